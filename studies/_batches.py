@@ -7,14 +7,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from tandem.studies._analysis.wording import counted
 from tandem.studies._document.model import Cell, Document, Lines, Point, Section, Series, Table
 from tandem.studies._estimates import estimate
 from tandem.studies._hunt.faults import gathered
 from tandem.studies._hunt.tables import blocks_table
+from tandem.studies._jobs import Outcome
 from tandem.studies._store.database import Store, default_path
 from tandem.studies._store.jobs import Row, job_listing, job_results
+from tandem.studies._tune.report import difficulty_report, tuning_report
 
 _POINTS = 60
+_REPORTS = {"tune": tuning_report, "difficulty": difficulty_report}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class Batch:
             words.append(f"{_entrant(recipe['a'])} against {_entrant(recipe['b'])}")
         elif self.kind == "balance":
             words.append(_entrant(recipe["a"]))
+        elif self.kind == "tune":
+            words.append(counted(len(recipe["settings"]), "setting"))
+        elif self.kind == "difficulty":
+            words.append(f"for {recipe['wanted']:g}%")
         return ", ".join(filter(None, words))
 
 
@@ -61,6 +69,8 @@ def list_batches(path: Path | None) -> list[Batch]:
 def read_batch(path: Path | None, batch: Batch) -> Document:
     with Store(path or default_path("batch.db"), "read") as store, store.reading() as db:
         rows = list(job_results(db, batch.id).values())
+    if report := _REPORTS.get(batch.kind):
+        return report(Outcome(batch.recipe, rows))
     sections = _hunt(batch, rows) if batch.kind == "hunt" else _scores(batch, rows)
     settings = [[key, json.dumps(value)[:200]] for key, value in batch.recipe.items()]
     sections.append(Section("Settings", [Table("As stored", ("Key", "Value"), settings, labels=2)]))
@@ -79,7 +89,7 @@ def _hunt(batch: Batch, rows: Sequence[Row]) -> list[Section]:
         )
         for name, blocks in agents.items()
     ]
-    plot = Lines("failures", "Failing games", "Block", "Percent of games", series, to_100=False)
+    plot = Lines("failures", "Failing games", "Block", "Percent of games", series, top=None)
     findings: list[list[str | Cell]] = [
         [
             Cell(" ".join(one.moves) or "(the start)", "good", match_id=link),

@@ -24,6 +24,10 @@ class HuntError(Exception):
     """A hunt cannot be run as it was asked for."""
 
 
+class CodeError(Exception):
+    """A developer's own code cannot be loaded, or does not keep to its interface."""
+
+
 class FileError(Exception):
     """A file that is not a database cannot be read or written."""
 
@@ -53,6 +57,7 @@ class ProtocolError(Exception):
 
 
 EXPECTED = (
+    CodeError,
     FileError,
     HuntError,
     IllegalMoveError,

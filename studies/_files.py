@@ -44,6 +44,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def check_target(path: Path, suffix: str) -> None:
+    """Before any long work, and so that a slip cannot overwrite a file of another kind."""
+    if not (path.suffix.lower() == suffix and path.parent.is_dir()):
+        raise FileError(f"cannot write {path}: it must end in {suffix}, in a folder that exists")
+    if not os.access(path.parent, os.W_OK):
+        raise FileError(f"cannot write {path}: its folder is read-only")
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.replace("\n", os.linesep).encode())

@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -33,6 +33,14 @@ class Job:
     tasks: int
     work: Callable[[int], Row]  # picklable
     reusable: bool = True  # if not, stored results serve only to finish a run that was cut short
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A job as the store holds it, which is all that its report needs."""
+
+    recipe: Mapping[str, Any]
+    rows: Sequence[Row]
 
 
 def all_processors() -> int:

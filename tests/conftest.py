@@ -1,6 +1,9 @@
 import contextlib
+import json
 import os
+import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -64,3 +67,16 @@ def lab(db, monkeypatch, impatient):
     opened = Lab(db)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def tandem(capsys):
+    from tandem.app.cli._main import main
+
+    def run(line):
+        status = main(shlex.split(line))
+        out, err = capsys.readouterr()
+        document = json.loads(out) if "--json" in line and status == 0 else None
+        return SimpleNamespace(status=status, out=out, err=err, json=document)
+
+    return run

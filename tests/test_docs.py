@@ -39,7 +39,7 @@ COMMANDS = dict(leaves(tandem))
 def run_example(monkeypatch, tmp_path, open_study):
     """Runs a line in a folder with the files that the examples name, and opens no window."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tandem.app.cli._window._require_display", lambda: None)
+    monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
     monkeypatch.setattr("tandem.app.qt._application.run", lambda lab, _: lab.close())
     monkeypatch.setattr("tandem.app.qt._application.run_study", lambda study, _: study.close())
     # The presets' referee would take a minute over a simulated study.

@@ -14,7 +14,6 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._xcs.settings import PAPER, TUNED
 from tandem.games._state import SIDES
-from tandem.studies._errors import FileError
 from tandem.studies._hunt.spec import (
     AGENTS,
     BUGS,
@@ -124,12 +123,12 @@ def hunt(
     Example:
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
-    from tandem.studies._files import replacing
+    from tandem.studies._files import check_target, replacing
     from tandem.studies._hunt import wording
     from tandem.studies._hunt.hunt import hunt as run_hunt
 
-    if junit and not (junit.suffix.lower() == ".xml" and junit.parent.is_dir()):
-        raise FileError(f"cannot write {junit}: it must end in .xml, in a folder that exists")
+    if junit:
+        check_target(junit, ".xml")
     if rules and agent != "xcs":
         raise click.UsageError("only --agent xcs has rules")
     xcs, target = PAPER if preset else TUNED, _name(target)

@@ -7,7 +7,17 @@ from pathlib import Path
 
 import click
 
-from tandem.app.cli import _batch, _hunt, _positions, _study, _study_results, _study_trials, _window
+from tandem.app.cli import (
+    _batch,
+    _hunt,
+    _positions,
+    _startrek,
+    _study,
+    _study_results,
+    _study_trials,
+    _tune,
+    _window,
+)
 from tandem.app.cli._options import db_option
 from tandem.studies._errors import EXPECTED
 
@@ -43,6 +53,10 @@ for _command in (
     _batch.bench,
     _hunt.hunt,
     _hunt.replay,
+    _tune.tune,
+    _tune.tables,
+    _tune.trace,
+    _startrek.startrek,
     _study.study,
 ):
     tandem.add_command(_command)

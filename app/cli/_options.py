@@ -25,6 +25,10 @@ moves_option = click.option(
 study_db_option = click.option("--db", type=FILE, required=True, help="The study's database.")
 
 
+def count_option(name: str, least: int, most: int, text: str) -> Callable[[C], C]:
+    return click.option(name, type=click.IntRange(least, most), metavar="N", help=text)
+
+
 def baseline_option(name: str) -> Callable[[C], C]:
     return click.option(
         name,

@@ -7,22 +7,23 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._display import why_no_window
+from tandem.app.cli._startrek import startrek
 from tandem.games._state import Side
 from tandem.studies._setup import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
+from tandem.studies._tune.spec import STAR_TREK
 
 if TYPE_CHECKING:
+    from tandem.studies._document.model import Document
     from tandem.studies._study import Entrance
 
-_HEADLESS = "games, perft, analyse, arena, balance, bench, hunt, replay, and all of study but run"
 
-
-def _require_display() -> None:
+def require_display() -> None:
     if problem := why_no_window():
-        raise click.ClickException(f"{problem}; these commands need none: {_HEADLESS}")
+        raise click.ClickException(f"{problem}; only play, study run and --window need one")
 
 
 def open_window(db: Path | None, setup: MatchSetup | None) -> None:
-    _require_display()
+    require_display()
     from tandem.app.qt._application import run
     from tandem.studies._lab import Lab
 
@@ -30,18 +31,25 @@ def open_window(db: Path | None, setup: MatchSetup | None) -> None:
 
 
 def open_review(game: str, moves: list[str], index: int) -> None:
-    _require_display()
+    require_display()
     from tandem.app.qt._application import run
     from tandem.studies._lab import Lab
 
     run(Lab(), lambda window: window.screens.review_moves(game, moves, index))
 
 
+def open_report(document: "Document") -> None:
+    from tandem.app.qt._application import run
+    from tandem.studies._lab import Lab
+
+    run(Lab(), lambda window: window.screens.report(document))
+
+
 def open_study(
     file: Path, db: Path | None, computer: int | None, who: "Entrance | str | None"
 ) -> None:
     """`who` is a newcomer, or the code of someone to resume."""
-    _require_display()
+    require_display()
     from tandem.app.qt._application import run_study
     from tandem.studies._study import Study
 
@@ -93,6 +101,9 @@ def play(
     Example:
       tandem play nineboard --side second --opponent paper --adviser classic:seconds=9
     """
+    if game.lower() == STAR_TREK:
+        click.get_current_context().invoke(startrek, seed=seed)
+        return
     if adviser is not None and not assisted:
         raise click.UsageError("an unassisted match has no --adviser")
     if assisted and adviser is None:

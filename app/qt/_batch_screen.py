@@ -56,7 +56,7 @@ class BatchScreen(Screen):
             self.runs.clear()
             self._path, self._batches = path, batches
             self.hint.setText(path.name if path else "")
-            self.title.setText(self.tr("Runs of arena, balance and hunt appear here."))
+            self.title.setText(self.tr("The runs of batch commands appear here."))
             self.pages.show_document(None)
             for batch in batches:
                 text = self.tr("{0}: {1}\n{2:%Y-%m-%d %H:%M}  ·  {3:,} stored")

@@ -52,7 +52,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Lines:
-    """Percentages against whole numbers, with a band wherever the points have one."""
+    """Values against whole numbers, with a band wherever the points have one."""
 
     name: str  # for its files
     title: str
@@ -61,12 +61,16 @@ class Lines:
     series: Sequence[Series]
     level: float | None = None  # where to draw a guide
     note: str = ""
-    to_100: bool = True  # or else only as high as the points go
+    bottom: float | None = 0  # None: as low as the points go
+    top: float | None = 100
 
     @property
-    def top(self) -> float:
-        highest = max((p.high or p.y for series in self.series for p in series.points), default=0)
-        return 100 if self.to_100 else highest or 1
+    def extent(self) -> tuple[float, float]:
+        points = [point for series in self.series for point in series.points]
+        values = [y for p in points for y in (p.y, p.low, p.high) if y is not None] or [0]
+        bottom = min(values) if self.bottom is None else self.bottom
+        top = max(values) if self.top is None else self.top
+        return bottom, top if top > bottom else bottom + 1
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,35 @@ class Spans:
     note: str = ""
 
 
-Plot = Lines | Spans
+@dataclass(frozen=True)
+class Strip:
+    """A fuzzy input. Each term's triangle has its feet under its neighbours' peaks."""
+
+    label: str
+    low: float
+    high: float
+    peaks: Sequence[float]
+    former_peaks: Sequence[float]
+
+    def curves(self, peaks: Sequence[float]) -> list[tuple[list[float], list[float]]]:
+        """For each term: places across the range from 0 to 100, and the degree at each."""
+        x = [0, *(100 * (peak - self.low) / (self.high - self.low or 1) for peak in peaks), 100]
+        owners = [0, *range(len(peaks)), len(peaks) - 1]
+        return [(x, [float(owner == term) for owner in owners]) for term in range(len(peaks))]
+
+
+@dataclass(frozen=True)
+class Strips:
+    """Membership functions, one input under another, with the former ones dashed."""
+
+    name: str
+    title: str
+    x_label: str
+    strips: Sequence[Strip]
+    note: str = ""
+
+
+Plot = Lines | Spans | Strips
 Block = Paragraph | Table | Plot
 
 

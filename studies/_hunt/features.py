@@ -10,9 +10,9 @@ from tandem.engine._proofs import misses_block, misses_win, proofs
 from tandem.games._state import Side, State, other
 from tandem.studies._errors import HuntError
 from tandem.studies._hunt.faults import Fault, Finding
-from tandem.studies._hunt.functions import describe, load_function
 from tandem.studies._hunt.spec import NEVER_LOSES, Spec, is_function
 from tandem.studies._match import Position
+from tandem.studies._own_code import describe, load_function
 
 _WATCHING, _DIAGNOSING = 2000, 20_000  # simulations
 _RANKS = {"loss": 0, "draw": 1, "win": 2}

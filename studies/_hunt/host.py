@@ -11,8 +11,8 @@ from typing import TextIO
 import numpy as np
 
 from tandem.games._state import load, replay
-from tandem.studies._errors import HuntError
-from tandem.studies._hunt.functions import describe, load_function
+from tandem.studies._errors import CodeError
+from tandem.studies._own_code import describe, load_function
 
 
 def _follow_owner(owner: int) -> None:
@@ -37,7 +37,7 @@ def serve(text: str) -> None:
     state = game.start()
     try:
         choose = load_function(text, ".")
-    except HuntError as error:
+    except CodeError as error:
         print(error, file=answers)
         return
     print("ready", file=answers)

@@ -12,9 +12,9 @@ from tandem.studies._files import write_text
 from tandem.studies._protocol.model import Protocol
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
-from tandem.studies._protocol.values import MAX_NAME
 from tandem.studies._protocol.writing import to_toml
 from tandem.studies._store.database import has_study_db
+from tandem.studies._toml.values import MAX_NAME
 
 
 def create(file: Path, key: str, seconds: float | None = None) -> Protocol:

@@ -16,9 +16,9 @@ from tandem.studies._protocol.model import Condition, Group, Player, Protocol
 from tandem.studies._protocol.questions import KEYS_OF, Check, Question, Questionnaire
 from tandem.studies._protocol.reading import table_of, validate, well_formed
 from tandem.studies._protocol.review import warnings
-from tandem.studies._protocol.shape import shape_of
-from tandem.studies._protocol.values import Section
 from tandem.studies._protocol.writing import to_toml
+from tandem.studies._toml.shape import shape_of
+from tandem.studies._toml.values import Section
 
 Table = dict[str, Any]
 

@@ -6,8 +6,8 @@ from tandem.engine._settings import derive_seed
 from tandem.games._state import Side
 from tandem.studies._engines import Engine, engine
 from tandem.studies._protocol.model import Condition, Grader, Player, Terms
-from tandem.studies._protocol.values import Section
 from tandem.studies._setup import MatchSetup, Seat
+from tandem.studies._toml.values import Section
 
 
 class Setting(Section):

@@ -15,7 +15,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from tandem.engine._settings import MAX_EXPLORATION, MAX_SECONDS, MAX_SIMULATIONS, MAX_THREADS
 from tandem.games._state import Side
 from tandem.studies._protocol.questions import Check, Questionnaire
-from tandem.studies._protocol.values import (
+from tandem.studies._setup import Aid, Support, Timing, Tool
+from tandem.studies._toml.values import (
     ConditionName,
     GameName,
     Line,
@@ -29,7 +30,6 @@ from tandem.studies._protocol.values import (
     Whole,
     Word,
 )
-from tandem.studies._setup import Aid, Support, Timing, Tool
 
 FORMAT = 1
 MAX_COMPUTERS = 200

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tandem.studies._errors import AnswerError
-from tandem.studies._protocol.values import (
+from tandem.studies._toml.values import (
     GameName,
     Line,
     Name,

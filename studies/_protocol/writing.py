@@ -11,9 +11,10 @@ from tomlkit.items import AoT, Table
 
 from tandem.studies._errors import FileError, ProtocolError
 from tandem.studies._protocol.model import FORMAT, Protocol
-from tandem.studies._protocol.reading import plain_key, table_of, well_formed
-from tandem.studies._protocol.shape import Shape, shape_of
-from tandem.studies._protocol.values import Section
+from tandem.studies._protocol.reading import table_of, well_formed
+from tandem.studies._toml.shape import Shape, shape_of
+from tandem.studies._toml.syntax import plain_key
+from tandem.studies._toml.values import Section
 
 _WIDTH = 98
 _HEADER = "A Tandem study. Edit it here or in the window, then test it with `tandem study check`."

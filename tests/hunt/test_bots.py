@@ -93,7 +93,7 @@ def test_a_mended_bot_is_hunted_afresh_even_if_only_its_import_changed(hunt, tmp
     ("asked", "message"),
     [
         ({"target": "nowhere.py:choose"}, "there is no file"),
-        ({"target": "bots.py:typo"}, "no function named 'typo'"),
+        ({"target": "bots.py:typo"}, "no function or class named 'typo'"),
         ({"target": "exec:./nowhere"}, "cannot start"),
         ({"target": f"exec:{shlex.quote(sys.executable)} -c pass"}, "exited with status 0"),
         ({"target": "levle3"}, "unknown engine"),

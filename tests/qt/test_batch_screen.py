@@ -37,3 +37,14 @@ def test_stored_runs_are_listed_and_plotted_and_a_finding_replays(qtbot, open_wi
     until(qtbot, lambda: screen.title.text().startswith("Arena"))
     (curve,) = screen.findChild(PlotView).canvas.listDataItems()
     assert list(curve.xData) == [2, 4, 6]
+
+
+def test_a_tuning_shows_its_curves_and_memberships(qtbot, open_window):
+    main(["tune", "startrek", "--generations", "3", "--runs", "1", "--fresh", "10"])
+    window = open_window()
+    click(window.start_screen.batches)
+    screen = on_top(qtbot, window, BatchScreen)
+    until(qtbot, lambda: screen.title.text().startswith("Tuning"))
+    for section, curves in ((2, 1), (3, 2 * 2 * 5)):
+        screen.pages.sections.setCurrentIndex(section)
+        assert len(screen.findChild(PlotView).canvas.listDataItems()) == curves

@@ -12,7 +12,7 @@ from tandem.app.qt._widgets import button, card, confirm, label, row, scrolling
 from tandem.studies._assignment import cycle
 from tandem.studies._protocol.draft import Draft
 from tandem.studies._protocol.model import Protocol
-from tandem.studies._protocol.shape import shape_of
+from tandem.studies._toml.shape import shape_of
 
 _FIELDS = Protocol.model_fields
 _SECTIONS = [key for key, field in _FIELDS.items() if shape_of(field).section]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._widgets import button, label, row
 from tandem.games._catalogue import entry
 from tandem.studies._protocol.draft import Table
-from tandem.studies._protocol.shape import Shape
+from tandem.studies._toml.shape import Shape
 
 Options = Sequence[tuple[str, Any]]  # what is shown, and what it stands for
 _IN_A_ROW = 5

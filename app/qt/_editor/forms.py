@@ -18,8 +18,8 @@ from tandem.app.qt._editor.fields import field_for
 from tandem.app.qt._widgets import button, label, row
 from tandem.studies._protocol.draft import Draft, Table, applies
 from tandem.studies._protocol.questions import Check, Questionnaire
-from tandem.studies._protocol.shape import shape_of
-from tandem.studies._protocol.values import Section
+from tandem.studies._toml.shape import shape_of
+from tandem.studies._toml.values import Section
 
 
 class Form(QWidget):

@@ -13,8 +13,10 @@ from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._learning.tutor import Tutor
+from tandem.app.qt._results.pages import DocumentView
 from tandem.app.qt._widgets import card
 from tandem.games._catalogue import entry
+from tandem.studies._document.model import Document
 from tandem.studies._library import Library, progress
 from tandem.studies._review import Review
 from tandem.studies._setup import FULL_SUPPORT, Aid
@@ -120,6 +122,15 @@ class Screens(QStackedWidget):
     def batches(self) -> None:
         screen = BatchScreen(self.tutor)
         screen.game_chosen.connect(self.review_moves)
+        self._open(screen)
+
+    def report(self, document: Document) -> None:
+        screen, pages = Screen(document.title, document.subtitle), DocumentView()
+        pages.show_document(document)
+        frame, layout = card()
+        layout.addWidget(pages)
+        screen.body.addWidget(frame, 1)
+        screen.setFocusProxy(pages.sections)
         self._open(screen)
 
     def history(self, game: str) -> None:

@@ -3,16 +3,19 @@
 import itertools
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from tandem.app.qt._plots import pg, plot_widget
 from tandem.app.qt._theme import COLOURS, SERIES
 from tandem.app.qt._widgets import label
-from tandem.studies._document.model import Lines, Plot, Spans
+from tandem.studies._document.model import Lines, Plot, Spans, Strips
 
 _WIDTH = 860
 _LEGEND_COLUMNS = 2
+_DASHES = Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine
+_MARKS = "\N{BLACK CIRCLE}", "\N{MIDLINE HORIZONTAL ELLIPSIS}"
 
 
 class PlotView(QWidget):
@@ -24,34 +27,39 @@ class PlotView(QWidget):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self.canvas = plot_widget(plot.x_label, plot.y_label if isinstance(plot, Lines) else "")
         self._layout.addWidget(self.canvas)
-        if isinstance(plot, Lines):
-            self._lines(plot, self.canvas.getPlotItem())
-        else:
-            self._spans(plot, self.canvas.getPlotItem())
+        match plot:
+            case Lines():
+                self._lines(plot, self.canvas.getPlotItem())
+            case Spans():
+                self._spans(plot, self.canvas.getPlotItem())
+            case Strips():
+                self._strips(plot, self.canvas.getPlotItem())
 
     def _lines(self, plot: Lines, item: Any) -> None:
         self.canvas.setFixedHeight(300)
+        bottom, top = plot.extent
         legend = QGridLayout()  # of labels, since pyqtgraph's own legend takes its text for HTML
         legend.setContentsMargins(48, 0, 0, 0)
         for index, (series, ink) in enumerate(zip(plot.series, itertools.cycle(SERIES))):
             if banded := [(p.x, p.low, p.high) for p in series.points if p.low is not None]:
                 x, low, high = zip(*banded, strict=True)
                 edges = [
-                    pg.PlotCurveItem(list(x), [min(max(y or 0, 0), 100) for y in edge])
+                    pg.PlotCurveItem(list(x), [min(max(y or 0, bottom), top) for y in edge])
                     for edge in (low, high)
                 ]
                 wash = QColor(ink)
                 wash.setAlpha(45)
                 item.addItem(pg.FillBetweenItem(*edges, brush=wash))
+            again = index >= len(SERIES)  # the colours have run out
             dots = {"symbol": "o", "symbolSize": 6, "symbolBrush": ink, "symbolPen": None}
             item.plot(
                 [point.x for point in series.points],
                 [point.y for point in series.points],
-                pen=pg.mkPen(ink, width=2),
+                pen=pg.mkPen(ink, width=2, style=_DASHES[again]),
                 antialias=True,
                 **(dots if len(series.points) < 12 else {}),
             )
-            name = label(f"\N{BLACK CIRCLE} {series.label}")
+            name = label(f"{_MARKS[again]} {series.label}")
             name.setStyleSheet(f"color: {ink}")
             legend.addWidget(name, *divmod(index, _LEGEND_COLUMNS))
         self._layout.addLayout(legend)
@@ -60,7 +68,7 @@ class PlotView(QWidget):
         steps = sorted({int(point.x) for series in plot.series for point in series.points})
         if len(steps) < 12:
             item.getAxis("bottom").setTicks([[(step, str(step)) for step in steps]])
-        item.setYRange(0, plot.top, padding=0.04)
+        item.setYRange(bottom, top, padding=0.04)
 
     def _spans(self, plot: Spans, item: Any) -> None:
         self.canvas.setFixedHeight(60 + 36 * len(plot.spans))
@@ -68,9 +76,23 @@ class PlotView(QWidget):
             item.plot([span.low, span.high], [-place, -place], pen=pg.mkPen(SERIES[0], width=3))
             item.plot([span.value], [-place], symbol="o", symbolBrush=SERIES[0], symbolPen=None)
         item.addItem(pg.InfiniteLine(0, 90, COLOURS["muted"]))
-        names = item.getAxis("left")
-        names.setTicks([[(-place, span.label) for place, span in enumerate(plot.spans)]])
-        names.setWidth(20 + max(self.fontMetrics().horizontalAdvance(s.label) for s in plot.spans))
+        self._name_rows(item, [span.label for span in plot.spans])
         ends = [0.0, *(end for span in plot.spans for end in (span.low, span.high))]
         item.setXRange(min(ends), max(ends), padding=0.06)
-        item.setYRange(0.4 - len(plot.spans), 0.6, padding=0)
+
+    def _strips(self, plot: Strips, item: Any) -> None:
+        self.canvas.setFixedHeight(60 + 44 * len(plot.strips))
+        for place, strip in enumerate(plot.strips):
+            for width, peaks in enumerate((strip.former_peaks, strip.peaks), 1):
+                for ink, (x, degrees) in zip(SERIES, strip.curves(peaks), strict=False):
+                    y = [0.7 * (degree - 0.5) - place for degree in degrees]
+                    pen = pg.mkPen(ink, width=width, style=_DASHES[width == 1])
+                    item.addItem(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
+        self._name_rows(item, [strip.label for strip in plot.strips])
+        item.setXRange(0, 100, padding=0.02)
+
+    def _name_rows(self, item: Any, names: list[str]) -> None:
+        axis = item.getAxis("left")
+        axis.setTicks([[(-place, name) for place, name in enumerate(names)]])
+        axis.setWidth(20 + max(map(self.fontMetrics().horizontalAdvance, names)))
+        item.setYRange(0.4 - len(names), 0.6, padding=0)

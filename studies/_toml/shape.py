@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from tandem.games._catalogue import entries
-from tandem.studies._protocol.values import Section
+from tandem.studies._toml.values import Section
 
 
 @dataclass(frozen=True)

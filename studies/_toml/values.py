@@ -1,4 +1,4 @@
-"""The kinds of value in a protocol, each made the same however it was typed."""
+"""The kinds of value in a file, each made the same however it was typed."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Loading a developer's own Python function, and saying where it went wrong."""
+"""Loading a developer's own Python function or class, and saying where it went wrong."""
 
 import importlib.util
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tandem.studies._errors import HuntError
+from tandem.studies._errors import CodeError
 
 
 def load_function(text: str, folder: str) -> Callable[..., Any]:
@@ -15,10 +15,10 @@ def load_function(text: str, folder: str) -> Callable[..., Any]:
     file, _, name = text.rpartition(":")
     path = Path(folder, file)
     if not path.is_file():
-        raise HuntError(f"cannot load {text}: there is no file {path}")
-    spec = importlib.util.spec_from_file_location(f"_hunted_{path.stem}", path)
+        raise CodeError(f"cannot load {text}: there is no file {path}")
+    spec = importlib.util.spec_from_file_location(f"_own_{path.stem}", path)
     if not (spec and spec.loader):
-        raise HuntError(f"cannot load {text}: its name must end in .py")
+        raise CodeError(f"cannot load {text}: its name must end in .py")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
@@ -26,10 +26,10 @@ def load_function(text: str, folder: str) -> Callable[..., Any]:
         # From the source, since a cached copy can outlive an edit made within the same second.
         exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
-        raise HuntError(f"cannot load {text}: {': '.join(describe(error))}") from error
+        raise CodeError(f"cannot load {text}: {': '.join(describe(error))}") from error
     function: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(function):
-        raise HuntError(f"cannot load {text}: {file} has no function named {name!r}")
+        raise CodeError(f"cannot load {text}: {file} has no function or class named {name!r}")
     return function
 
 

@@ -1,0 +1,67 @@
+"""A batch command's report: in the terminal, as a web page, and in the window."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tandem.app.cli import _options as options
+from tandem.app.cli import _window
+from tandem.app.cli._output import print_json, print_table
+from tandem.studies._document.model import Document, Paragraph, Section, Table
+
+
+@dataclass(frozen=True)
+class Outlets:
+    page: Path | None
+    window: bool
+    as_json: bool
+
+    def deliver(self, document: Document, printed: int, data: Any) -> None:
+        """The terminal gets the first `printed` sections, or `data` if JSON was asked for."""
+        for warning in document.warnings:
+            click.echo(warning, err=True)
+        if self.as_json:
+            print_json(data)
+        else:
+            print_sections(document.sections[:printed])
+        if self.page:
+            from tandem.studies._document.page import write_page
+
+            write_page(document, self.page)
+            click.echo(f"The report is in {self.page}.", err=True)
+        if self.window:
+            _window.open_report(document)
+
+
+def outlets_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Hands the command its `outlets`, checked before any long work."""
+
+    @click.option("--report", type=options.FILE, help="Also write a report, to FILE.html.")
+    @click.option("--window", is_flag=True, help="Also show the report in the window.")
+    @options.json_option
+    @functools.wraps(command)
+    def gathering(report: Path | None, window: bool, as_json: bool, **given: Any) -> Any:
+        if report:
+            from tandem.studies._document.page import check_target
+
+            check_target(report)
+        if window:
+            _window.require_display()
+        return command(outlets=Outlets(report, window, as_json), **given)
+
+    return gathering
+
+
+def print_sections(sections: Sequence[Section]) -> None:
+    for block in (block for section in sections for block in section.blocks):
+        if isinstance(block, Paragraph):
+            click.echo(f"{click.wrap_text(block.text, 100)}\n")
+        elif isinstance(block, Table) and block.rows:
+            click.echo(block.title)
+            texts = ([cell.text for cell in row] for row in block.cells)
+            print_table(block.headings, texts, range(block.labels, len(block.headings)))
+            click.echo(f"{click.wrap_text(block.note, 100)}\n" if block.note else "")

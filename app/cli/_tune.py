@@ -1,0 +1,246 @@
+"""Commands for a fuzzy player: its tables, its reasons, and its tuning."""
+
+import functools
+import math
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tandem.app.cli import _options as options
+from tandem.app.cli._jobs import Workers, running, workers_option
+from tandem.app.cli._output import compile_notice, print_json, print_table
+from tandem.app.cli._reports import Outlets, outlets_option
+from tandem.studies._tune import spec as defaults
+from tandem.studies._tune.spec import MAX_GAMES, STAR_TREK, Spec
+
+_MISSED = 1
+_OWN_PARAMETERS = ("klingons", "stardates", "bases")
+
+Choices = dict[str, list[float]]
+
+_tables_option = click.option(
+    "--tables", "file", type=options.FILE, help="Rule tables.  [default: the game's own]"
+)
+
+
+def _parameter_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Hands the command its `choices`."""
+
+    @click.option("--klingons", metavar="N", help="For startrek.  [default: 15]")
+    @click.option("--stardates", metavar="N", help="For startrek.  [default: 40]")
+    @click.option("--bases", metavar="N", help="For startrek.  [default: 3]")
+    @click.option("--set", "pairs", multiple=True, metavar="NAME=N", help="Any game's parameter.")
+    @functools.wraps(command)
+    def gathering(pairs: tuple[str, ...], **given: Any) -> Any:
+        own = [(name, text) for name in _OWN_PARAMETERS if (text := given.pop(name)) is not None]
+        choices: Choices = {}
+        for name, text in [*own, *(pair.partition("=")[::2] for pair in pairs)]:
+            choices.setdefault(name.strip().lower().replace("-", "_"), []).extend(
+                _numbers(name, text)
+            )
+        return command(choices=choices, **given)
+
+    return gathering
+
+
+def _numbers(name: str, text: str) -> list[float]:
+    try:
+        return [float(word) for word in re.split(r"[,;\s]+", text.strip())]
+    except ValueError:
+        raise click.UsageError(
+            f"{name} needs a number, or several as in 10,15: not {text!r}"
+        ) from None
+
+
+def _percent(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        number = float(text.strip().removesuffix("%"))
+    except ValueError:
+        number = math.nan
+    if "%" not in text and number == 1:
+        raise click.BadParameter("1 could be a share or a percentage: write 1% or 99%")
+    percent = round(100 * number, 9) if number < 1 and "%" not in text else number
+    if not 1 <= percent <= 99:
+        raise click.BadParameter(f"give 1% to 99%, as in 50, 50% or 0.5, not {text!r}")
+    return percent
+
+
+@click.command()
+@click.argument("game")
+@_tables_option
+@_parameter_options
+@click.option(
+    "--preset", type=click.Choice(["paper"], False), help="Its nine settings, 50 runs each."
+)
+@click.option(
+    "--win-rate", metavar="PERCENT", callback=_percent, help="Search for settings that give this."
+)
+@options.count_option("--runs", 1, 1000, "At each setting.  [default: 5; 2 for a win rate]")
+@options.count_option(
+    "--generations", 1, 10_000, "With the first.  [default: 200; 20 for a win rate]"
+)
+@options.count_option("--individuals", 5, 1000, f"[default: {defaults.INDIVIDUALS}]")
+@options.count_option(
+    "--training", 1, 10_000, "Games to tune on.  [default: 10; 100 for a win rate]"
+)
+@options.count_option("--fresh", 1, MAX_GAMES, f"Games to test on.  [default: {defaults.FRESH}]")
+@click.option("--save", type=options.FILE, help="Write the best player's tables to FILE.toml.")
+@workers_option
+@options.seed_option
+@options.db_option("batch.db")
+@outlets_option
+def tune(
+    game: str,
+    file: Path | None,
+    choices: Choices,
+    preset: str | None,
+    win_rate: float | None,
+    runs: int | None,
+    generations: int | None,
+    individuals: int | None,
+    training: int | None,
+    fresh: int | None,
+    save: Path | None,
+    workers: Workers,
+    seed: int,
+    db: Path | None,
+    outlets: Outlets,
+) -> int:
+    """Tune a fuzzy player's numbers, and measure how hard each setting of its game is.
+
+    GAME is startrek, or your own as FILE.py:CLASS. A parameter may have several values, as in
+    --klingons 10,15,20. With --win-rate they are the limits of the search, and the exit status is
+    1 if it ends more than 10 points away.
+
+    \b
+    Example:
+      tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
+    """
+    from tandem.studies._files import check_target
+    from tandem.studies._tune import report, results
+    from tandem.studies._tune.design import Design
+    from tandem.studies._tune.difficulty import find_difficulty
+    from tandem.studies._tune.runs import tune as run_tuning
+
+    design, searching = Design.open(game, file), win_rate is not None
+    if preset and (searching or design.game != STAR_TREK):
+        raise click.UsageError(f"the paper's experiment is on {STAR_TREK}, without --win-rate")
+    if save:
+        check_target(save, ".toml")
+    spec = Spec(
+        design.game,
+        design.text,
+        individuals or defaults.INDIVIDUALS,
+        generations or (defaults.SEARCH_GENERATIONS if searching else defaults.GENERATIONS),
+        training or (defaults.SEARCH_TRAINING if searching else defaults.TRAINING),
+        fresh or defaults.FRESH,
+        seed,
+        str(Path.cwd()),
+    )
+    if win_rate is not None:
+        with running(db, workers, "runs") as runner:
+            runs = runs or defaults.SEARCH_RUNS
+            found = results.Found(find_difficulty(runner, design, spec, choices, win_rate, runs))
+        if save:
+            design.save(found.search["best"]["genes"], save)
+        outlets.deliver(report.difficulty_report(found.outcome), 1, found.as_json())
+        return 0 if found.reached else _MISSED
+    settings = design.settings(defaults.PAPER_SETTINGS | choices if preset else choices)
+    if save and settings[1:]:
+        raise click.UsageError("--save writes one player, so give one value for each parameter")
+    with running(db, workers, "runs") as runner:
+        runs = runs or (defaults.PAPER_RUNS if preset else defaults.RUNS)
+        outcome = run_tuning(runner, design, spec, settings, runs)
+    groups = results.by_setting(outcome)
+    if save:
+        design.save(groups[0].champion["genes"], save)
+    data = [group.as_json() for group in groups]
+    outlets.deliver(report.tuning_report(outcome), 2, {"settings": data} if data[1:] else data[0])
+    return 0
+
+
+@click.command()
+@click.argument("game")
+@_tables_option
+@click.option(
+    "--out", type=options.FILE, help="Copy the tables to a new FILE.toml, for you to edit."
+)
+@options.json_option
+def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> None:
+    """Check a fuzzy player's tables, and list all that they may speak of.
+
+    \b
+    Example:
+      tandem tables startrek --out mine.toml
+    """
+    from tandem.studies._tune.design import Design
+
+    design = Design.open(game, file)
+    if out:
+        design.copy_to(out)
+    words, parameters = asdict(design.subject.vocabulary), design.subject.parameters
+    genes, rules = design.tables.genes, design.tables.rules
+    if as_json:
+        about = {"parameters": {name: one._asdict() for name, one in parameters.items()}}
+        print_json(words | about | {"tables": list(rules), "genes": [g.name for g in genes]})
+        return
+    words["parameters"] = {
+        n: f"{p.default}, from {p.least} to {p.most}" for n, p in parameters.items()
+    }
+    for kind, meanings in words.items():
+        if meanings:
+            print_table((kind.capitalize(), ""), meanings.items())
+            click.echo()
+    click.echo(f"The tables are sound: {', '.join(rules)}. Genes: {len(genes)}.")
+
+
+@click.command()
+@click.argument("game")
+@_tables_option
+@_parameter_options
+@click.option("--screen", is_flag=True, help="Also show all that the game prints.")
+@options.seed_option
+@options.json_option
+def trace(
+    game: str, file: Path | None, choices: Choices, screen: bool, seed: int, as_json: bool
+) -> None:
+    """Let a fuzzy player play one game, and show which rules made each decision.
+
+    \b
+    Example:
+      tandem trace startrek --klingons 10 --seed 3
+    """
+    from tandem.studies._tune.design import Design
+
+    design = Design.open(game, file)
+    with compile_notice():
+        steps = design.trace(choices, seed)
+    if as_json:
+        print_json(
+            {
+                "steps": [
+                    asdict(s.reasons) | {"command": s.command, "answer": s.answer} for s in steps
+                ]
+            }
+        )
+        return
+    for number, step in enumerate(steps, 1):
+        reasons = step.reasons
+        command = f": {step.command}" * bool(step.command)
+        click.echo(f"{number}. {reasons.decision or 'no decision is left'}{command}")
+        asked = (f"{n} {v:g}" for n, v in reasons.inputs.items() if not isinstance(v, bool))
+        without = f"; disabled: {', '.join(reasons.disabled)}" * bool(reasons.disabled)
+        click.echo(f"   {', '.join(asked)}{without}")
+        for vote in reasons.votes:
+            shares = ", ".join(
+                f"{to} {vote.strength * part:.2f}" for to, part in vote.shares.items()
+            )
+            click.echo(f"   {vote.table} {vote.row}: {vote.rule}  [{shares}]")
+        if step.answer and (screen or number == len(steps)):
+            click.echo(f"\n{step.answer}\n")

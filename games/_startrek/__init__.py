@@ -1,0 +1,11 @@
+"""Star Trek, by the rules of Mayfield, Leedom and Ahl's listing of 1978, with its defects mended.
+
+It is a game for one, so it stands outside the contract of the board games. `rules.obey` carries out
+a command and leaves the screen as a list of messages. `console` turns those into text and prompts.
+"""
+
+from pathlib import Path
+
+from tandem.games._kernel.cache import digest
+
+SOURCES = digest(Path(__file__).parent.glob("*.py"))

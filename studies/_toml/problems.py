@@ -1,0 +1,99 @@
+"""What pydantic finds wrong, in the words of someone who typed the file."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tandem.studies._errors import FileError, Problem
+from tandem.studies._files import suggest
+from tandem.studies._toml.shape import shape_of
+from tandem.studies._toml.values import Section
+
+S = TypeVar("S", bound=Section)
+
+_EXPECTED = {
+    "bool_type": "true or false, without quotes",
+    "int_type": "a whole number, without quotes or separators",
+    "float_type": "a number, without quotes",
+    "finite_number": "a finite number",
+    "string_type": "text in quotes",
+    "tuple_type": "a list in square brackets",
+    "model_type": "a table of keys",
+}
+_LIMITS = {
+    "greater_than": "must be above {gt:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "string_too_short": "is empty: fill it in",
+    "string_too_long": "is too long: the limit is {max_length:,} characters",
+    "too_short": "has too few entries: it needs {min_length}",
+    "too_long": "has too many entries: the limit is {max_length}",
+}
+
+
+def checked(model: type[S], table: Any, origin: str, under: str = "") -> S:
+    """For a file whose first fault is all that its author needs to hear of."""
+    if not isinstance(table, dict):
+        keys = ", ".join(f"{key} = ..." for key in model.model_fields)
+        raise FileError(f"{origin}: {under} must be like {{ {keys} }}")
+    try:
+        return model.model_validate(table)
+    except ValidationError as error:
+        problem = next(problems(error.errors(), model))
+        raise FileError(f"{origin}: {under}{'.' * bool(under)}{problem}") from None
+
+
+def problems(errors: Sequence[ErrorDetails], root: type[Section]) -> Iterator[Problem]:
+    described = [(error, _cause(error, root)) for error in errors]
+    guesses = {(error["loc"][:-1], cause) for error, cause in described}
+    for error, cause in described:
+        place = error["loc"]
+        misspelt = (place[:-1], f"is not a key: did you mean {place[-1]}?") in guesses
+        # A list that only seems short because its entries are faulty is not a second fault.
+        inside = any(other["loc"][: len(place)] == place != other["loc"] for other in errors)
+        if not (inside or (error["type"] == "missing" and misspelt)):
+            yield Problem(_key(place), cause)
+
+
+def _key(place: Sequence[int | str]) -> str:
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:40]}" for part in place)
+    return "".join(parts).lstrip(".")
+
+
+def _section_at(place: Sequence[int | str], section: type[Section]) -> type[Section]:
+    for part in place:
+        if isinstance(part, str):
+            section = shape_of(section.model_fields[part]).section or section
+    return section
+
+
+def _homes(key: str, section: type[Section], path: str = "") -> Iterator[str]:
+    for name, field in section.model_fields.items():
+        if name == key:
+            yield f"under [{path.lstrip('.')}]" if path else "at the top, before any [section]"
+        if inner := shape_of(field).section:
+            yield from _homes(key, inner, f"{path}.{name}")
+
+
+def _cause(error: ErrorDetails, root: type[Section]) -> str:
+    kind, place, context = error["type"], error["loc"], error.get("ctx", {})
+    last = max(index for index, part in enumerate(place) if isinstance(part, str))
+    key, section = str(place[last]), _section_at(place[:last], root)
+    if kind == "extra_forbidden":
+        if homes := list(_homes(key, root)):
+            return f"is not a key here: it belongs {' or '.join(homes)}"
+        return f"is not a key: {suggest(key, section.model_fields)}"
+    shape, typed = shape_of(section.model_fields[key]), repr(error["input"])[:60]
+    if kind == "missing":
+        return "is missing: add it" + (f", as {' or '.join(shape.words)}" if shape.words else "")
+    if kind == "literal_error":
+        return f"cannot be {typed}: {suggest(error['input'], shape.words)}"
+    if kind == "tuple_type" and shape.section:
+        return f"must be a list of tables: head each with [[{key}]], in double brackets"
+    if kind in _EXPECTED:
+        return f"must be {_EXPECTED[kind]}, not {typed}"
+    if kind in _LIMITS:
+        return _LIMITS[kind].format(**context).removesuffix(".0")
+    return str(context.get("error", error["msg"]))

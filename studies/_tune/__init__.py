@@ -1,0 +1,1 @@
+"""Tuning a fuzzy player, and a game's difficulty against it."""
