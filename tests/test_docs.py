@@ -1,8 +1,10 @@
 """The manual's examples run, and it leaves nothing out."""
 
 import doctest
+import io
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import click
@@ -39,6 +41,8 @@ COMMANDS = dict(leaves(tandem))
 def run_example(monkeypatch, tmp_path, open_study):
     """Runs a line in a folder with the files that the examples name, and opens no window."""
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr("sys.stdin", io.StringIO("xxx\n"))
     monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
     monkeypatch.setattr("tandem.app.qt._application.run", lambda lab, _: lab.close())
     monkeypatch.setattr("tandem.app.qt._application.run_study", lambda study, _: study.close())
@@ -60,7 +64,7 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/playing.md", "docs/studies.md", "docs/analysis.md"]
+    "page", ["README.md", "docs/playing.md", "docs/studies.md", "docs/analysis.md", "docs/tuning.md"]
 )
 def test_the_commands_on_a_page_run(page, run_example):
     lines = re.findall(r"^    (?:tandem|scripts/run) (\w[^#\n]*)", read(page), re.MULTILINE)
