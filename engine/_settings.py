@@ -16,6 +16,7 @@ MAX_THREADS = 64
 MAX_WORKERS = 61  # the most that a process pool can have on Windows
 MAX_EXPLORATION = 100
 CLASSIC_EXPLORATION = 1.0
+MAX_DEPTH = 8  # of alpha-beta, which cannot be interrupted: this takes about a second
 INTERVALS = 3  # into which the adviser's budget is cut
 
 

@@ -30,6 +30,7 @@ class Entry:
     prune: bool
     effort: int  # nodes of exact search for each simulation, where there is something to prove
     levels: tuple[int, ...]  # simulations a move at each opponent level
+    evolvable: bool = False  # whether its rules have evaluation features
 
     @property
     def rules_text(self) -> str:

@@ -3,6 +3,7 @@
 import functools
 import importlib
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,19 @@ from tandem.games._kernel.contract import Rules
 from tandem.games._kernel.jit import F
 
 
+@functools.cache
+def rules_of(name: str) -> Rules[Any]:
+    """This alone compiles nothing."""
+    module_name, attribute = entry(name).source.split(":")
+    rules: Rules[Any] = getattr(importlib.import_module(module_name), attribute)
+    return rules
+
+
 class Compiled:
     def __init__(self, name: str) -> None:
-        module_name, attribute = entry(name).source.split(":")
-        module = importlib.import_module(module_name)
-        self.rules: Rules[Any] = getattr(module, attribute)
-        self.source = digest([Path(inspect.getfile(module))])
+        self.rules = rules_of(name)
+        file = Path(inspect.getfile(sys.modules[entry(name).source.partition(":")[0]]))
+        self.source = digest(file.parent.glob("*.py") if file.stem == "__init__" else [file])
         self._specialised: dict[Callable[..., Any], Any] = {}
         self._survey = self.specialise(entries.survey, "", np.empty(0, np.int64))
         self.step = self.specialise(entries.step, "", 0)

@@ -11,8 +11,8 @@ from tandem.studies._errors import StudyError
 from tandem.studies._jobs import Job, Runner
 from tandem.studies._match import Choice, Player, Position, play_match
 from tandem.studies._participant import Kind, leading_kind
-from tandem.studies._players import EnginePlayer
-from tandem.studies._protocol.engines import Setting, engine_for, setting_of
+from tandem.studies._players import player_for
+from tandem.studies._protocol.engines import Setting, engine_for, opponent_for, setting_of
 from tandem.studies._protocol.model import Terms
 from tandem.studies._store.baselines import JOB_KIND
 from tandem.studies._store.database import Store
@@ -49,10 +49,10 @@ class _Matches:
         game, side = self.setting.game, self.setting.side
         seed = derive_seed(self.seed, JOB_KIND, self.kind, game, task)
         adviser = engine_for(game, self.setting.adviser).settings
-        opponent = engine_for(game, self.setting.opponent).settings
+        opponent = opponent_for(game, self.setting.opponent)
         players: tuple[Player, Player] = (
             _LoneAdviser(adviser, derive_seed(seed, "adviser")),
-            EnginePlayer(opponent, derive_seed(seed, "opponent")),
+            player_for(opponent, derive_seed(seed, "opponent")),
         )
         seats = dict(zip((side, other(side)), players, strict=True))
         ending = play_match(Position(load(game).start()), seats)

@@ -10,6 +10,7 @@ from typing import Any
 from tandem.studies._analysis.wording import counted
 from tandem.studies._document.model import Cell, Document, Lines, Point, Section, Series, Table
 from tandem.studies._estimates import estimate
+from tandem.studies._evolve.report import evolution_report, judging_report
 from tandem.studies._hunt.faults import gathered
 from tandem.studies._hunt.tables import blocks_table
 from tandem.studies._jobs import Outcome
@@ -18,7 +19,12 @@ from tandem.studies._store.jobs import Row, job_listing, job_results
 from tandem.studies._tune.report import difficulty_report, tuning_report
 
 _POINTS = 60
-_REPORTS = {"tune": tuning_report, "difficulty": difficulty_report}
+_REPORTS = {
+    "tune": tuning_report,
+    "difficulty": difficulty_report,
+    "evolve": evolution_report,
+    "judge": judging_report,
+}
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,17 @@ class Batch:
             words.append(counted(len(recipe["settings"]), "setting"))
         elif self.kind == "difficulty":
             words.append(f"for {recipe['wanted']:g}%")
+        elif self.kind == "evolve":
+            words.append(recipe["genome"])
+        elif self.kind == "judge":
+            words.append(" against ".join(recipe["names"]))
         return ", ".join(filter(None, words))
 
 
 def _entrant(entrant: dict[str, Any]) -> str:
     if not (settings := entrant["settings"]):
-        return str(entrant["kind"])
+        depth = f" at depth {found['depth']}" if (found := entrant.get("evaluator")) else ""
+        return f"{entrant['kind']}{depth}"
     name = settings["profile"] if entrant["kind"] == "engine" else entrant["kind"]
     simulations, seconds = settings["budget"]["simulations"], settings["budget"]["seconds"]
     return f"{name} ({simulations:,})" if simulations else f"{name} ({seconds:g} s)"

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from tandem.engine._compiled import search_kernels
+from tandem.engine._evaluator import Evaluator
 from tandem.engine._settings import SEARCH_VERSION, Budget, Settings, SettingsError, derive_seed
 from tandem.games._catalogue import entry
 from tandem.games._kernel.cache import digest
@@ -15,9 +16,10 @@ from tandem.games._state import SIDES, Game, Side, kernels, load
 from tandem.studies import _openspiel
 from tandem.studies._engines import engine, with_options
 from tandem.studies._estimates import Estimate, elo, estimate
+from tandem.studies._evolve.naming import NAMES, evolved
 from tandem.studies._jobs import Job, Runner
 from tandem.studies._match import Player, Position, play_match
-from tandem.studies._players import EnginePlayer, RandomPlayer, SimulatedNewcomer
+from tandem.studies._players import AlphaBetaPlayer, EnginePlayer, RandomPlayer, SimulatedNewcomer
 from tandem.studies._store.jobs import Row
 
 _OPENING_ATTEMPTS = 1000
@@ -33,11 +35,15 @@ SOURCES = digest(
 
 @dataclass(frozen=True)
 class Entrant:
-    kind: str  # engine, random, newcomer or openspiel
+    kind: str  # engine, evolved, random, newcomer or openspiel
     settings: Settings | None = None
+    evaluator: Evaluator | None = None
 
     @classmethod
     def named(cls, game: str, text: str, budget: Budget) -> "Entrant":
+        if found := evolved(game, text):
+            AlphaBetaPlayer(found.evaluator, 0)  # which spares every worker from compiling it
+            return cls("evolved", None, found.evaluator)
         kind, _, options = text.lower().replace(" ", "").partition(":")
         if kind in ("random", "newcomer"):
             if options:
@@ -50,10 +56,13 @@ class Entrant:
                 raise SettingsError("openspiel takes only simulations or seconds")
             return cls(kind, settings)
         return cls(
-            "engine", engine(game, text, budget, ("random", "newcomer", "openspiel")).settings
+            "engine",
+            engine(game, text, budget, ("random", "newcomer", "openspiel", *NAMES)).settings,
         )
 
     def player(self, seed: int) -> Player:
+        if self.evaluator:
+            return AlphaBetaPlayer(self.evaluator, seed)
         if self.settings is None:
             return SimulatedNewcomer(seed) if self.kind == "newcomer" else RandomPlayer(seed)
         if self.kind == "openspiel":

@@ -17,7 +17,7 @@ from tandem.games._state import checked, kernels, load, other
 from tandem.studies._errors import EXPECTED, StoreError
 from tandem.studies._match import Choice, Player, Position, play_match
 from tandem.studies._person import Command, Inbox, Left, Person
-from tandem.studies._setup import MatchSetup, Seat
+from tandem.studies._setup import EvolvedSeat, MatchSetup, Seat
 from tandem.studies._snapshot import Advice, Snapshot
 from tandem.studies._store.matches import MatchLog
 
@@ -112,17 +112,17 @@ class LiveMatch:
         warm_up(game, lambda part: self._publish(compiling=part), self._leaving.is_set)
         if self._leaving.is_set():
             return
-        from tandem.studies._players import EnginePlayer
+        from tandem.studies._players import player_for
 
         log = self._save(lambda: self._open_log(kernels(game).rules.version))
         person = Person(log, self._inbox, self._save, self._show_turn)
         setup = self._setup
         pace = self._pace * (_WATCHING if setup.stand_in else 1)
 
-        def player(seat: Seat | None) -> Player:
+        def player(seat: Seat | EvolvedSeat | None) -> Player:
             if seat is None:
                 return person
-            engine = EnginePlayer(seat.engine.settings, seat.seed, self._inbox.urgent)
+            engine = player_for(seat.engine, seat.seed, self._inbox.urgent)
             return _Opponent(engine, person, self._inbox, pace, self._is_held)
 
         def record(position: Position, seconds: float) -> None:

@@ -132,7 +132,8 @@ class _AssistedTurn:
     ) -> None:
         from tandem.engine._cooperation import Consultation
 
-        seat = log.match.setup.seats["adviser"]
+        seat = log.match.setup.adviser
+        assert seat
         self._ply, self._clock = position.number, clock
         self._log, self._inbox, self._write, self._show = log, inbox, save, show
         seed = derive_seed(seat.seed, self._ply)

@@ -3,9 +3,14 @@
 import random
 from collections.abc import Callable
 
+from tandem.engine._alpha_beta.player import AlphaBeta
+from tandem.engine._evaluator import Evaluator
 from tandem.engine._search import Search
 from tandem.engine._settings import Budget, Settings, derive_seed
-from tandem.studies._match import Choice, Position
+from tandem.games._state import load
+from tandem.studies._engines import Engine
+from tandem.studies._evolve.naming import Evolved
+from tandem.studies._match import Choice, Player, Position
 
 _NEWCOMER_ATTENTION = 0.8
 
@@ -24,6 +29,24 @@ class EnginePlayer:
         if self._settings.reuse_tree:
             self._kept = search, len(position.plies)
         return Choice(search.run(self._settings.budget, stop=self._stop).best)
+
+
+class AlphaBetaPlayer:
+    def __init__(self, evaluator: Evaluator, seed: int) -> None:
+        self._search, self._seed = AlphaBeta(evaluator), seed
+        self._search.choose(load(evaluator.game).start(), 0)  # compiling is not thinking time
+
+    def choose(self, position: Position) -> Choice:
+        move, _ = self._search.choose(position.state, derive_seed(self._seed, position.number))
+        return Choice(move)
+
+
+def player_for(
+    chosen: Engine | Evolved, seed: int, stop: Callable[[], bool] = lambda: False
+) -> Player:
+    if isinstance(chosen, Evolved):
+        return AlphaBetaPlayer(chosen.evaluator, seed)
+    return EnginePlayer(chosen.settings, seed, stop)
 
 
 class RandomPlayer:

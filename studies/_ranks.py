@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from scipy.stats import binomtest, friedmanchisquare
 
@@ -21,6 +22,10 @@ class Ranking:
     means: dict[str, float]
     friedman_p: float | None  # None with one run, or if every run is a tie
     holm_p: dict[tuple[str, str], float]
+
+    def as_json(self) -> dict[str, Any]:
+        pairs = {"-".join(pair): p for pair, p in self.holm_p.items()}
+        return {"means": self.means, "friedman_p": self.friedman_p, "holm_p": pairs}
 
     def __str__(self) -> str:
         """From the lowest mean to the highest."""

@@ -3,13 +3,14 @@
 import os
 import secrets
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from tandem.engine._settings import INTERVALS, Budget, SettingsError, derive_seed
 from tandem.engine._steering import Action
 from tandem.games._catalogue import entry
 from tandem.games._state import SIDES, Side
 from tandem.studies._engines import Engine, engine, referee
+from tandem.studies._evolve.naming import NAMES, Evolved, evolved
 
 Role = Literal["opponent", "adviser", "referee", "stand-in"]
 Tool = Literal["disable", "prioritise"]
@@ -27,6 +28,18 @@ ADVISER_SECONDS = (3, 9, 30)  # the default first, then the paper's two clocks
 class Seat:
     engine: Engine
     seed: int  # each move's seed is derived from this and the move's number
+
+
+@dataclass(frozen=True)
+class EvolvedSeat:
+    """Such a player can play a side, but has no statistics with which to advise or to grade."""
+
+    engine: Evolved
+    seed: int
+
+
+def playing_seat(player: Engine | Evolved, seed: int) -> Seat | EvolvedSeat:
+    return EvolvedSeat(player, seed) if isinstance(player, Evolved) else Seat(player, seed)
 
 
 @dataclass(frozen=True)
@@ -49,15 +62,15 @@ class MatchSetup:
     game: str
     person: Side
     seed: int
-    opponent: Seat | None  # None for two people at one board
+    opponent: Seat | EvolvedSeat | None  # None for two people at one board
     adviser: Seat | None  # None in unassisted play
     referee: Seat
     support: Support = FULL_SUPPORT
     stand_in: Seat | None = None  # an engine that plays the person's side while they watch
 
     @property
-    def seats(self) -> dict[Role, Seat]:
-        seats: dict[Role, Seat | None] = {
+    def seats(self) -> dict[Role, Seat | EvolvedSeat]:
+        seats: dict[Role, Seat | EvolvedSeat | None] = {
             "opponent": self.opponent,
             "referee": self.referee,
             "adviser": self.adviser,
@@ -93,7 +106,7 @@ def default_adviser(seconds: float = ADVISER_SECONDS[0]) -> str:
 def free_play(
     game: str,
     person: Side = "first",
-    opponent: str | None = DEFAULT_OPPONENT,
+    opponent: str | Evolved | None = DEFAULT_OPPONENT,
     adviser: str | None = None,
     seed: int | None = None,
     stand_in: str | None = None,
@@ -107,29 +120,32 @@ def free_play(
             raise SettingsError(f"the adviser needs at least {INTERVALS} simulations")
         advising = Seat(chosen, derive_seed(seed, "adviser"))
 
-    def seat(role: Role, name: str | None) -> Seat | None:
-        return None if name is None else Seat(engine(game, name), derive_seed(seed, role))
+    rival = None
+    if opponent is not None:
+        player = opponent if isinstance(opponent, Evolved) else _named(game, opponent)
+        rival = playing_seat(player, derive_seed(seed, "opponent"))
+    watched = Seat(engine(game, stand_in), derive_seed(seed, "stand-in")) if stand_in else None
 
     return MatchSetup(
         game=game,
         person=person,
         seed=seed,
-        opponent=seat("opponent", opponent),
-        stand_in=seat("stand-in", stand_in),
+        opponent=rival,
+        stand_in=watched,
         adviser=advising,
         referee=Seat(referee(game), derive_seed(seed, "referee")),
     )
 
 
+def _named(game: str, name: str) -> Engine | Evolved:
+    return evolved(game, name) or engine(game, name, others=NAMES)
+
+
 def rematch(setup: MatchSetup) -> MatchSetup:
     """The same match with new seeds."""
     seed = derive_seed(setup.seed, "rematch")
-    seats = {role: Seat(seat.engine, derive_seed(seed, role)) for role, seat in setup.seats.items()}
-    return replace(
-        setup,
-        seed=seed,
-        opponent=seats.get("opponent"),
-        stand_in=seats.get("stand-in"),
-        adviser=seats.get("adviser"),
-        referee=seats["referee"],
-    )
+    seats: dict[str, Any] = {
+        role.replace("-", "_"): replace(seat, seed=derive_seed(seed, role))
+        for role, seat in setup.seats.items()
+    }
+    return replace(setup, seed=seed, **seats)

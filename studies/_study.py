@@ -12,11 +12,10 @@ from sqlite_utils import Database
 from tandem.studies._allocation import Allocation
 from tandem.studies._assignment import MAX_SLOTS
 from tandem.studies._errors import FileError, ProtocolError, StudyError
-from tandem.studies._files import read_text
 from tandem.studies._lab import Lab
 from tandem.studies._participant import Kind, Participant, clashes, find
 from tandem.studies._protocol.model import Protocol
-from tandem.studies._protocol.reading import load, parse
+from tandem.studies._protocol.reading import load, parse, protocol_text
 from tandem.studies._protocol.review import warnings
 from tandem.studies._roster import Listing, clean_code, new_code, roster_of, roster_warnings
 from tandem.studies._session import Session
@@ -134,7 +133,7 @@ class Study:
 
     def _adopt(self, file: Path) -> None:
         """The database keeps a copy, so that a session can resume when the file is out of reach."""
-        text = read_text(file, "protocol")
+        text = protocol_text(file)
         name = parse(text, str(file)).name
         with self.store.writing() as db:
             insist_on_study(db, name, self.store.path)

@@ -64,7 +64,8 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/playing.md", "docs/studies.md", "docs/analysis.md", "docs/tuning.md"]
+    "page",
+    ["README.md", "docs/playing.md", "docs/studies.md", "docs/analysis.md", "docs/tuning.md"],
 )
 def test_the_commands_on_a_page_run(page, run_example):
     lines = re.findall(r"^    (?:tandem|scripts/run) (\w[^#\n]*)", read(page), re.MULTILINE)

@@ -46,7 +46,7 @@ _timeout_option = click.option(
 
 def _name(text: str) -> str:
     """A path or a command keeps its letter case."""
-    own = is_function(text) or text.startswith(PROGRAM)
+    own = is_function(text) or text.startswith(PROGRAM) or ".toml" in text.lower()
     return text if own else "-".join(text.lower().replace("_", " ").split())
 
 

@@ -9,6 +9,7 @@ import click
 
 from tandem.app.cli import (
     _batch,
+    _evolve,
     _hunt,
     _positions,
     _startrek,
@@ -57,6 +58,8 @@ for _command in (
     _tune.tables,
     _tune.trace,
     _startrek.startrek,
+    _evolve.evolve,
+    _evolve.judge,
     _study.study,
 ):
     tandem.add_command(_command)

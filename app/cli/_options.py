@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -61,3 +62,12 @@ def budget_options(default: Budget) -> Callable[[C], C]:
 
 def budget(simulations: int | None, seconds: float | None, default: Budget) -> Budget:
     return default if simulations is None and seconds is None else Budget(simulations, seconds)
+
+
+def numbers(name: str, text: str) -> list[float]:
+    try:
+        return [float(word) for word in re.split(r"[,;\s]+", text.strip())]
+    except ValueError:
+        raise click.UsageError(
+            f"{name} needs a number, or several as in 10,15: not {text!r}"
+        ) from None

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import re
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -40,20 +39,11 @@ def _parameter_options(command: Callable[..., Any]) -> Callable[..., Any]:
         choices: Choices = {}
         for name, text in [*own, *(pair.partition("=")[::2] for pair in pairs)]:
             choices.setdefault(name.strip().lower().replace("-", "_"), []).extend(
-                _numbers(name, text)
+                options.numbers(name, text)
             )
         return command(choices=choices, **given)
 
     return gathering
-
-
-def _numbers(name: str, text: str) -> list[float]:
-    try:
-        return [float(word) for word in re.split(r"[,;\s]+", text.strip())]
-    except ValueError:
-        raise click.UsageError(
-            f"{name} needs a number, or several as in 10,15: not {text!r}"
-        ) from None
 
 
 def _percent(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:

@@ -79,7 +79,7 @@ def open_study(
     default=DEFAULT_OPPONENT,
     show_default=True,
     metavar="ENGINE",
-    help="level1 to level8, paper, or a profile with options.",
+    help="level1 to level8, paper, a profile with options, or a saved player's FILE.toml.",
 )
 @click.option(
     "--adviser", metavar="ENGINE", help="A profile with options.  [default: strong, 3 seconds]"

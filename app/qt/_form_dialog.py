@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QVBoxLayout, QWidget
 
 from tandem.app.qt._widgets import button, label, row
+from tandem.studies._store.database import default_path
 
 _WIDTH = 520
 
@@ -59,7 +60,7 @@ def choose_files(
     then: Callable[[list[Path]], object],
     suggestion: str = "",
 ) -> None:
-    """A file to be written gets the suffix of the `suggestion`.
+    """A file to be written gets the suffix of the `suggestion`, which is otherwise a folder.
 
     With "replace" the dialog asks before an existing file is chosen; with "new" its writer refuses.
     """
@@ -71,8 +72,17 @@ def choose_files(
         dialog.setDefaultSuffix(Path(suggestion).suffix)
         dialog.selectFile(suggestion)
     else:
+        if suggestion:
+            dialog.setDirectory(suggestion)
         modes = QFileDialog.FileMode
         kinds = {"one": modes.ExistingFile, "several": modes.ExistingFiles}
         dialog.setFileMode(kinds.get(mode, modes.Directory))
     dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
+
+
+def choose_player(parent: QWidget, then: Callable[[Path], object]) -> None:
+    """It starts in the folder where `tandem evolve` saves its champions, if there is one."""
+    folder = default_path("players")
+    pattern, start = parent.tr("Saved players (*.toml)"), str(folder) * folder.is_dir()
+    choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]), start)

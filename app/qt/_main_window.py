@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -15,6 +16,7 @@ from tandem.app.qt._preferences import recall_layout, remember
 from tandem.app.qt._start_screen import StartScreen
 from tandem.app.qt._widgets import Banner, confirm
 from tandem.studies._errors import StoreError
+from tandem.studies._evolve.naming import saved_player
 from tandem.studies._lab import Lab, Listener
 from tandem.studies._live import LiveMatch
 from tandem.studies._review import Review
@@ -57,6 +59,7 @@ class MainWindow(QWidget):
         self.start_screen.history_requested.connect(self.screens.history)
         self.start_screen.batches_requested.connect(self.screens.batches)
         self.start_screen.paste_requested.connect(self.screens.review_pasted)
+        self.start_screen.opponent.file_chosen.connect(self._read_player)
         self.grading = Banner("notice")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -84,6 +87,10 @@ class MainWindow(QWidget):
         self.studies.setGeometry(self.geometry())
         self.studies.show()
         self.hide()
+
+    def _read_player(self, path: Path) -> None:
+        adopt = self.start_screen.show_evolved
+        self.screens.tutor.think(self, "player", lambda _stop: saved_player(path), adopt)
 
     def _show_failure(self, error: Exception) -> None:
         self.trouble.say(self.tr("That did not work: {0}.").format(error))

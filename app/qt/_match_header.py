@@ -1,13 +1,13 @@
 """The strip above a match: who is playing, and the ways out of it."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._keys import keys_button
 from tandem.app.qt._widgets import RulesText, button, label, row
 from tandem.games._catalogue import entry
 from tandem.games._state import SIDES
-from tandem.studies._setup import Aid, MatchSetup, Seat
+from tandem.studies._setup import Aid, EvolvedSeat, MatchSetup, Seat
 
 
 class MatchHeader(QWidget):
@@ -55,7 +55,12 @@ class MatchHeader(QWidget):
             widget.setVisible(ended)
 
     def _details(self, setup: MatchSetup, caption: str | None) -> str:
-        def name(seat: Seat) -> str:
+        def name(seat: Seat | EvolvedSeat) -> str:
+            if isinstance(seat, EvolvedSeat):
+                file = self.fontMetrics().elidedText(
+                    seat.engine.name, Qt.TextElideMode.ElideMiddle, 160
+                )
+                return self.tr("{0} at depth {1}").format(file, seat.engine.evaluator.depth)
             text = seat.engine.name.replace("level", self.tr("level "), 1)
             return text if len(text) < 16 else seat.engine.settings.profile
 

@@ -18,11 +18,14 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._keys import keys_button
+from tandem.app.qt._opponent_choice import OpponentChoice
 from tandem.app.qt._theme import is_dark, switch_theme
 from tandem.app.qt._widgets import Banner, RulesText, Segments, button, card, label, on_enter, row
+from tandem.engine._settings import MAX_DEPTH
 from tandem.games._catalogue import Entry, entries
 from tandem.games._state import SIDES, Side
 from tandem.studies._engines import LEVELS
+from tandem.studies._evolve.naming import Evolved
 from tandem.studies._library import suggest_level
 from tandem.studies._setup import (
     ADVISER_SECONDS,
@@ -84,7 +87,7 @@ class StartScreen(QWidget):
             keys="Ctrl+V",
             tip=self.tr("Review a game that was copied as its moves, or play on from it"),
         )
-        tip = self.tr("The stored results of arena, balance and hunt")
+        tip = self.tr("The stored results of batch commands")
         self.batches = button(self.tr("Batch runs"), self.batches_requested.emit, tip=tip)
         self.theme = button("", self._switch_theme, keys="Ctrl+T")
         self._name_theme()
@@ -130,7 +133,10 @@ class StartScreen(QWidget):
         self._emblem, self._rules = label(), RulesText()
         self.side = Segments[Side](self.tr("You play"), dict.fromkeys(SIDES, ""), "first")
         levels = {f"level{n}": str(n) for n in LEVELS} | {"paper": self.tr("Paper")}
-        self.opponent = Segments(self.tr("Opponent's level"), levels, DEFAULT_OPPONENT)
+        self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
+        self.opponent.changed.connect(self._show_mode)
+        depths = {depth: str(depth) for depth in range(1, MAX_DEPTH + 1)}
+        self.depth_choice = Segments(self.tr("Plies that it looks ahead"), depths, 1)
         self.opponent.buttons["level1"].setToolTip(self.tr("For a first game"))
         self.opponent.buttons["paper"].setToolTip(self.tr("The engine of the published study"))
         modes: dict[Mode, str] = {
@@ -151,14 +157,21 @@ class StartScreen(QWidget):
         form = QGridLayout()
         form.setHorizontalSpacing(16)
         form.setVerticalSpacing(8)
-        choices: list[QWidget] = [self.mode, self.side, self.opponent, self.clock, self.stand_in]
+        choices: list[QWidget] = [
+            self.mode,
+            self.side,
+            self.opponent,
+            self.depth_choice,
+            self.clock,
+            self.stand_in,
+        ]
         self._names = {choice: label(choice.accessibleName(), "hint") for choice in choices}
         for line, choice in enumerate(choices):
             form.addWidget(self._names[choice], line, 0)
             form.addWidget(choice, line, 1)
         form.setColumnMinimumWidth(0, max(name.sizeHint().width() for name in self._names.values()))
-        form.addWidget(self.start, 0, 2, 6, 1, Qt.AlignmentFlag.AlignBottom)
-        form.addWidget(self.suggestion, 5, 0, 1, 2)
+        form.addWidget(self.start, 0, 2, 7, 1, Qt.AlignmentFlag.AlignBottom)
+        form.addWidget(self.suggestion, 6, 0, 1, 2)
         form.setColumnStretch(1, 1)
         frame, layout = card()
         titles = QVBoxLayout()
@@ -217,15 +230,25 @@ class StartScreen(QWidget):
         self._rules.show_rules(about.rules_text)
         self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
         self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
+        self.opponent.show_game(about)
         self._show_mode()
+
+    def show_evolved(self, player: Evolved) -> None:
+        self.depth_choice.buttons[player.evaluator.depth].setChecked(True)
+        self.trouble.say("")
+        self.opponent.adopt(player)
 
     def show_past(self, matches: Sequence[PastMatch]) -> None:
         self._past = matches
         self._show_mode()
 
     def _show_mode(self) -> None:
-        mode = self.mode.value
-        for choice, shown in ((self.clock, mode != "engines"), (self.stand_in, mode == "engines")):
+        mode, evolved = self.mode.value, self.opponent.evolved
+        for choice, shown in (
+            (self.clock, mode != "engines"),
+            (self.stand_in, mode == "engines"),
+            (self.depth_choice, evolved is not None and mode != "people"),
+        ):
             choice.setVisible(shown)
             self._names[choice].setVisible(shown)
         self.clock.setEnabled(mode == "assisted")
@@ -234,6 +257,8 @@ class StartScreen(QWidget):
         self.suggestion.setText(self._suggest() if mode in ("assisted", "unassisted") else " ")
 
     def _suggest(self) -> str:
+        if evolved := self.opponent.evolved:
+            return self.tr("Your opponent is {0}.").format(evolved.name)
         found = suggest_level(self._past, self._chosen().name, self.mode.value == "assisted")
         if found is None:
             return self.tr("New to this game? Start at level 1.")
@@ -246,7 +271,7 @@ class StartScreen(QWidget):
         return free_play(
             game,
             "first" if mode == "people" else side,
-            None if mode == "people" else self.opponent.value,
+            None if mode == "people" else self.opponent.opponent(game, self.depth_choice.value),
             default_adviser(self.clock.value) if mode == "assisted" else None,
             stand_in=self.stand_in.value if mode == "engines" else None,
         )

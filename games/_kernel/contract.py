@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from tandem.games._kernel.grid import Board
+from tandem.games._kernel.grid import Board, Cell
 from tandem.games._kernel.jit import Ints, kernel
 
 S = TypeVar("S")
@@ -23,6 +23,23 @@ ONGOING, SECOND_WINS, DRAW, FIRST_WINS = -1, 0, 1, 2
 @kernel
 def win_for(player: int) -> int:
     return FIRST_WINS - 2 * player
+
+
+@dataclass(frozen=True)
+class Features(Generic[S]):
+    """What a linear evaluation can weigh. Each count is the mover's less the other player's."""
+
+    squares: dict[str, tuple[Cell, ...]]  # families of cells that symmetry makes alike
+    others: tuple[str, ...]  # these may be slow to count
+    phases: tuple[str, ...]
+    # Kernels. The first two give a tuple with a count for each name.
+    count_squares: Callable[[S], tuple[int, ...]]
+    count_others: Callable[[S], tuple[int, ...]]
+    phase: Callable[[S], int]
+    # How well the mover has done in a finished game, each from 0 to 1: the margin, and its prizes.
+    spoils: Callable[[S], tuple[float, float]]
+    spoil_names: tuple[str, str]
+    standard: tuple[float, ...]  # well-known weights of the squares, to measure players against
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +73,7 @@ class Rules(Generic[S]):
     # Whether an exact search from here has a fair chance to finish.
     solvable: Callable[[S], bool] | None = None
 
+    features: Features[S] | None = None  # without them, no player can be evolved
     board: Board[S] | None = None
 
     def __post_init__(self) -> None:

@@ -96,3 +96,33 @@ def key(state: Any) -> int:
 @_resolved
 def solvable(state: Any) -> bool:
     return False
+
+
+def _resolved_feature(function: F) -> F:
+    """Only for games that have features."""
+
+    def choose(state_type: Any) -> Any:
+        return getattr(_offered(state_type, "features"), function.__name__)
+
+    overload(function, jit_options=OPTIONS, strict=False)(choose)
+    return function
+
+
+@_resolved_feature
+def count_squares(state: Any) -> tuple[int, ...]:
+    raise NotImplementedError
+
+
+@_resolved_feature
+def count_others(state: Any) -> tuple[int, ...]:
+    raise NotImplementedError
+
+
+@_resolved_feature
+def phase(state: Any) -> int:
+    raise NotImplementedError
+
+
+@_resolved_feature
+def spoils(state: Any) -> tuple[float, float]:
+    raise NotImplementedError

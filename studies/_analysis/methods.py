@@ -7,7 +7,7 @@ from tandem.studies._analysis.data import Data
 from tandem.studies._analysis.wording import counted, headcount, listed
 from tandem.studies._assignment import cycle, slot
 from tandem.studies._document.model import Block, Paragraph, Section, Table
-from tandem.studies._protocol.model import Condition, Grader, Player, Terms
+from tandem.studies._protocol.model import Condition, Grader, Opponent, Player, Terms
 from tandem.studies._store.database import PROGRAM_VERSION
 
 _REASONS = {
@@ -126,6 +126,8 @@ def _design(terms: Terms, data: Data) -> str:
 
 
 def _engine(player: Player | Grader) -> str:
+    if isinstance(player, Opponent) and player.engine == "evolved":
+        return f"alpha-beta to depth {player.depth}, over {len(player.weights)} evolved weights"
     if player.engine.startswith("level"):
         return f"UCT at Tandem's level {player.engine.removeprefix('level')} of 8"
     seconds = player.seconds if isinstance(player, Player) else None

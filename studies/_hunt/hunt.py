@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
@@ -79,6 +80,7 @@ def checked_spec(spec: Spec) -> Spec:
 
 def _own_files(spec: Spec) -> list[Path]:
     texts = [text.rpartition(":")[0] for text in (spec.target, *spec.features) if is_function(text)]
+    texts += re.findall(r"(?i)^(?!exec:).*\.toml", spec.target)
     words = command_of(spec) if not is_function(spec.target) else None
     named = [Path(spec.folder, text) for text in (*texts, *(words or ()))]
     beside = {other for file in named if file.suffix == ".py" for other in file.parent.glob("*.py")}

@@ -9,12 +9,19 @@ from typing import Any
 
 from tandem.studies._allocation import Allocation
 from tandem.studies._errors import FileError, Problem, ProtocolError, StudyError
-from tandem.studies._files import read_text, write_text
+from tandem.studies._files import write_text
 from tandem.studies._participant import Participant
 from tandem.studies._protocol import presets
-from tandem.studies._protocol.model import Condition, Group, Player, Protocol
+from tandem.studies._protocol.model import (
+    EVOLVED_KEYS,
+    Condition,
+    Group,
+    Opponent,
+    Player,
+    Protocol,
+)
 from tandem.studies._protocol.questions import KEYS_OF, Check, Question, Questionnaire
-from tandem.studies._protocol.reading import table_of, validate, well_formed
+from tandem.studies._protocol.reading import protocol_text, table_of, validate, well_formed
 from tandem.studies._protocol.review import warnings
 from tandem.studies._protocol.writing import to_toml
 from tandem.studies._toml.shape import shape_of
@@ -38,7 +45,7 @@ class Draft:
     def __init__(self, path: Path, people: Sequence[Participant] = ()) -> None:
         """Reads the file. `people` are those who have begun, and may have frozen it."""
         self.path, self._people = path, people
-        self._text = read_text(path, "protocol")
+        self._text = protocol_text(path)
         protocol = well_formed(table_of(self._text, str(path)), str(path))
         self.table: Table = protocol.model_dump(mode="json")
         named = {condition["name"]: condition for condition in self.table["conditions"]}
@@ -72,8 +79,8 @@ class Draft:
         return Verdict(protocol, (), notes)
 
     def save(self, protocol: Protocol) -> None:
-        if self.path.exists() and read_text(self.path, "protocol") != self._text:
-            self._text = read_text(self.path, "protocol")
+        if self.path.exists() and protocol_text(self.path) != self._text:
+            self._text = protocol_text(self.path)
             raise FileError(f"another program has changed {self.path}: save again to overwrite it")
         write_text(self.path, to_toml(protocol, self._text))
 
@@ -109,7 +116,9 @@ def applies(section: type[Section], table: Table, key: str) -> bool:
         return key in KEYS_OF[table["kind"]]
     if section is Condition and key in ("steering", "advice"):
         return bool(table["assisted"])
-    if section is Player and key in ("simulations", "seconds"):
+    if section is Opponent and (key in EVOLVED_KEYS or table["engine"] == "evolved"):
+        return table["engine"] == "evolved" and key in ("engine", *EVOLVED_KEYS)
+    if issubclass(section, Player) and key in ("simulations", "seconds"):
         return not table["engine"].startswith("level")
     return True
 

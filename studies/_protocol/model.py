@@ -12,7 +12,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tandem.engine._settings import MAX_EXPLORATION, MAX_SECONDS, MAX_SIMULATIONS, MAX_THREADS
+from tandem.engine._settings import (
+    MAX_DEPTH,
+    MAX_EXPLORATION,
+    MAX_SECONDS,
+    MAX_SIMULATIONS,
+    MAX_THREADS,
+)
 from tandem.games._state import Side
 from tandem.studies._protocol.questions import Check, Questionnaire
 from tandem.studies._setup import Aid, Support, Timing, Tool
@@ -122,6 +128,25 @@ class Player(Section):
         le=MAX_EXPLORATION,
         title="Exploration",
         description="UCT's constant C, if not the engine's own.",
+    )
+
+
+EVOLVED_KEYS = ("weights", "depth")
+
+
+class Opponent(Player):
+    engine: Annotated[Literal[EngineName, "evolved"], BeforeValidator(_level), Word] = Field(  # type: ignore[assignment]
+        title="Engine",
+        description="A level has its own budget; classic and strong need one; evolved has weights.",
+    )
+    weights: Annotated[tuple[Number, ...], "player"] = Field(
+        default=(),
+        max_length=200,
+        title="Evolved player",
+        description='Its weights. In their place, engine = "FILE.toml" names a saved player.',
+    )
+    depth: Whole = Field(
+        default=1, ge=1, le=MAX_DEPTH, title="Depth", description="Plies that it looks ahead."
     )
 
 
@@ -239,7 +264,7 @@ class Terms(Section):
         description="All the engines' seeds come from it.",
     )
     design: Design = Field(title="Design")
-    opponent: Player = Field(title="Opponent", description="Plays the other side.")
+    opponent: Opponent = Field(title="Opponent", description="Plays the other side.")
     adviser: Player = Field(
         title="Adviser", description="Advises in assisted matches, in three equal intervals."
     )

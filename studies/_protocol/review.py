@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tandem.engine._settings import INTERVALS, Settings
+from tandem.engine._settings import INTERVALS, Settings, SettingsError
 from tandem.studies._assignment import blocks
 from tandem.studies._errors import Problem
 from tandem.studies._files import suggest
-from tandem.studies._protocol.engines import engine_for
-from tandem.studies._protocol.model import Player, Terms
+from tandem.studies._protocol.engines import engine_for, opponent_for
+from tandem.studies._protocol.model import EVOLVED_KEYS, Player, Terms
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Question
 
 PLACEHOLDER = "[[replace"
@@ -21,7 +21,7 @@ _OVERWHELMING = 16
 
 def faults(terms: Terms) -> Iterator[Problem]:
     yield from _design_faults(terms)
-    yield from _player_faults("opponent", terms.opponent)
+    yield from _opponent_faults(terms)
     yield from _player_faults("adviser", terms.adviser)
     for key in ("conditions", "groups", "checks", "questionnaires"):
         yield from _repeats(key, (item.name for item in getattr(terms, key)))
@@ -52,6 +52,23 @@ def _design_faults(terms: Terms) -> Iterator[Problem]:
     if blocks(design) % design.sittings:
         cause = f"{len(design.games)} games cannot be shared evenly among {design.sittings}"
         yield Problem("design.sittings", f"{cause} sittings: try 1 or {len(design.games)}")
+
+
+def _opponent_faults(terms: Terms) -> Iterator[Problem]:
+    opponent, evolved = terms.opponent, terms.opponent.engine == "evolved"
+    for key in opponent.model_dump(exclude={"engine"}, exclude_defaults=True):
+        if evolved != (key in EVOLVED_KEYS):
+            yield Problem(f"opponent.{key}", f"means nothing to {opponent.engine}: remove it")
+    if not evolved:
+        yield from _player_faults("opponent", opponent)
+    elif not opponent.weights:
+        yield Problem("opponent.weights", "is missing: choose a saved player")
+    else:
+        for game in dict.fromkeys(terms.design.games):
+            try:
+                opponent_for(game, opponent)
+            except SettingsError as error:
+                yield Problem("opponent", str(error))
 
 
 def _player_faults(key: str, player: Player) -> Iterator[Problem]:
@@ -135,7 +152,7 @@ def warnings(terms: Terms) -> Iterator[Problem]:
         for names in (group.training, *group.matches, group.optional)
         for name in names
     }
-    if any(terms.condition(name).assisted for name in used):
+    if terms.opponent.engine != "evolved" and any(terms.condition(n).assisted for n in used):
         yield from _ceiling(terms, games)
     for key, player in (("opponent", terms.opponent), ("adviser", terms.adviser)):
         if player.seconds is not None:

@@ -11,12 +11,14 @@ from typing import Any
 from sqlite_utils import Database
 
 from tandem.engine._analysis import Analysis, MoveStats
+from tandem.engine._evaluator import Evaluator
 from tandem.engine._settings import SEARCH_VERSION, Budget, Settings
 from tandem.games._state import Result, load
 from tandem.studies._engines import Engine
 from tandem.studies._errors import ResumeError
+from tandem.studies._evolve.naming import Evolved
 from tandem.studies._match import Ply, Position
-from tandem.studies._setup import FULL_SUPPORT, Branch, MatchSetup, Seat, Support
+from tandem.studies._setup import FULL_SUPPORT, Branch, EvolvedSeat, MatchSetup, Seat, Support
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
 
 _STILL_WANTED = """
@@ -52,13 +54,14 @@ def statistics_row(stats: MoveStats) -> dict[str, Any]:
 
 def read_match(db: Database, match_id: str) -> StoredMatch:
     match = db.table("matches").get(match_id)
-    seats = {row["role"]: _seat(row) for row in _rows(db, "engines", match_id, "role")}
+    engines = {row["role"]: row for row in _rows(db, "engines", match_id, "role")}
+    seats = {role: _seat(row) for role, row in engines.items() if not row.get("weights")}
     moves = _rows(db, "moves", match_id, "ply")
     setup = MatchSetup(
         game=match["game"],
         person=match["person_side"],
         seed=match["seed"],
-        opponent=seats.get("opponent"),
+        opponent=seats.get("opponent") or _evolved_seat(engines.get("opponent"), match["game"]),
         stand_in=seats.get("stand-in"),
         adviser=seats.get("adviser"),
         referee=seats["referee"],
@@ -124,7 +127,19 @@ def _seat(row: dict[str, Any]) -> Seat:
     return Seat(Engine(row["name"], settings), row["seed"])
 
 
-def _seat_row(seat: Seat) -> dict[str, Any]:
+def _evolved_seat(row: dict[str, Any] | None, game: str) -> EvolvedSeat | None:
+    if row is None:
+        return None
+    evaluator = Evaluator(game, tuple(json.loads(row["weights"])), row["depth"])
+    return EvolvedSeat(Evolved(row["name"], evaluator), row["seed"])
+
+
+def _seat_row(seat: Seat | EvolvedSeat) -> dict[str, Any]:
+    if isinstance(seat, EvolvedSeat):
+        player = seat.engine.evaluator
+        own = {"profile": "alpha-beta", "depth": player.depth, "weights": list(player.weights)}
+        unused = {"exploration": 0, "threads": 1, "reuse_tree": False}
+        return {"name": seat.engine.name, "seed": seat.seed, **own, **unused}
     settings = seat.engine.settings
     return {
         "name": seat.engine.name,

@@ -356,3 +356,9 @@ def _analysis(db: Database) -> None:
 @MIGRATIONS(name="learning")
 def _learning(db: Database) -> None:
     _run(db, _LEARNING)
+
+
+@MIGRATIONS(name="evolved")
+def _evolved(db: Database) -> None:
+    db.execute("ALTER TABLE engines ADD COLUMN depth INTEGER")
+    db.execute("ALTER TABLE engines ADD COLUMN weights TEXT")

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from typing import Any
 
 from tandem.studies._errors import FileError
@@ -28,6 +29,11 @@ def table_of(text: str, origin: str, known_format: int) -> dict[str, Any]:
 
 def plain_key(key: str) -> str:
     return re.sub("[ -]", "_", key.strip().lower())
+
+
+def key_of(table: Iterable[str], plain: str) -> str:
+    """As a file spells it, if it has it at all."""
+    return next((key for key in table if plain_key(key) == plain), plain)
 
 
 def _plain_keys(value: Any, origin: str, depth: int = 0) -> Any:

@@ -62,7 +62,7 @@ class Tuned:
         )
 
     def as_json(self) -> dict[str, Any]:
-        manual, rankings = self.runs[0]["manual"], {key: self.ranking(key) for key in MEASURES}
+        manual = self.runs[0]["manual"]
         return {
             "parameters": self.setting,
             **{f"manual_{key}": manual[key] for key in MEASURES},
@@ -73,14 +73,7 @@ class Tuned:
                 | {"genes": _named(self.outcome, run["best"]["genes"]), "history": run["fitness"]}
                 for run in self.runs
             ],
-            "tests": {
-                key: {
-                    "means": found.means,
-                    "friedman_p": found.friedman_p,
-                    "holm_p": {"-".join(pair): p for pair, p in found.holm_p.items()},
-                }
-                for key, found in rankings.items()
-            },
+            "tests": {key: self.ranking(key).as_json() for key in MEASURES},
         }
 
 

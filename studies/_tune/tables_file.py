@@ -12,7 +12,7 @@ from tandem.engine._fuzzy.tables import BOOLEAN_TERMS, FUZZY_TERMS, Gene, Rule, 
 from tandem.studies._errors import FileError
 from tandem.studies._files import suggest
 from tandem.studies._toml.problems import checked
-from tandem.studies._toml.syntax import plain_key, table_of
+from tandem.studies._toml.syntax import key_of, table_of
 from tandem.studies._toml.values import Number, Section
 from tandem.studies._tune.grid import GridError, read_grid
 
@@ -58,21 +58,17 @@ def read_tables(text: str, origin: str, vocabulary: Vocabulary) -> Tables:
 
 def with_values(text: str, tables: Tables, values: Sequence[float]) -> str:
     """The same file, comments and all, with other numbers."""
-
-    def child(table: Any, name: str) -> Any:
-        return next(key for key in table if plain_key(key) == name.lower())
-
     file: Any = tomlkit.parse(text)
     for gene, value in zip(tables.genes, values, strict=True):
-        holder = file[child(file, _SECTIONS[gene.kind])]
-        key = child(holder, gene.owner)
+        holder = file[key_of(file, _SECTIONS[gene.kind])]
+        key: str | int = key_of(holder, gene.owner.lower())
         if gene.kind == "peak":
             holder, key = (
-                holder[key][child(holder[key], "peaks")],
+                holder[key][key_of(holder[key], "peaks")],
                 tables.terms[gene.owner].index(gene.term),
             )
         elif gene.kind == "amount":
-            holder, key = holder[key], child(holder[key], "value")
+            holder, key = holder[key], key_of(holder[key], "value")
         holder[key] = value
     return tomlkit.dumps(file)
 

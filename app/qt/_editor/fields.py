@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -16,8 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tandem.app.qt._form_dialog import choose_player
 from tandem.app.qt._widgets import button, label, row
 from tandem.games._catalogue import entry
+from tandem.studies._errors import FileError
+from tandem.studies._evolve.saved import read_player
 from tandem.studies._protocol.draft import Table
 from tandem.studies._toml.shape import Shape
 
@@ -38,6 +42,8 @@ def field_for(
     options: Options = [(entry(w).title if "game" in shape.marks else w, w) for w in shape.words]
     if "condition" in shape.marks:
         options = [(condition["name"], condition) for condition in conditions]
+    if "player" in shape.marks:
+        return SavedPlayer(value, put)
     if shape.depth == 2:
         return Rows(value, options, changed)
     if shape.depth and shape.marks & {"game", "condition"}:
@@ -97,6 +103,31 @@ def _switches(value: list[str], words: Sequence[str], put: Callable[[Any], None]
     layout.setContentsMargins(0, 0, 0, 0)
     holder.setLayout(layout)
     return holder
+
+
+class SavedPlayer(QWidget):
+    """The weights of a player that `tandem evolve` saved."""
+
+    def __init__(self, weights: Sequence[float], put: Callable[[Any], None]) -> None:
+        super().__init__()
+        self._put, self.status = put, label(wrap=True)
+        self.status.setText(self.tr("{0} weights").format(len(weights)) if weights else "")
+        layout = row(
+            button(self.tr("Choose a saved player…"), lambda: choose_player(self, self.read)),
+            self.status,
+        )
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def read(self, path: Path) -> None:
+        try:
+            weights = read_player(path).weights
+        except FileError as error:
+            self.status.setText(str(error))
+        else:
+            self.status.setText(self.tr("{0} weights, from {1}").format(len(weights), path.name))
+            self._put(list(weights))
 
 
 class Menu(QComboBox):

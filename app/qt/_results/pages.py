@@ -55,7 +55,8 @@ class DocumentView(QWidget):
             if isinstance(block, Table):
                 layout.addWidget(table := TableView(block))
                 table.match_chosen.connect(self.match_chosen)
-                note = self.tr("Click a match to replay it.") if block.grid else block.note
+                replays = block.grid and any(c.match_id for row in block.cells for c in row)
+                note = self.tr("Click a match to replay it.") if replays else block.note
                 note *= bool(block.rows)
             else:
                 layout.addWidget(PlotView(block))

@@ -1,0 +1,1 @@
+"""Evolving players of board games, judging them, and saving them."""
