@@ -8,6 +8,7 @@ import numpy as np
 
 from tandem.games._kernel.record import Floats
 
+_STRETCH = 7.0
 _SHIFT = 0.25  # what remains of the coefficient of the most easily satisfied component
 _LEAST_STEP, _MOST_STEP = (
     0.01,
@@ -23,7 +24,7 @@ class Breeding:
     keep: int  # how many of the best go on unchanged
     coefficients: tuple[float, ...]  # positive, with a sum of 1
     shifts: tuple[int, ...]  # the generations, from 1, after which the coefficients shift
-    bits: bool  # the genes are 0 or 1, and not weights
+    bits: bool  # the genes are 0 or 1, and not from -1 to 1
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def breed(
     """`measure` gives the components of a generation's genomes, each from 0 to 1."""
     chance, shape = np.random.default_rng(seed), (breeding.individuals, genes)
     genomes = chance.uniform(-1, 1, shape)
-    genomes = (genomes > 0).astype(np.float64) if breeding.bits else _normalised(genomes)
+    genomes = (genomes > 0).astype(np.float64) if breeding.bits else genomes
     coefficients = np.array(breeding.coefficients)
     for number in range(1, breeding.generations + 1):
         components = measure(genomes, number)
@@ -84,10 +85,17 @@ def offspring(
     if breeding.bits:
         return np.where(mutated, 1 - children, children)
     sizes = np.exp(chance.uniform(math.log(_LEAST_STEP), math.log(_MOST_STEP), children.shape))
-    return _normalised(children + mutated * sizes * chance.standard_normal(children.shape))
+    children += mutated * sizes * chance.standard_normal(children.shape)
+    return children.clip(-1, 1)
 
 
-def _normalised(genomes: Floats) -> Floats:
-    """Only the weights' ratios matter, and crossover needs parents on the same scale."""
-    scaled: Floats = genomes / np.abs(genomes).max(axis=1, keepdims=True)
+def weights_of(genomes: Floats, bits: bool) -> Floats:
+    """A gene from -1 to 1 is close to the logarithm of its weight, with a sign.
+
+    Good weights differ a thousandfold. On an even scale the small ones are never found.
+    """
+    if bits:
+        return genomes
+    weights = np.sinh(_STRETCH * genomes)
+    scaled: Floats = weights / np.abs(weights).max(axis=1, keepdims=True)
     return scaled

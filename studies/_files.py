@@ -4,7 +4,7 @@ import contextlib
 import difflib
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,6 +50,16 @@ def check_target(path: Path, suffix: str) -> None:
         raise FileError(f"cannot write {path}: it must end in {suffix}, in a folder that exists")
     if not os.access(path.parent, os.W_OK):
         raise FileError(f"cannot write {path}: its folder is read-only")
+
+
+def check_replaceable(path: Path, read: Callable[[Path], object]) -> None:
+    """A TOML file may take the place only of one that `read` can make sense of."""
+    check_target(path, ".toml")
+    try:
+        if path.exists():
+            read(path)
+    except FileError:
+        raise FileError(f"writing {path} would replace a file of another kind") from None
 
 
 def write_text(path: Path, text: str) -> None:

@@ -73,7 +73,8 @@ def evolve(
     from tandem.studies._evolve.report import evolution_report
     from tandem.studies._evolve.results import Evolution
     from tandem.studies._evolve.runs import evolve as run_evolution
-    from tandem.studies._files import check_target
+    from tandem.studies._evolve.saved import read_player
+    from tandem.studies._files import check_replaceable
 
     given = {key: value for key, value in settings.items() if value is not None}
     if coefficients is not None:
@@ -83,7 +84,7 @@ def evolve(
     shifts = SHIFTS if shift == _COMPARE else (shift,)
     spec = replace(spec, game=load(game).name, shifts=shifts, **given)
     if save:
-        check_target(save, ".toml")
+        check_replaceable(save, read_player)
     with running(db, workers, "runs") as runner:
         runs = runs or (_COMPARING_RUNS if shift == _COMPARE else usual_runs)
         found = Evolution(run_evolution(runner, spec, runs))

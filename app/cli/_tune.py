@@ -112,7 +112,6 @@ def tune(
     Example:
       tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
     """
-    from tandem.studies._files import check_target
     from tandem.studies._tune import report, results
     from tandem.studies._tune.design import Design
     from tandem.studies._tune.difficulty import find_difficulty
@@ -122,7 +121,7 @@ def tune(
     if preset and (searching or design.game != STAR_TREK):
         raise click.UsageError(f"the paper's experiment is on {STAR_TREK}, without --win-rate")
     if save:
-        check_target(save, ".toml")
+        design.check_saving(save)
     spec = Spec(
         design.game,
         design.text,

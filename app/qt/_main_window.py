@@ -89,6 +89,7 @@ class MainWindow(QWidget):
         self.hide()
 
     def _read_player(self, path: Path) -> None:
+        self.trouble.say("")
         adopt = self.start_screen.show_evolved
         self.screens.tutor.think(self, "player", lambda _stop: saved_player(path), adopt)
 

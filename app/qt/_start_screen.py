@@ -235,7 +235,6 @@ class StartScreen(QWidget):
 
     def show_evolved(self, player: Evolved) -> None:
         self.depth_choice.buttons[player.evaluator.depth].setChecked(True)
-        self.trouble.say("")
         self.opponent.adopt(player)
 
     def show_past(self, matches: Sequence[PastMatch]) -> None:

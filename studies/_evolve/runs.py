@@ -8,7 +8,7 @@ import numpy as np
 from tandem.engine._alpha_beta import SOURCES
 from tandem.engine._alpha_beta.player import AlphaBeta
 from tandem.engine._evaluator import Evaluator, features_of, rich_size, standard
-from tandem.engine._genetic import Breeding, Generation, breed
+from tandem.engine._genetic import Breeding, Generation, breed, weights_of
 from tandem.engine._settings import derive_seed
 from tandem.games._kernel.record import Floats
 from tandem.games._state import kernels, load
@@ -38,7 +38,8 @@ def _run(spec: Spec, task: int) -> Row:
     rival = AlphaBeta(Evaluator(spec.game, features.standard, spec.depth))
 
     def play(genomes: Floats, games: int, seed: int) -> Floats:
-        players = (AlphaBeta(Evaluator(spec.game, tuple(g), spec.depth)) for g in genomes.tolist())
+        weights = weights_of(genomes, breeding.bits).tolist()
+        players = (AlphaBeta(Evaluator(spec.game, tuple(row), spec.depth)) for row in weights)
         return np.array([player.play(rival, games, seed).mean(axis=0) for player in players])
 
     def measure(genomes: Floats, generation: int) -> Floats:
@@ -60,7 +61,9 @@ def _run(spec: Spec, task: int) -> Row:
     # The fittest of one generation is mostly the luckiest, so the best few play it off.
     finalists = last.genomes[np.argsort(-last.fitness, kind="stable")[:_FINALISTS]]
     scores = play(finalists, _FINAL_ROUNDS * spec.games, derive_seed(spec.seed, "final"))[:, 0]
-    champion = Evaluator(spec.game, tuple(finalists[scores.argmax()].tolist()))
+    champion = Evaluator(
+        spec.game, tuple(weights_of(finalists, breeding.bits)[scores.argmax()].tolist())
+    )
     judging = derive_seed(spec.seed, "judging")
     return {
         "run": run,

@@ -54,6 +54,6 @@ class Spec:
 # For each genome, its default settings and how many runs it makes.
 DEFAULTS: dict[Genome, tuple[Spec, int]] = {
     "bits": (Spec("bits", 20, 50, 100, 0.05, 0, (0.25, 0.25, 0.25, 0.25)), 25),
-    "squares": (Spec("squares", 100, 100, 200, 0.2, 2, (0.85, 0.05, 0.05, 0.05)), 8),
-    "full": (Spec("full", 100, 150, 200, 0.1, 2, (0.55, 0.25, 0.1, 0.1)), 4),
+    "squares": (Spec("squares", 150, 60, 200, 0.2, 2, (0.6, 0.1, 0.29, 0.01)), 16),
+    "full": (Spec("full", 150, 120, 150, 0.1, 2, (0.5, 0.4, 0.09, 0.01)), 4),
 }

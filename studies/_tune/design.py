@@ -10,7 +10,7 @@ from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Tables
 from tandem.engine._settings import SettingsError
 from tandem.studies._errors import FileError
-from tandem.studies._files import check_target, read_text, suggest, write_text
+from tandem.studies._files import check_replaceable, check_target, read_text, suggest, write_text
 from tandem.studies._tune.own_game import OwnGame
 from tandem.studies._tune.spec import MAX_SETTINGS, STAR_TREK
 from tandem.studies._tune.startrek.subject import StarTrek
@@ -32,6 +32,7 @@ def subject_of(game: str, folder: str) -> Subject:
 class Design:
     game: str
     subject: Subject
+    file: Path
     text: str
     tables: Tables
 
@@ -42,7 +43,13 @@ class Design:
         subject = subject_of(game, str(Path.cwd()))
         file = file or Path(str(subject.own_tables))
         text = read_text(file, "tables file")
-        return Design(game, subject, text, read_tables(text, str(file), subject.vocabulary))
+        return Design(game, subject, file, text, read_tables(text, str(file), subject.vocabulary))
+
+    def check_saving(self, path: Path) -> None:
+        if path.exists() and path.samefile(self.file):
+            raise FileError(f"{path} holds the numbers that you wrote: save to another file")
+        words = self.subject.vocabulary
+        check_replaceable(path, lambda old: read_tables(read_text(old, "tables file"), "", words))
 
     def save(self, genes: Sequence[float], path: Path) -> None:
         write_text(path, with_values(self.text, self.tables, genes))

@@ -23,7 +23,7 @@ ROUNDS = 6
 CLOSE = 2.0  # points of win rate at which the search stops
 
 _INDIVIDUALS, _GENERATIONS = 15, 15
-_PULL = 25.0  # points that it costs to move a parameter across its whole range
+_PULL = 0.5  # points that it costs to move a parameter across its range: enough to break ties
 
 Bounds = Mapping[str, tuple[float, float]]
 
@@ -37,6 +37,8 @@ def find_difficulty(
         name: (values[name][0], values[name][-1]) if name in given else (one.least, one.most)
         for name, one in design.subject.parameters.items()
     }
+    if not bounds:
+        raise SettingsError(f"{design.game} has no `parameters` that could change its difficulty")
     if all(low == high for low, high in bounds.values()):
         raise SettingsError("no parameter is free to change: leave one out, or give it two values")
     work = functools.partial(_search, spec, bounds, wanted)
@@ -54,8 +56,10 @@ def _search(spec: Spec, bounds: Bounds, wanted: float, run: int) -> Row:
     genes = trainer.tables.written
     for number in range(ROUNDS):
         seed = derive_seed(spec.seed, "difficulty", run, number)
-        genes = trainer.tune(setting, seed, [trainer.tables.written, genes])[-1].genes
-        rate = _win_rate(trainer, genes, setting)
+        known = [trainer.tables.written, genes]
+        players = [trainer.tune(setting, seed, known)[-1].genes, *known]
+        # Tuning can fit the luck of its games, and a setting is only as hard as the best finds it.
+        rate, genes = max((_win_rate(trainer, player, setting), player) for player in players)
         rounds.append({"setting": setting, "genes": genes, "win_rate": rate})
         if abs(rate - wanted) <= CLOSE or number == ROUNDS - 1:
             break
@@ -97,7 +101,7 @@ def _closest(
             abs(setting[name] - known[0][name]) / (high - low or 1)
             for name, (low, high) in bounds.items()
         )
-        return abs(_win_rate(trainer, genes, setting) - wanted) + _PULL * moved
+        return max(abs(_win_rate(trainer, genes, setting) - wanted), CLOSE) + _PULL * moved
 
     def fitness(rows: Floats) -> Floats:
         return -np.array([cost(setting_of(row)) for row in rows.tolist()])

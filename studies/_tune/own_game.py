@@ -1,6 +1,7 @@
 """A designer's own game, as a plain Python class. docs/tuning.md describes the interface."""
 
 import contextlib
+import inspect
 import math
 import re
 import sys
@@ -41,6 +42,11 @@ class OwnGame:
         if twice := next((name for name in inputs if inputs.count(name) > 1), None):
             raise CodeError(f"{text} has {twice} among both its numbers and its booleans")
         self.parameters = {name: self._parameter(name) for name in self._names("parameters")}
+        try:
+            inspect.signature(self._class).bind(0, {}, **self.parameters)
+        except (TypeError, ValueError):
+            wanted = ", ".join(["seed", "amounts", *self.parameters])
+            raise CodeError(f"{text} must take ({wanted})") from None
 
     def _names(self, attribute: str) -> dict[str, str]:
         names, limit = getattr(self._class, attribute, ()), _LISTS.get(attribute, 20)
@@ -75,6 +81,8 @@ class OwnGame:
         steps: list[Step] = []
         score, won = self._game(reasoner, setting, seed, steps)
         ending = f"{'Won' if won else 'Lost'}, with a score of {score:.3f}."
+        if len(steps) == MAX_TURNS:
+            ending += f" It was stopped at the limit of {MAX_TURNS:,} decisions."
         return iter([*steps[:-1], *(Step(last.reasons, "", ending) for last in steps[-1:])])
 
     def _game(
@@ -93,14 +101,22 @@ class OwnGame:
                         steps.append(Step(reasoner.explain(values, disabled), "", ""))
                     if (decision := reasoner.decide(values, disabled)) == NO_DECISION:
                         break
-                    accepted = game.act(decisions[decision])
-                    disabled = 0 if accepted or accepted is None else disabled | 1 << decision
+                    refused = self._refuses(game.act(decisions[decision]))
+                    disabled = disabled | 1 << decision if refused else 0
                 return self._score(game), False
         except CodeError:
             raise
         except (Exception, SystemExit) as error:
             cause = ": ".join(describe(error))
             raise CodeError(f"{self._name} failed in the game with seed {seed}: {cause}") from None
+
+    def _refuses(self, answer: object) -> bool:
+        if answer is not None and not isinstance(answer, bool | np.bool_):
+            raise CodeError(
+                f"{self._name}.act() must return False to refuse, or else True or nothing: not "
+                f"{answer!r:.50}"
+            )
+        return answer is not None and not answer
 
     def _read(self, game: Any, name: str) -> Any:
         """An attribute, a property or a method will do."""

@@ -174,7 +174,7 @@ def difficulty_report(outcome: Outcome) -> Document:
     search, rate, noun = found.search, found.win_rate, recipe["noun"]
     setting = in_words(outcome, search["setting"])
     answer = (
-        f"With {setting}, the tuned player wins {rate.score:.1%} of {recipe['fresh']:,} fresh "
+        f"With {setting}, the best player wins {rate.score:.1%} of {recipe['fresh']:,} fresh "
         f"{noun} (95% interval {rate.low:.1%} to {rate.high:.1%}). With the tables' own numbers "
         f"it wins {search['manual']['fresh_win_rate']:.1f}%."
     )

@@ -11,10 +11,11 @@ from tandem.engine._differential import Champion, evolve
 from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._settings import SettingsError, derive_seed
 from tandem.games._kernel.record import Floats
+from tandem.studies._errors import CodeError
 from tandem.studies._jobs import Job, Outcome, Runner
 from tandem.studies._store.jobs import Row
 from tandem.studies._tune.design import Design, subject_of
-from tandem.studies._tune.spec import Spec
+from tandem.studies._tune.spec import TRAINING, Spec
 from tandem.studies._tune.subject import Setting
 from tandem.studies._tune.tables_file import read_tables
 
@@ -61,8 +62,13 @@ def run_job(runner: Runner, design: Design, spec: Spec, job: Job) -> Outcome:
     """`job` has what is particular to its kind. This adds all that the two kinds share."""
     if not design.tables.genes:
         raise SettingsError("there is nothing to tune: no fuzzy input, weight or amount is in use")
-    # One game here compiles the kernels for every worker, and finds most faults in a game's code.
-    Trainer(spec).means([design.tables.written], design.settings({})[0], [0])
+    # These games also compile the kernels for every worker, and find most faults in a game's code.
+    trainer, twins = Trainer(spec), [design.tables.written] * 3
+    if np.ptp(trainer.means(twins, design.settings({})[0], range(TRAINING)), axis=0).any():
+        raise CodeError(
+            f"{design.game} gave two results for the same seeds: all of its chance must come from "
+            "the seed, as with random.Random(seed)"
+        )
     recipe = {
         **{key: value for key, value in asdict(spec).items() if key != "folder"},
         "version": design.subject.version,

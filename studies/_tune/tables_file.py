@@ -157,4 +157,9 @@ def _rules(
     except graphlib.CycleError as error:
         cycle = " -> ".join(reversed(error.args[1]))
         raise FileError(f"{origin}: tables hand over in a cycle: {cycle}") from None
+    for name in list(rules)[1:]:
+        if not any(name in outputs for outputs in handovers.values()):
+            raise FileError(
+                f"{origin}: no rule hands over to the table {name}: use it or remove it"
+            )
     return rules

@@ -131,6 +131,7 @@ def test_peaks_may_coincide(heat):
         ("no   sit", "no sit else sit", "names sit twice"),
         ("wet  decision", "wet", "end with the word decision"),
         ("wet  decision", "wet wet decision", "heads two columns"),
+        ("CAMP else walk", "walk", "no rule hands over to the table CAMP"),
         ("MAIN =", "FIRST =", "needs a table called MAIN"),
         ("fuel = {", "# {", "fuel is a number, so it needs a range and peaks"),
         ("fuel = {", "wet = {", "inputs.wet is yes or no"),

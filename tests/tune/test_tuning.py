@@ -46,6 +46,10 @@ def test_friedman_and_holm_on_a_case_worked_on_paper():
         {("a", "b"): 112 / 1024, ("a", "c"): sweep, ("b", "c"): sweep}
     )
     assert str(found) == "a \N{ALMOST EQUAL TO} b \N{MUCH LESS-THAN} c"
+    skewed = rank({"a": [10] * 20, "b": [52] * 18 + [20, 20], "c": [50] * 20})
+    assert str(skewed).endswith("c \N{MUCH LESS-THAN} b")  # as in most runs, whatever the means
+    spread = rank({"a": [1] * 12, "b": [0, 2.1, 4] * 4, "c": [3] * 12})
+    assert str(spread).endswith("c; a \N{MUCH LESS-THAN} c")
     assert rank({"a": [1, 1], "b": [1, 1], "c": [1, 1]}).friedman_p is None
 
 
@@ -82,7 +86,17 @@ def test_a_wanted_win_rate_is_met_on_fresh_galaxies(tandem):
     assert (found["fresh_games"], found["parameters"]["bases"]) == (1000, 3)
     assert abs(found["fresh_win_rate"] - 50) <= 10
     assert found["interval"][0] < found["fresh_win_rate"] < found["interval"][1]
-    assert "tuned player wins" in read_batch(None, list_batches(None)[0]).sections[0].blocks[0].text
+    assert "best player wins" in read_batch(None, list_batches(None)[0]).sections[0].blocks[0].text
+
+
+def test_a_search_moves_within_narrow_limits(tandem):
+    held = "--stardates 40 --bases 3 --generations 2 --runs 1 --json"
+    assert (
+        tandem(f"tune startrek --win-rate 50 --klingons 15,18 {held}").json["parameters"][
+            "klingons"
+        ]
+        == 18
+    )
 
 
 def test_a_win_rate_out_of_reach_is_a_fault(tandem):
@@ -120,6 +134,9 @@ def test_a_game_that_prints_leaves_the_json_whole_and_an_edit_is_noticed(folder,
         ("(8, 1, 30)", "8", "monsters as (default, least, most)"),
         ('("in_fight",)', '"in_fight"', "booleans must be a list"),
         ('"advance")\n', '"Go on")\n', "a name has small letters"),
+        ("random.Random(seed)", "random", "all of its chance must come from the seed"),
+        ("        return True", "        return 0", "act() must return False to refuse"),
+        ("amounts: dict[str, float], ", "", "must take (seed, amounts, monsters, potions)"),
         ("class Dungeon", "class Cave", "no function or class named"),
     ],
 )
@@ -146,6 +163,8 @@ def test_a_fault_in_a_game_is_named(old, new, cause, tandem, folder):
         ),
         ("tune startrek --preset paper --save a.toml", "writes one player"),
         ("tune startrek --save dungeon.py", "must end in .toml"),
+        ("tune startrek --save dungeon.toml", "would replace a file of another kind"),
+        (f"tune {DUNGEON} --save dungeon.toml", "holds the numbers that you wrote"),
         ("tune startrek --report r.txt", "must end in .html"),
         ("tables startrek --out dungeon.toml", "exists already"),
         ("trace startrek --klingons 9,10", "one value for each"),

@@ -112,10 +112,8 @@ class SavedPlayer(QWidget):
         super().__init__()
         self._put, self.status = put, label(wrap=True)
         self.status.setText(self.tr("{0} weights").format(len(weights)) if weights else "")
-        layout = row(
-            button(self.tr("Choose a saved player…"), lambda: choose_player(self, self.read)),
-            self.status,
-        )
+        self.choose = button(self.tr("Choose a file…"), lambda: choose_player(self, self.read))
+        layout = row(self.choose, self.status)
         layout.setStretch(1, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
