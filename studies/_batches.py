@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tandem.studies._analysis.wording import counted
+from tandem.studies._craft.experiment_report import experiment_report
+from tandem.studies._craft.report import crafting_report
 from tandem.studies._document.model import Cell, Document, Lines, Point, Section, Series, Table
 from tandem.studies._estimates import estimate
 from tandem.studies._evolve.report import evolution_report, judging_report
@@ -24,6 +26,8 @@ _REPORTS = {
     "difficulty": difficulty_report,
     "evolve": evolution_report,
     "judge": judging_report,
+    "craft": crafting_report,
+    "craft-experiment": experiment_report,
 }
 
 
@@ -54,6 +58,8 @@ class Batch:
             words.append(recipe["genome"])
         elif self.kind == "judge":
             words.append(" against ".join(recipe["names"]))
+        elif self.kind == "craft":
+            words += [recipe["item"], recipe["agent"]]
         return ", ".join(filter(None, words))
 
 

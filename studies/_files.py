@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -11,17 +12,18 @@ from typing import BinaryIO
 from tandem.studies._errors import FileError
 
 MAX_BYTES = 1_000_000
+_MOST_LISTED = 30
 
 
-def read_text(path: Path, what: str) -> str:
+def read_text(path: Path, what: str, limit: int = MAX_BYTES) -> str:
     """The text, with U+FFFD wherever it is not UTF-8: the caller knows whether that matters."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(limit + 1)
     except OSError as error:
         raise FileError(f"cannot read the {what} {path}: {error.strerror}") from error
-    if len(raw) > MAX_BYTES:
-        raise FileError(f"{path} is too large for a {what}: the limit is {MAX_BYTES:,} bytes")
+    if len(raw) > limit:
+        raise FileError(f"{path} is too large for a {what}: the limit is {limit:,} bytes")
     if b"\0" in raw:
         raise FileError(f"{path} is not a text file in UTF-8: save the {what} as one")
     return raw.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
@@ -74,8 +76,18 @@ def make_folder(path: Path) -> None:
         raise FileError(f"cannot make the folder {path}: {error.strerror}") from error
 
 
+def printable(text: str) -> str:
+    """Other people's words may hold what would steer a terminal, or spoil an XML file."""
+    return re.sub(r"[^\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd]", "?", text)
+
+
 def suggest(typed: object, known: Iterable[str]) -> str:
     """The likely fix for a word that is not among the known ones."""
     known = list(known)
     close = difflib.get_close_matches(str(typed)[:60], known, n=1)
-    return f"did you mean {close[0]}?" if close else f"use one of {', '.join(known)}"
+    more = f" and {len(known) - _MOST_LISTED:,} more" * (len(known) > _MOST_LISTED)
+    return (
+        f"did you mean {close[0]}?"
+        if close
+        else f"use one of {', '.join(known[:_MOST_LISTED])}{more}"
+    )

@@ -51,7 +51,7 @@ def rank(results: Mapping[str, Sequence[float]]) -> Ranking:
     runs = list(zip(*results.values(), strict=True))
     testable = len(runs) > 1 and any(len(set(run)) > 1 for run in runs)
     pairs = list(itertools.combinations(results, 2))
-    adjusted = holm([_sign_test(results[a], results[b]) for a, b in pairs])
+    adjusted = holm([sign_test(results[a], results[b]) for a, b in pairs])
 
     def standing(name: str) -> tuple[int, float]:
         leads = [_leads(results[name], other) for other in results.values()]
@@ -69,6 +69,6 @@ def _leads(a: Sequence[float], b: Sequence[float]) -> list[bool]:
     return [x > y for x, y in zip(a, b, strict=True) if x != y]
 
 
-def _sign_test(a: Sequence[float], b: Sequence[float]) -> float:
+def sign_test(a: Sequence[float], b: Sequence[float]) -> float:
     ahead = _leads(a, b)
     return float(binomtest(sum(ahead), len(ahead)).pvalue) if ahead else 1.0

@@ -91,7 +91,7 @@ def _name(text: str) -> str:
 @click.option(
     "--rules", type=click.IntRange(0, 100), default=0, metavar="N", help="List XCS's best."
 )
-@click.option("--junit", type=options.FILE, help="Also write the results as JUnit XML.")
+@options.junit_option
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
@@ -123,12 +123,10 @@ def hunt(
     Example:
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
-    from tandem.studies._files import check_target, replacing
     from tandem.studies._hunt import wording
     from tandem.studies._hunt.hunt import hunt as run_hunt
+    from tandem.studies._junit import write_junit
 
-    if junit:
-        check_target(junit, ".xml")
     if rules and agent != "xcs":
         raise click.UsageError("only --agent xcs has rules")
     xcs, target = PAPER if preset else TUNED, _name(target)
@@ -164,8 +162,7 @@ def hunt(
     else:
         _print(hunts, rules)
     if junit:
-        with replacing(junit) as file:
-            file.write(wording.junit(hunts))
+        write_junit([wording.as_suite(one) for one in hunts], junit)
     return _FOUND if any(one.findings for one in hunts) else 0
 
 

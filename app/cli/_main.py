@@ -9,6 +9,7 @@ import click
 
 from tandem.app.cli import (
     _batch,
+    _craft,
     _evolve,
     _hunt,
     _positions,
@@ -60,6 +61,7 @@ for _command in (
     _startrek.startrek,
     _evolve.evolve,
     _evolve.judge,
+    _craft.craft,
     _study.study,
 ):
     tandem.add_command(_command)

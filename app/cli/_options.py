@@ -9,6 +9,7 @@ import click
 
 from tandem.engine._settings import Budget
 from tandem.studies._analysis.options import BASELINE_MATCHES
+from tandem.studies._files import check_target
 
 C = TypeVar("C", bound=Callable[..., Any])
 
@@ -24,6 +25,19 @@ moves_option = click.option(
     "--moves", default="", metavar="TEXT", help="The moves that lead to the position, with spaces."
 )
 study_db_option = click.option("--db", type=FILE, required=True, help="The study's database.")
+
+
+def _xml_target(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    if path:
+        check_target(path, ".xml")
+    return path
+
+
+junit_option = click.option(
+    "--junit", type=FILE, callback=_xml_target, help="Also write the results as JUnit XML."
+)
 
 
 def count_option(name: str, least: int, most: int, text: str) -> Callable[[C], C]:

@@ -12,6 +12,7 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._document.model import Document, Paragraph, Section, Table
+from tandem.studies._files import printable
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ def outlets_option(command: Callable[..., Any]) -> Callable[..., Any]:
 def print_sections(sections: Sequence[Section]) -> None:
     for block in (block for section in sections for block in section.blocks):
         if isinstance(block, Paragraph):
-            click.echo(f"{click.wrap_text(block.text, 100)}\n")
+            click.echo(f"{click.wrap_text(printable(block.text), 100)}\n")
         elif isinstance(block, Table) and block.rows:
             click.echo(block.title)
-            texts = ([cell.text for cell in row] for row in block.cells)
+            texts = ([printable(cell.text) for cell in row] for row in block.cells)
             print_table(block.headings, texts, range(block.labels, len(block.headings)))
             click.echo(f"{click.wrap_text(block.note, 100)}\n" if block.note else "")

@@ -12,12 +12,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from tandem.studies._document.model import Lines, Plot, Spans, Strips
+from tandem.studies._document.model import Lines, Map, Plot, Spans, Strips
 
 # Okabe and Ito's colours. The dashes keep the lines apart in black and white.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _DASHES = ("-", "--", "-.", ":")
-_GUIDE = "#7a8190"
+_GUIDE, _ROUTE = "#7a8190", "#5b2a86"
 _WIDTH = 6.8  # inches: the width of a journal's page
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -52,6 +52,8 @@ def draw(plot: Plot, stamp: str) -> Drawing:
                 height = _spans(axes, plot)
             case Strips():
                 height = _strips(axes, plot)
+            case Map():
+                height = _map(axes, plot)
         figure.set_size_inches(_WIDTH, height)
         axes.set_xlabel(plot.x_label)
         axes.set_title(stamp, loc="right", fontsize=8, color="#9a5b00")
@@ -106,3 +108,20 @@ def _strips(axes: Axes, plot: Strips) -> float:
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     return 0.7 + 0.42 * len(plot.strips)
+
+
+def _map(axes: Axes, plot: Map) -> float:
+    lowest, highest = plot.shades
+    axes.imshow(plot.heights, "Greys", vmin=lowest - 0.5, vmax=highest + 2, interpolation="none")
+    for route in plot.routes:
+        strength = 0.9 if len(plot.routes) < 3 else 0.4
+        axes.plot(*zip(*route, strict=True), color=_ROUTE, linewidth=1.1, alpha=strength)
+    drawn = []
+    styles = zip(itertools.cycle(_COLOURS), itertools.cycle("os^Dv"))
+    groups = [*zip(plot.marks.values(), styles, strict=False), (plot.others, (_GUIDE, "."))]
+    for places, (colour, marker) in groups:
+        x, y = [place[0] for place in places], [place[1] for place in places]
+        drawn += axes.plot(x, y, marker, color=colour, markersize=4)
+    axes.plot(*plot.start, "*", color=_ROUTE, markersize=12, markeredgecolor="white")
+    axes.figure.legend(drawn, [*plot.marks, "other items"], loc="outside right upper")
+    return 5.4

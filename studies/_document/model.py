@@ -1,6 +1,6 @@
 """The parts of a report. Every text is plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -120,7 +120,31 @@ class Strips:
     note: str = ""
 
 
-Plot = Lines | Spans | Strips
+Place = Sequence[int]  # x and y, with y downwards
+
+
+@dataclass(frozen=True)
+class Map:
+    """Ground seen from above, with things on it and routes across it."""
+
+    name: str
+    title: str
+    heights: Sequence[Sequence[int]]
+    start: Place
+    routes: Sequence[Sequence[Place]]
+    marks: Mapping[str, Sequence[Place]]
+    others: Sequence[Place]  # drawn faintly
+    note: str = ""
+    x_label: str = ""
+
+    @property
+    def shades(self) -> tuple[int, int]:
+        """The heights that are drawn lightest and darkest. Higher walls are no darker."""
+        lowest = min(map(min, self.heights))
+        return lowest, lowest + 8
+
+
+Plot = Lines | Spans | Strips | Map
 Block = Paragraph | Table | Plot
 
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from tandem.engine._cells import cells_of
 from tandem.games._state import load, replay
 from tandem.studies._errors import HuntError
+from tandem.studies._files import printable
 from tandem.studies._hunt.faults import Fault
 from tandem.studies._hunt.hunt import checked_spec
 from tandem.studies._hunt.spec import Spec
 from tandem.studies._hunt.targets import open_target
-from tandem.studies._hunt.wording import printable
 from tandem.studies._match import Position
 from tandem.studies._store.jobs import Row
 from tandem.studies._transcript import split_moves

@@ -1,20 +1,15 @@
 """A hunt's results, for a terminal and for a CI server."""
 
-import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from xml.etree import ElementTree
 
+from tandem.studies._files import printable
 from tandem.studies._hunt.blocks import MOST_SETBACKS
 from tandem.studies._hunt.faults import Finding
 from tandem.studies._hunt.hunt import Hunt
 from tandem.studies._hunt.spec import FEATURES, TIMEOUT
-
-
-def printable(text: str) -> str:
-    """A target's words may hold what would steer a terminal, or spoil an XML file."""
-    return re.sub(r"[^\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd]", "?", text)
+from tandem.studies._junit import Case, Suite
 
 
 def replay_command(hunt: Hunt, finding: Finding) -> str:
@@ -75,23 +70,12 @@ def conclusion(hunt: Hunt) -> Iterator[str]:
         yield "The target varies or hangs, so no chance is exact and games may be missed."
 
 
-def junit(hunts: Sequence[Hunt]) -> bytes:
-    """A suite for each hunt, and a case for each feature."""
-    root = ElementTree.Element("testsuites")
-    for hunt in hunts:
-        spec = hunt.spec
-        name = printable(f"{spec.game}.{spec.target}" + (f".bug{spec.bug}" if spec.bug else ""))
-        features = dict.fromkeys([*spec.features, *(one.feature for one in hunt.findings)])
-        failed = {one.feature for one in hunt.findings}
-        seconds = f"{sum(block['seconds'] for block in hunt.blocks):.3f}"
-        counts = {"tests": str(len(features)), "failures": str(len(failed)), "errors": "0"}
-        suite = ElementTree.SubElement(root, "testsuite", counts, name=name, time=seconds)
-        for feature in features:
-            case = ElementTree.SubElement(
-                suite, "testcase", classname=name, name=printable(feature)
-            )
-            if found := [one for one in hunt.findings if one.feature == feature]:
-                failure = ElementTree.SubElement(case, "failure", message=printable(found[0].cause))
-                failure.text = "\n\n".join(describe(hunt, one) for one in found)
-    ElementTree.indent(root)
-    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))
+def as_suite(hunt: Hunt) -> Suite:
+    """A case for each feature."""
+    spec, cases = hunt.spec, []
+    for feature in dict.fromkeys([*spec.features, *(one.feature for one in hunt.findings)]):
+        found = [one for one in hunt.findings if one.feature == feature]
+        details = "\n\n".join(describe(hunt, one) for one in found)
+        cases.append(Case(feature, found[0].cause or feature, details) if found else Case(feature))
+    name = f"{spec.game}.{spec.target}" + (f".bug{spec.bug}" if spec.bug else "")
+    return Suite(name, sum(block["seconds"] for block in hunt.blocks), cases)

@@ -43,4 +43,4 @@ def _unwrap(annotation: Any, shape: Shape) -> Shape:
         return _unwrap(parts[0], replace(shape, depth=shape.depth + 1))
     if origin is Literal:
         return replace(shape, words=parts)
-    return replace(shape, leaf=annotation)
+    return replace(shape, leaf=origin or annotation)

@@ -10,7 +10,8 @@ import pytest
 from tandem.engine._proofs import misses_block, misses_win
 from tandem.studies._errors import HuntError
 from tandem.studies._hunt.replay import ask_again
-from tandem.studies._hunt.wording import describe, junit
+from tandem.studies._hunt.wording import as_suite, describe
+from tandem.studies._junit import junit
 from tests.walks import after, random_game, wins_within
 
 PROGRAM = f"exec:{shlex.quote(sys.executable)} bots.py"
@@ -54,7 +55,7 @@ def test_a_program_and_its_nonsense(hunt):
     found = hunt(target=f"{PROGRAM} babbles", agent="random", features=("legal",), games=60)
     (finding,) = found.findings
     assert (finding.moves, "\x1b" in describe(found, finding)) == (("b2",), False)
-    assert "<oops>" in ElementTree.fromstring(junit([found])).find(".//failure").text
+    assert "<oops>" in ElementTree.fromstring(junit([as_suite(found)])).find(".//failure").text
 
 
 def test_ones_own_feature(hunt):

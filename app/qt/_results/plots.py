@@ -3,6 +3,7 @@
 import itertools
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from tandem.app.qt._plots import pg, plot_widget
 from tandem.app.qt._theme import COLOURS, SERIES
 from tandem.app.qt._widgets import label
-from tandem.studies._document.model import Lines, Plot, Spans, Strips
+from tandem.studies._document.model import Lines, Map, Plot, Spans, Strips
 
 _WIDTH = 860
 _LEGEND_COLUMNS = 2
@@ -34,12 +35,12 @@ class PlotView(QWidget):
                 self._spans(plot, self.canvas.getPlotItem())
             case Strips():
                 self._strips(plot, self.canvas.getPlotItem())
+            case Map():
+                self._map(plot, self.canvas.getPlotItem())
 
     def _lines(self, plot: Lines, item: Any) -> None:
         self.canvas.setFixedHeight(300)
         bottom, top = plot.extent
-        legend = QGridLayout()  # of labels, since pyqtgraph's own legend takes its text for HTML
-        legend.setContentsMargins(48, 0, 0, 0)
         for index, (series, ink) in enumerate(zip(plot.series, itertools.cycle(SERIES))):
             if banded := [(p.x, p.low, p.high) for p in series.points if p.low is not None]:
                 x, low, high = zip(*banded, strict=True)
@@ -59,10 +60,7 @@ class PlotView(QWidget):
                 antialias=True,
                 **(dots if len(series.points) < 12 else {}),
             )
-            name = label(f"{_MARKS[again]} {series.label}")
-            name.setStyleSheet(f"color: {ink}")
-            legend.addWidget(name, *divmod(index, _LEGEND_COLUMNS))
-        self._layout.addLayout(legend)
+        self._legend([series.label for series in plot.series])
         if plot.level is not None:
             item.addItem(pg.InfiniteLine(plot.level, 0, COLOURS["faint"]))
         steps = sorted({int(point.x) for series in plot.series for point in series.points})
@@ -90,6 +88,44 @@ class PlotView(QWidget):
                     item.addItem(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
         self._name_rows(item, [strip.label for strip in plot.strips])
         item.setXRange(0, 100, padding=0.02)
+
+    def _map(self, plot: Map, item: Any) -> None:
+        self.canvas.setFixedHeight(500)
+        item.setAspectLocked()
+        item.invertY()
+        item.showGrid(False, False)
+        ground = pg.ImageItem(np.array(plot.heights).T, levels=plot.shades)
+        ground.setColorMap(pg.ColorMap(None, [COLOURS["raised"], COLOURS["muted"]]))
+        ground.setPos(-0.5, -0.5)
+        item.addItem(ground)
+        for route in plot.routes:
+            x, y = np.array(route).T
+            item.addItem(pg.PlotCurveItem(x, y, pen=pg.mkPen(COLOURS["text"], width=1)))
+        groups = [
+            (plot.others, COLOURS["faint"], "o", 4),
+            *(
+                (places, ink, "o", 8)
+                for places, ink in zip(plot.marks.values(), itertools.cycle(SERIES))
+            ),
+            ([plot.start], COLOURS["text"], "star", 16),
+        ]
+        for places, ink, symbol, size in groups:
+            item.addItem(
+                pg.ScatterPlotItem(
+                    pos=np.reshape(places, (-1, 2)), brush=ink, pen=None, symbol=symbol, size=size
+                )
+            )
+        self._legend(list(plot.marks))
+
+    def _legend(self, names: list[str]) -> None:
+        """Of labels, since pyqtgraph's own legend takes its text for HTML."""
+        legend = QGridLayout()
+        legend.setContentsMargins(48, 0, 0, 0)
+        for index, (name, ink) in enumerate(zip(names, itertools.cycle(SERIES))):
+            entry = label(f"{_MARKS[index >= len(SERIES)]} {name}")
+            entry.setStyleSheet(f"color: {ink}")
+            legend.addWidget(entry, *divmod(index, _LEGEND_COLUMNS))
+        self._layout.addLayout(legend)
 
     def _name_rows(self, item: Any, names: list[str]) -> None:
         axis = item.getAxis("left")

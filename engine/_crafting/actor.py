@@ -1,0 +1,85 @@
+"""An agent's hands: it acts in a world, counts the ticks, and remembers what it did."""
+
+from collections import Counter
+from typing import Literal
+
+from tandem.games._crafting.book import Bag
+from tandem.games._crafting.interface import Place, World
+
+Reason = Literal["unreachable", "no-pick-up", "no-discard", "budget", "not-stocked", "broken"]
+Action = tuple[str, ...]  # the name of a world's method, and its argument
+
+
+class Setback(Exception):
+    """Why an agent cannot go on."""
+
+    def __init__(self, reason: Reason, items: tuple[str, ...] = ()) -> None:
+        self.reason, self.items = reason, items
+
+
+class Crash(Exception):
+    """A world's action has failed outright, which is a finding and not bad input."""
+
+    actor: "Actor"
+
+
+class Actor:
+    def __init__(self, world: World, budget: int) -> None:
+        self._world, self._budget = world, budget
+        world.reset()
+        self.seen, self.ticks = world.observe(), 0
+        self.actions: list[Action] = []  # since the last reset
+        self.places: list[Place] = []  # where each of those was done
+        self.routes: list[list[Place]] = [[self.position]]  # one from each reset
+
+    @property
+    def position(self) -> Place:
+        return self.seen["position"]
+
+    @property
+    def inventory(self) -> Bag:
+        return +Counter(self.seen["inventory"])
+
+    def lying_here(self) -> list[str]:
+        return sorted(self.seen["items"].get(self.position, ()))
+
+    def move(self, direction: str) -> bool:
+        before = self.position
+        self._act("move", direction)
+        if self.position == before:
+            return False
+        self.routes[-1].append(self.position)
+        return True
+
+    def pick_up(self, item: str) -> bool:
+        before = self.seen["inventory"].get(item, 0)
+        self._act("pick_up", item)
+        return self.seen["inventory"].get(item, 0) > before
+
+    def discard(self, item: str, count: int) -> None:
+        for _ in range(count):
+            self._act("discard", item)
+
+    def craft(self, item: str) -> bool:
+        """Whether anything came of it."""
+        before = self.inventory
+        self._act("craft", item)
+        return self.inventory != before
+
+    def reset(self) -> None:
+        self._act("reset")
+        self.actions, self.places = [], []
+        self.routes.append([self.position])
+
+    def _act(self, method: str, *argument: str) -> None:
+        if self.ticks == self._budget:
+            raise Setback("budget")
+        self.ticks += 1
+        self.actions.append((method, *argument))
+        self.places.append(self.position)
+        try:
+            getattr(self._world, method)(*argument)
+        except Crash as crash:
+            crash.actor = self
+            raise
+        self.seen = self._world.observe()

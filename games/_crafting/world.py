@@ -1,0 +1,70 @@
+"""Tandem's own world."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from tandem.games._crafting.book import Bag, Recipes
+from tandem.games._crafting.interface import CLIMB, STEPS, Observation, Place
+from tandem.games._crafting.terrain import Terrain
+
+
+class BlockWorld:
+    def __init__(
+        self,
+        terrain: Terrain,
+        scattered: Sequence[tuple[Place, str]],
+        recipes: Recipes,
+        stuck: Collection[str] = (),  # for a seeded fault: items that cannot be picked up
+        kept: Collection[str] = (),  # and products whose ingredients are not used up
+    ) -> None:
+        self._terrain, self._scattered, self._recipes = terrain, scattered, recipes
+        self._stuck, self._kept = stuck, kept
+        self.reset()
+
+    def reset(self) -> None:
+        self._position, self._inventory = self._terrain.start, Bag()
+        self._items: dict[Place, Bag] = {}
+        for place, item in self._scattered:
+            self._items.setdefault(place, Counter())[item] += 1
+
+    def observe(self) -> Observation:
+        """Its parts are the world's own, to be read before the next action."""
+        return {
+            "position": self._position,
+            "heights": self._terrain.heights,
+            "items": self._items,
+            "inventory": self._inventory,
+        }
+
+    def move(self, direction: str) -> None:
+        (x, y), (east, south), heights = self._position, STEPS[direction], self._terrain.heights
+        inside = 0 <= y + south < len(heights) and 0 <= x + east < len(heights[0])
+        if inside and abs(heights[y + south][x + east] - heights[y][x]) <= CLIMB:
+            self._position = x + east, y + south
+
+    def pick_up(self, item: str) -> None:
+        """One, from where the agent stands."""
+        here = self._items.get(self._position)
+        if here and here[item] and item not in self._stuck:
+            _hand_over(item, here, self._inventory)
+            if not here:
+                del self._items[self._position]
+
+    def discard(self, item: str) -> None:
+        """One, which then lies where the agent stands."""
+        if self._inventory[item]:
+            _hand_over(item, self._inventory, self._items.setdefault(self._position, Counter()))
+
+    def craft(self, item: str) -> None:
+        """By the first recipe whose ingredients are all in the inventory."""
+        for recipe in self._recipes.get(item, ()):
+            if (after := recipe.applied_to(self._inventory)) is not None:
+                self._inventory = after + recipe.needs if item in self._kept else after
+                return
+
+
+def _hand_over(item: str, giver: Bag, taker: Bag) -> None:
+    giver[item] -= 1
+    taker[item] += 1
+    if not giver[item]:
+        del giver[item]

@@ -1,0 +1,1 @@
+"""Testing a crafting system: books, missions, batch jobs and their reports."""

@@ -1,0 +1,121 @@
+"""Recipe books: Tandem's own, a TOML file, or a folder of minecraft-data."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tandem.engine._settings import SettingsError
+from tandem.games._crafting.book import Recipe
+from tandem.studies._craft.minecraft import UNKNOWN, read_folder
+from tandem.studies._errors import FileError
+from tandem.studies._files import read_text, suggest
+from tandem.studies._toml.problems import checked
+from tandem.studies._toml.syntax import plain_key, table_of
+from tandem.studies._toml.values import Line, Section, Whole
+
+FORMAT = 1
+MAX_COUNT = 1000
+
+
+def item_name(text: str) -> str:
+    return plain_key(text).removeprefix("minecraft:")
+
+
+def _counts(value: Any) -> Any:
+    """A list will do for one of each."""
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        value = Counter(value)
+    if not isinstance(value, dict):
+        raise ValueError("must be like { sugar = 2, egg = 1 }")
+    for name, count in value.items():
+        if type(count) is not int or not 1 <= count <= MAX_COUNT:
+            raise ValueError(f"{name[:40]} must be a whole number from 1 to {MAX_COUNT:,}")
+    return {item_name(name): count for name, count in value.items()}
+
+
+ItemName = Annotated[Line, Field(min_length=1, max_length=100), AfterValidator(item_name)]
+Counts = Annotated[dict[str, int], BeforeValidator(_counts)]
+
+
+class _Entry(Section):
+    makes: ItemName
+    count: Whole = Field(default=1, ge=1, le=MAX_COUNT)
+    needs: Counts = Field(min_length=1, max_length=30)
+    leaves: Counts = Field(default={})
+
+
+class _File(Section):
+    recipes: tuple[_Entry, ...] = Field(min_length=1, max_length=10_000)
+
+
+@dataclass(frozen=True)
+class Book:
+    name: str
+    recipes: dict[str, list[Recipe]]
+
+    @cached_property
+    def ingredients(self) -> list[str]:
+        return sorted({item for one in self.recipes.values() for r in one for item in r.needs})
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.recipes).encode()).hexdigest()[:16]
+
+    @property
+    def unnamed(self) -> list[str]:
+        """Ids that the recipes use and the item list lacks."""
+        return sorted(n for n in {*self.recipes, *self.ingredients} if n.startswith(UNKNOWN))
+
+    def product(self, text: str) -> str:
+        """`planks` will do for `planks:5`, if the book has no plain one."""
+        name = item_name(text)
+        for product in [name, *(p for p in self.recipes if p.partition(":")[0] == name)]:
+            if product in self.recipes:
+                return product
+        if name in self.ingredients:
+            raise SettingsError(f"{name} is only an ingredient: {self.name} has no recipe for it")
+        raise SettingsError(
+            f"{self.name} has no recipe for {text[:40]!r}: {suggest(name, self.recipes)}"
+        )
+
+
+def open_book(path: Path | None) -> Book:
+    if path is None:
+        return _book(
+            "Tandem's book", _read_toml(Path(str(files("tandem.resources") / "crafting/book.toml")))
+        )
+    if path.suffix.lower() == ".toml" and not path.is_dir():
+        return _book(path.name, _read_toml(path))
+    folder = path.parent if path.suffix.lower() == ".json" and path.is_file() else path
+    if not folder.is_dir():
+        raise FileError(
+            f"{path} is neither a folder with recipes.json and items.json nor a .toml book"
+        )
+    return _book(folder.resolve().name, read_folder(folder))
+
+
+def _read_toml(path: Path) -> Iterable[tuple[str, Recipe]]:
+    table = table_of(read_text(path, "recipe book"), str(path), FORMAT)
+    for entry in checked(_File, table, str(path)).recipes:
+        gives = Counter({entry.makes: entry.count}) + Counter(entry.leaves)
+        yield entry.makes, Recipe(Counter(entry.needs), gives)
+
+
+def _book(name: str, entries: Iterable[tuple[str, Recipe]]) -> Book:
+    """Shapes that take the same items are one recipe, and one that changes nothing is none."""
+    recipes: dict[str, list[Recipe]] = {}
+    for product, recipe in entries:
+        if recipe.needs != recipe.gives and recipe not in recipes.get(product, ()):
+            recipes.setdefault(product, []).append(recipe)
+    if not recipes:
+        raise FileError(f"{name} has no recipes")
+    for alternatives in recipes.values():
+        alternatives.sort(key=lambda one: any(item.startswith(UNKNOWN) for item in one.needs))
+    return Book(name, recipes)

@@ -1,0 +1,161 @@
+"""What came of some trials: as JSON, as a report, and for CI."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from tandem.games._crafting.book import in_words
+from tandem.studies._analysis.wording import counted, listed
+from tandem.studies._craft.trials import CHECK
+from tandem.studies._document.model import Block, Document, Map, Paragraph, Section, Table
+from tandem.studies._jobs import Outcome
+from tandem.studies._junit import Case, Suite
+from tandem.studies._store.jobs import Row
+
+_MOST_SHOWN, _MOST_MAPS = 50, 6
+_REASONS = {
+    "unreachable": "could not reach {}",
+    "no-pick-up": "could not pick up {}",
+    "no-discard": "could not discard {}",
+    "not-stocked": "the world has too little {}",
+    "budget": "ran out of budget",
+    "broken": "crafting is broken: it fails with everything in the world",
+}
+
+
+def _reason(row: Row) -> str:
+    return _REASONS[row["reason"]].format(listed(row["about"]))
+
+
+def _label(row: Row) -> str:
+    return str(row["item"]) + (f" with {row['fault']} seeded" if row["fault"] else "")
+
+
+def findings(outcome: Outcome) -> list[Row]:
+    """The row with the shortest sequence, for each product and kind of fault."""
+    found = sorted(
+        (row for row in outcome.rows if row["finding"]), key=lambda r: len(r["finding"]["actions"])
+    )
+    shortest = {(row["item"], row["fault"], row["finding"]["kind"]): row for row in reversed(found)}
+    return sorted(shortest.values(), key=lambda row: (_label(row), row["finding"]["kind"]))
+
+
+def coverage(outcome: Outcome) -> Row:
+    """A recipe is covered once any world has given a verdict on it."""
+    done = {(row["item"], row["alternative"]) for row in outcome.rows if not row["reason"]}
+    total = outcome.recipe["book_recipes"]
+    return {"recipes": len(done), "of": total, "percent": 100 * len(done) / total}
+
+
+def _by_name(recipe: Mapping[str, int] | None) -> Row | None:
+    if recipe is None:
+        return None
+    names: Counter[str] = Counter()
+    for item, count in recipe.items():
+        names[re.sub(r":\d+$", "", item)] += count
+    return dict(names)
+
+
+def as_json(outcome: Outcome) -> Row:
+    """The first world's keys are also at the top."""
+    keys = ("item", "seed", "fault", "exact", "reason", "about", "ticks")
+    worlds = [
+        {key: row[key] for key in keys}
+        | {"recipe": _by_name(row["recipe"]), "variants": row["recipe"]}
+        for row in outcome.rows
+    ]
+    found = [{key: row[key] for key in keys[:3]} | row["finding"] for row in findings(outcome)]
+    about = {"agent": outcome.recipe["agent"], "findings": found, "worlds": worlds}
+    return worlds[0] | about | ({"coverage": coverage(outcome)} if about["agent"] == CHECK else {})
+
+
+def _summary(outcome: Outcome) -> str:
+    rows, found = outcome.rows, counted(len(findings(outcome)), "finding")
+    ticks = f"{fmean(row['ticks'] for row in rows):,.0f} ticks"
+    if outcome.recipe["agent"] == CHECK:
+        done = coverage(outcome)
+        share = f"{done['recipes']:,} of the book's {counted(done['of'], 'recipe')}"
+        return f"{found}. Checked {share} ({done['percent']:.0f}%)."
+    if rows[1:]:
+        exact = f"{sum(row['exact'] for row in rows):,} of {len(rows):,} worlds"
+        return f"{found}. Found a recipe of the book in {exact}, in {ticks} on average."
+    (row,) = rows
+    if row["recipe"] is None:
+        why = f": {_reason(row)}" if row["reason"] else ""
+        return f"No recipe was found for {row['item']} in {ticks}{why}."
+    verdict = "as in the book" if row["exact"] else f"but the book says {in_words(row['book'])}"
+    return f"{row['item']} takes {in_words(row['recipe'])}, {verdict}. That took {ticks}."
+
+
+def _describe(row: Row) -> str:
+    finding = row["finding"]
+    steps = f"From a reset of the world with seed {row['seed']}: {'; '.join(finding['steps'])}."
+    return f"{_label(row)}, {finding['kind']}. {finding['cause']} {steps}"
+
+
+def _shortfalls(rows: Sequence[Row]) -> Table:
+    failed = Counter(
+        (_label(row), _reason(row) if row["reason"] else f"found {in_words(row['recipe'])}")
+        for row in rows
+        if not row["finding"]
+        and (row["reason"] or (row["recipe"] is not None and not row["exact"]))
+    )
+    lines = [[*key, f"{count:,}"] for key, count in failed.most_common(_MOST_SHOWN)]
+    note = f"And {len(failed) - _MOST_SHOWN:,} more." * (len(failed) > _MOST_SHOWN)
+    return Table("Where the agent fell short", ("Item", "Why", "Worlds"), lines, 2, note)
+
+
+def _map(row: Row) -> Map:
+    picture, wanted = row["map"], row["recipe"] or row["book"]
+    marks = {name: [(x, y) for x, y, item in picture["items"] if item == name] for name in wanted}
+    others = [(x, y) for x, y, item in picture["items"] if item not in wanted]
+    title = _label(row) + (f": {row['finding']['kind']}" if row["finding"] else "")
+    note = "Shaded ground is higher. The star is the start, to which each reset returns."
+    return Map(
+        f"map {row['item']}",
+        title,
+        picture["heights"],
+        picture["start"],
+        picture["routes"],
+        marks,
+        others,
+        note,
+    )
+
+
+def crafting_report(outcome: Outcome) -> Document:
+    recipe, found = outcome.recipe, findings(outcome)
+    blocks: list[Block] = [Paragraph(_describe(row)) for row in found[:_MOST_SHOWN]]
+    if more := found[_MOST_SHOWN:]:
+        blocks.append(Paragraph(f"And {len(more):,} more, which --json lists."))
+    blocks.append(Paragraph(_summary(outcome)))
+    if (shortfalls := _shortfalls(outcome.rows)).rows and (
+        outcome.rows[1:] or recipe["agent"] == CHECK
+    ):
+        blocks.append(shortfalls)
+    drawn = found[:_MOST_MAPS] or [row for row in outcome.rows if "map" in row][:1]
+    sections = [Section("Result", blocks), Section("Map and route", [_map(row) for row in drawn])]
+    unnamed = f"The item list lacks some ids, such as {listed(recipe['unnamed'][:5])}."
+    subtitle = f"{recipe['item'] or 'every item'} in {recipe['game']}, {recipe['agent']}"
+    return Document("Crafting", subtitle, "", [unnamed] if recipe["unnamed"] else [], sections)
+
+
+def as_suite(outcome: Outcome) -> Suite:
+    """A case for each product. One with no verdict in any world is skipped."""
+    groups: dict[str, list[Row]] = {}
+    for row in outcome.rows:
+        groups.setdefault(_label(row), []).append(row)
+    cases, every = [], findings(outcome)
+    for label, rows in groups.items():
+        if found := [row for row in every if _label(row) == label]:
+            cases.append(
+                Case(label, found[0]["finding"]["cause"], "\n\n".join(map(_describe, found)))
+            )
+        else:
+            cases.append(
+                Case(label, skipped=_reason(rows[0]) if all(r["reason"] for r in rows) else "")
+            )
+    return Suite(
+        f"craft.{outcome.recipe['game']}", sum(row["seconds"] for row in outcome.rows), cases
+    )

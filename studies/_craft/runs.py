@@ -1,0 +1,71 @@
+"""Trials as a batch job."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tandem.engine._settings import SettingsError, derive_seed
+from tandem.studies._craft.books import Book
+from tandem.studies._craft.mission import Mission, check_names
+from tandem.studies._craft.spec import MAX_TASKS
+from tandem.studies._craft.trials import CHECK, Trial
+from tandem.studies._jobs import Job, Outcome, Runner
+from tandem.studies._store.jobs import Row
+
+VERSION = 1  # raise it when a world or an agent changes a result
+
+Case = tuple[str, int, str | None]  # a product, one of its recipes, and a seeded fault
+
+
+def craft(
+    runner: Runner,
+    book: Book,
+    mission: Mission,
+    item: str | None,
+    agent: str,
+    faults: Sequence[str | None],
+    own_world: tuple[str, str] | None,
+    worlds: int,
+    seed: int,
+) -> Outcome:
+    """Without an item, every product of the book. A check takes each of their recipes."""
+    check_names(mission, book)
+    products = [book.product(name)] if (name := item or mission.item) else list(book.recipes)
+    cases = [
+        (product, alternative, fault)
+        for product in products
+        for alternative in range(len(book.recipes[product]) if agent == CHECK else 1)
+        for fault in faults
+    ]
+    if len(cases) * worlds > MAX_TASKS:
+        raise SettingsError(
+            f"that makes {len(cases) * worlds:,} worlds, and the limit is {MAX_TASKS:,}"
+        )
+    model = Trial(book, mission, products[0], 0, agent, seed, None, own_world)
+    model.world().observe()  # a world that cannot be made is bad input, and not a finding
+    recipe = {
+        "game": book.name,
+        "book": book.digest,
+        "book_recipes": sum(map(len, book.recipes.values())),
+        "unnamed": book.unnamed,
+        "mission": mission.model_dump(mode="json", exclude_defaults=True),
+        "item": products[0] if name else None,
+        "agent": agent,
+        "faults": list(faults),
+        "world": own_world and own_world[0],
+        "seed": seed,
+        "version": VERSION,
+    }
+    work = functools.partial(_run, model, cases)
+    return Outcome(
+        recipe, runner.run(Job("craft", recipe, len(cases) * worlds, work, not own_world))
+    )
+
+
+def _run(model: Trial, cases: Sequence[Case], task: int) -> Row:
+    """Every agent meets the same worlds."""
+    world, index = divmod(task, len(cases))
+    product, alternative, fault = cases[index]
+    seed = derive_seed(model.seed, "world", product, alternative, world) >> 32
+    trial = replace(model, product=product, alternative=alternative, fault=fault, seed=seed)
+    return {"alternative": alternative} | trial.run(drawn=task == 0)

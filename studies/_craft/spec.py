@@ -1,0 +1,5 @@
+"""What the command line needs to know of crafting. It is cheap to import."""
+
+AGENTS = ("ddmin", "paper")
+EXPERIMENT_WORLDS = 100
+MAX_WORLDS, MAX_TASKS, MAX_BUDGET = 10_000, 100_000, 10_000_000

@@ -1,0 +1,54 @@
+"""Results as JUnit XML, which CI services read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tandem.studies._files import printable, replacing
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    failure: str = ""
+    details: str = ""
+    skipped: str = ""  # why
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    seconds: float
+    cases: Sequence[Case]
+
+
+def junit(suites: Sequence[Suite]) -> bytes:
+    root = ElementTree.Element("testsuites")
+    for suite in suites:
+        name, cases = printable(suite.name), suite.cases
+        counts = {
+            "tests": str(len(cases)),
+            "failures": str(sum(bool(case.failure) for case in cases)),
+            "skipped": str(sum(bool(case.skipped) for case in cases)),
+            "errors": "0",
+        }
+        node = ElementTree.SubElement(
+            root, "testsuite", counts, name=name, time=f"{suite.seconds:.3f}"
+        )
+        for case in cases:
+            leaf = ElementTree.SubElement(
+                node, "testcase", classname=name, name=printable(case.name)
+            )
+            if case.failure:
+                failure = ElementTree.SubElement(leaf, "failure", message=printable(case.failure))
+                failure.text = printable(case.details)
+            elif case.skipped:
+                ElementTree.SubElement(leaf, "skipped", message=printable(case.skipped))
+    ElementTree.indent(root)
+    return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))
+
+
+def write_junit(suites: Sequence[Suite], path: Path) -> None:
+    with replacing(path) as file:
+        file.write(junit(suites))
