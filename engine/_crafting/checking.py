@@ -49,7 +49,7 @@ class Check:
             if setback.reason != "no-pick-up":
                 raise
             self._gatherer.retrace(item := setback.items[0])
-            return Finding.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up")
+            return Finding.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
         return None
 
     def _trials(self, recipe: Recipe) -> Iterator[Bag]:

@@ -20,7 +20,9 @@ _ROAMING = 30  # random places to visit, after the desired items, before a round
 class Habits:
     policy: Policy = "p1"
     threshold: float = 0.75
-    goal: float = 15.0  # the thesis does not give its value
+    goal: float = (
+        30.0  # the thesis gives no value, and this one comes near its rate of exact recipes
+    )
 
 
 class PaperAgent:

@@ -20,7 +20,7 @@ _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 
 def read_folder(folder: Path) -> Iterator[tuple[str, Recipe]]:
     """An item with metadata, as up to version 1.12, is named like dye:4."""
-    recipes_file, items_file = _find(folder, "recipes"), _find(folder, "items")
+    recipes_file, items_file = find_file(folder, "recipes"), find_file(folder, "items")
     try:
         names = {int(item["id"]): plain_key(item["name"]) for item in _load(items_file)}
     except _MALFORMED:
@@ -44,7 +44,7 @@ def read_folder(folder: Path) -> Iterator[tuple[str, Recipe]]:
             ) from None
 
 
-def _find(folder: Path, kind: str) -> Path:
+def find_file(folder: Path, kind: str) -> Path:
     """A version that changed nothing has no file, and dataPaths.json says whose it uses."""
     own, root = folder / f"{kind}.json", folder.resolve().parent.parent
     if own.exists() or not (root / "dataPaths.json").is_file():

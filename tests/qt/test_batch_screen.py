@@ -48,3 +48,15 @@ def test_a_tuning_shows_its_curves_and_memberships(qtbot, open_window):
     for section, curves in ((2, 1), (3, 2 * 2 * 5)):
         screen.pages.sections.setCurrentIndex(section)
         assert len(screen.findChild(PlotView).canvas.listDataItems()) == curves
+
+
+def test_a_crafting_run_shows_its_map_and_route(qtbot, open_window):
+    main(["craft", "bow"])
+    window = open_window()
+    click(window.start_screen.batches)
+    screen = on_top(qtbot, window, BatchScreen)
+    until(qtbot, lambda: screen.title.text().startswith("Crafting"))
+    screen.pages.sections.setCurrentIndex(1)
+    route, *marks = screen.findChild(PlotView).canvas.listDataItems()
+    assert (route.xData[0], route.yData[0]) == (25, 25)
+    assert [len(one.data) for one in marks] == [160, 20, 20, 1]
