@@ -58,10 +58,10 @@ class Prover:
 
     def glance(self, horizon: int) -> None:
         """Find the moves that win or lose within `horizon` moves, their own included."""
-        soon = WIN - horizon + 1
+        soon, nodes = WIN - horizon + 1, max(_GLANCE_NODES // self._kernels.game.rules.cost, 10)
         for index in range(len(self._children)):
-            self._ask(self._result, index, soon, _GLANCE_NODES)
-            self._ask(self._result, index, 1 - soon, _GLANCE_NODES)
+            self._ask(self._result, index, soon, nodes)
+            self._ask(self._result, index, 1 - soon, nodes)
 
     def work(self, enabled: Sequence[int], means: Sequence[float], nodes: int) -> bool:
         """Search about this many nodes. Return whether there was anything to do."""

@@ -10,7 +10,8 @@ import sys
 import threading
 from collections.abc import Callable
 
-from tandem.games._state import Game
+from tandem.games._catalogue import entry
+from tandem.games._state import Game, load
 
 _KERNELS = 6  # for each game; only the progress report depends on it
 _ONE_AT_A_TIME = threading.Lock()
@@ -42,6 +43,12 @@ def warm_up(
             _compile_elsewhere(game, progress, stop)
         if not stop():
             search_kernels(game)  # if the child failed, this compiles, or raises what went wrong
+
+
+def ready(name: str) -> Game:
+    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads."""
+    warm_up(Game(entry(name).name))
+    return load(name)
 
 
 def _compile_elsewhere(

@@ -53,7 +53,7 @@ class Worker:
         self._horizon, self._effort = 2 * about.turn_length, about.effort
         self._done = 0
         self._round = self._round_ends = _FIRST_ROUND
-        self._slice = _FIRST_SLICE
+        self._slice = max(_FIRST_SLICE // rules.cost, 1)
         self.bounds = Bounds(len(moves))
         self._prover = None
         if self._policy.strong:

@@ -5,7 +5,7 @@
 ('second', ['d4', 'e4', 'f4'])
 """
 
-from tandem.games._catalogue import UnknownGameError
+from tandem.games._errors import UnknownGameError
 from tandem.games._state import Game, IllegalMoveError, State, load
 
 __all__ = ["Game", "IllegalMoveError", "State", "UnknownGameError", "load"]

@@ -20,7 +20,7 @@ def perft(state: State, depth: int) -> list[int]:
         if not moves:
             return
         left = min(depth, game.rules.max_length) - ply
-        if max(len(moves), min(game.rules.max_moves, 12)) ** left <= _SLICE:
+        if max(len(moves), min(game.rules.max_moves, 12)) ** left * game.rules.cost <= _SLICE:
             count(packed(node), game.rules.max_moves, counts[ply:])
             return
         counts[ply] += len(moves)

@@ -1,11 +1,14 @@
 """Games and states as Python sees them: checked, immutable and in the players' notation."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from tandem.games._catalogue import entry
+from tandem.games._errors import SheetError
+from tandem.games._sheet.shelf import sheet
 
 if TYPE_CHECKING:
     from tandem.games._compiled import Compiled
@@ -59,12 +62,22 @@ class State:
     def play(self, move: str) -> "State":
         """The position after `move`. An illegal one raises `IllegalMoveError`, which says why."""
         number = self._survey[2][checked(self, move)]
-        return State(self.game, kernels(self.game).step(self._packed, number))
+        game = kernels(self.game)
+        after = game.step(self._packed, number)
+        if fault := game.rules.fault(after):
+            raise SheetError(f"after {move.strip()}, {fault}", origin=self.game.name)
+        return State(self.game, after)
 
 
-def load(name: str) -> Game:
-    """The game of this name. Raises `UnknownGameError` if there is none."""
-    return Game(entry(name).name)
+def load(name: str | os.PathLike[str]) -> Game:
+    """The game of this name, or of this rule sheet. `UnknownGameError` says why there is none."""
+    about = entry(name)
+    if not about.source:
+        from tandem.games._sheet.game import sheet_game  # here, because numba takes a while to load
+
+        if objection := sheet_game(about.name).objection:
+            raise SheetError(objection, origin=sheet(about.name).origin)
+    return Game(about.name)
 
 
 def kernels(game: Game) -> "Compiled":
@@ -91,6 +104,8 @@ def checked(state: State, move: object) -> str:
     if not isinstance(move, str):
         raise IllegalMoveError(f"a move is text, not {type(move).__name__}")
     text = move.strip().lower()
+    if text not in state._survey[2] and state.result is None:
+        text = kernels(state.game).rules.spell(state._packed, text[:1000])
     if text in state._survey[2]:
         return text
     shown = repr(move if len(move) <= 20 else f"{move[:20]}...")

@@ -7,12 +7,15 @@ from typing import Any
 
 from tandem.engine._settings import Budget, Settings, SettingsError
 from tandem.games._catalogue import entry
+from tandem.games._state import kernels, load
 
 LEVELS = range(1, 9)
 DEFAULT_BUDGET = Budget(simulations=100_000)
 _PAPER = Settings("classic", Budget(simulations=50_000))
 # The same in every match, so that grades can be compared.
 _REFEREE = Settings("strong", Budget(simulations=250_000))
+
+_SHEET_PATIENCE, _LEAST_FOR_A_SHEET = 4, 2000
 
 _SWITCH = {"yes": True, "no": False}
 _OPTIONS: dict[str, tuple[Callable[[str], Any], str]] = {
@@ -57,7 +60,12 @@ def engine(
 
 
 def referee(game: str) -> Engine:
-    return _spelt_out(game, "referee", _REFEREE)
+    """A rule sheet is slow, so its referee has fewer simulations, by the size of its circuit."""
+    if entry(game).source:
+        return _spelt_out(game, "referee", _REFEREE)
+    usual, cost = _REFEREE.budget.simulations or 0, kernels(load(game)).rules.cost
+    budget = Budget(min(max(_SHEET_PATIENCE * usual // cost, _LEAST_FOR_A_SHEET), usual))
+    return _spelt_out(game, "referee", replace(_REFEREE, budget=budget))
 
 
 def _spelt_out(game: str, name: str, settings: Settings) -> Engine:

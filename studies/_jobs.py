@@ -1,6 +1,7 @@
 """The job runner behind every batch command: numbered tasks, each stored as it finishes."""
 
 import contextlib
+import functools
 import itertools
 import multiprocessing
 import os
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 
 from tandem.engine._settings import MAX_WORKERS
 from tandem.engine._warm_up import warm_up
+from tandem.games._sheet import shelf
 from tandem.games._state import load
 from tandem.studies._errors import JobError
 from tandem.studies._store.database import Store, default_path
@@ -111,12 +113,21 @@ class Runner:
         """For work whose results have tables of their own. `progress` may raise to stop it."""
         self.progress(done, total)
         if done < total:
+            if sheets := shelf.known():
+                work = functools.partial(_with_sheets, sheets, work)
             with self.executor(min(self.workers, total - done)) as executor:
                 for finished in _batches(executor, work, iter(todo)):
                     if finished:
                         save(finished)
                     done += len(finished)
                     self.progress(done, total)
+
+
+def _with_sheets(sheets: Mapping[str, str], work: Callable[[T], R], task: T) -> R:
+    """A worker may be on another computer."""
+    for name, text in sheets.items():
+        shelf.adopt(name, text)
+    return work(task)
 
 
 def _unfinished(store: Store, job: Job) -> JobLog:

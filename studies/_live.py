@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from tandem.engine._steering import Action, Steering
 from tandem.engine._warm_up import warm_up
-from tandem.games._state import checked, kernels, load, other
+from tandem.games._state import Game, checked, kernels, other
 from tandem.studies._errors import EXPECTED, StoreError
 from tandem.studies._match import Choice, Player, Position, play_match
 from tandem.studies._person import Command, Inbox, Left, Person
@@ -108,7 +108,7 @@ class LiveMatch:
             self._end_turn(failure=str(error) or repr(error))
 
     def _play(self) -> None:
-        game = load(self._setup.game)
+        game = Game(self._setup.game)
         warm_up(game, lambda part: self._publish(compiling=part), self._leaving.is_set)
         if self._leaving.is_set():
             return

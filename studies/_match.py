@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from tandem.games._state import Game, Result, Side, State, other
+from tandem.games._state import Game, Result, Side, State, checked, other
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Position:
         return position
 
     def play(self, move: str) -> "Position":
+        move = checked(self.state, move)
         return Position(self.state.play(move), (*self.plies, Ply(self.state, move)))
 
     @property

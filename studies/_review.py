@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tandem.engine._analysis import Analysis
 from tandem.engine._settings import derive_seed
-from tandem.engine._warm_up import warm_up
+from tandem.engine._warm_up import ready
 from tandem.games._state import SIDES, Side, kernels, load
 from tandem.studies._errors import ResumeError
 from tandem.studies._grades import Grade, examine, grade
@@ -99,7 +99,7 @@ def read_review(store: Store, match_id: str, regrade: int | None = None) -> Revi
         turns = read_turns(db, match_id, match.setup.adviser is not None, regrade)
         analyses = read_analyses(db, match_id, regrade)
     game = match.setup.game
-    warm_up(load(game))
+    ready(game)
     if kernels(load(game)).rules.version != match.rules_version:
         raise ResumeError(f"the rules of {game} have changed since this match was played")
     return Review(

@@ -14,8 +14,9 @@ from tandem.studies._assignment import MAX_SLOTS
 from tandem.studies._errors import FileError, ProtocolError, StudyError
 from tandem.studies._lab import Lab
 from tandem.studies._participant import Kind, Participant, clashes, find
+from tandem.studies._protocol.linking import protocol_text
 from tandem.studies._protocol.model import Protocol
-from tandem.studies._protocol.reading import load, parse, protocol_text
+from tandem.studies._protocol.reading import load, parse
 from tandem.studies._protocol.review import warnings
 from tandem.studies._roster import Listing, clean_code, new_code, roster_of, roster_warnings
 from tandem.studies._session import Session
@@ -30,6 +31,7 @@ from tandem.studies._store.participants import (
     insist_on_study,
     read_people,
 )
+from tandem.studies._store.sheets import keep_sheets
 from tandem.studies._store.visits import VisitLog
 
 
@@ -139,6 +141,7 @@ class Study:
             insist_on_study(db, name, self.store.path)
             remember(db, "protocol_path", str(file))
             remember(db, "protocol_text", text)
+            keep_sheets(db, text)
 
     def follows(self, path: Path) -> bool:
         """Whether this is the study's database, or its protocol file and still of its name."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tandem.engine._warm_up import warm_up
+from tandem.engine._warm_up import ready
 from tandem.games._catalogue import entries, entry
 from tandem.games._state import IllegalMoveError, load, replay
 from tandem.studies._engines import referee
@@ -19,8 +19,16 @@ def transcript(game: str, moves: Sequence[str]) -> str:
 
 def split_moves(texts: Iterable[str]) -> list[str]:
     """Moves as people type and paste them: between spaces, commas, semicolons or line ends."""
-    separators = str.maketrans(",;\ufeff", "   ")
-    return [move for text in texts for move in text.translate(separators).split()]
+    moves: list[str] = []
+    for text in texts:
+        depth = 0  # a rule sheet's move is all that lies within its brackets
+        for gap, word in re.findall(r"([\s,;\ufeff]*)([()]|[^\s,;\ufeff()]+)", text):
+            if depth or (word == ")" and moves and not gap):
+                moves[-1] += gap + word
+            else:
+                moves.append(word)
+            depth = max(depth + (word == "(") - (word == ")"), 0)
+    return moves
 
 
 def pasted(text: str, game: str) -> Review:
@@ -31,14 +39,14 @@ def pasted(text: str, game: str) -> Review:
     if colon:
         titles = {about.title.casefold(): about.name for about in entries().values()}
         game = entry(titles.get(name.strip().casefold(), name)).name
-    moves = [move.lower() for move in split_moves([re.sub(r"(?<!\S)\d+[.)]", " ", rest)])]
+    typed = (re.sub(r"^\d+[.)]", "", move.lower()) for move in split_moves([rest]))
+    moves = [move for move in typed if move]
     if not moves:
         raise IllegalMoveError("there are no moves in it: copy a game such as connect4: 4 4 5")
     return review_of(game, moves)
 
 
 def review_of(game: str, moves: Sequence[str]) -> Review:
-    game = entry(game).name
-    warm_up(load(game))
+    game = ready(game).name
     replay(load(game), moves)  # for its message, which says which move is wrong
     return Review(game, positions_of(game, moves), Seat(referee(game), 0))

@@ -1,5 +1,6 @@
 """Commands about games and single positions."""
 
+from dataclasses import asdict
 from typing import Any
 
 import click
@@ -14,15 +15,24 @@ _MAX_DEPTH = 100
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("words", nargs=-1, metavar="[[check] GAME]")
+@options.seed_option
 @options.json_option
-def games(game: str | None, as_json: bool) -> None:
-    """List the games, or print the rules of one.
+def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
+    """List the games, print the rules of one, or check that one keeps to the contract.
+
+    A GAME is a name, or the path of a rule sheet. `tandem games check GAME` prints the shortest
+    sequence that breaks the contract, and then exits with 1.
 
     \b
     Example:
       tandem games cephalopod
     """
+    if words[:1] == ("check",) and len(words) == 2:
+        return _check(words[1], seed, as_json)
+    if words[1:] or words == ("check",):
+        raise click.UsageError("name one game, as in `tandem games check connect4`")
+    game = words[0] if words else None
     chosen = list(entries().values()) if game is None else [entry(game)]
     if as_json:
         keys = ("name", "title", "summary", "notation", "levels")
@@ -35,6 +45,28 @@ def games(game: str | None, as_json: bool) -> None:
         from rich.markdown import Markdown
 
         Console().print(Markdown(f"**{chosen[0].title}**\n\n{chosen[0].rules_text}"))
+    return 0
+
+
+def _check(game: str, seed: int, as_json: bool) -> int:
+    from tandem.games._check import check
+
+    with compile_notice():
+        found = check(game, seed)
+    scope = f"{found.positions:,} positions and {found.games:,} random games"
+    if as_json:
+        print_json(asdict(found))
+    elif found.cause:
+        kind = "The shortest sequence" if found.shortest else "The shortest sequence found"
+        where = f"{kind}: {' '.join(found.moves)}" if found.moves else "That is at the start."
+        click.echo(f"{game} breaks the contract: {found.cause}.\n{where}")
+    elif found.complete:
+        click.echo(f"{game} keeps to the contract in every position that can arise.")
+    else:
+        click.echo(
+            f"{game} keeps to the contract in {scope}, with every opening of {found.depth} moves."
+        )
+    return int(bool(found.cause))
 
 
 @click.command()

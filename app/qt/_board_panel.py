@@ -26,7 +26,7 @@ class BoardPanel(QFrame):
         self._position: Position | None = None
         self._accepting = True
         self._piece, self.status, self._count = label(), label(role="title"), label(role="hint")
-        self._piece.setPixmap(piece_icon(self._about.style, SIDES.index(setup.person), _PIECE))
+        self._show_piece(SIDES.index(setup.person))
         self.view = BoardView()
         self.view.move_selected.connect(lambda move: self.selected.emit([move]))
         self.view.move_chosen.connect(self.chosen)
@@ -43,7 +43,7 @@ class BoardPanel(QFrame):
             picture, turn = frame_of(position)
             self.view.show_position(picture, turn, self._position is not None)
             if len(snapshot.setup.human_sides) != 1:
-                self._piece.setPixmap(piece_icon(self._about.style, picture.mover, _PIECE))
+                self._show_piece(picture.mover)
             self._position = position
             if self._about.counted:
                 first, second = self._about.sides
@@ -53,6 +53,10 @@ class BoardPanel(QFrame):
             self._accepting = accepting
             self.view.set_interactive(accepting)
         self.status.setText(self._describe(snapshot))
+
+    def _show_piece(self, owner: int) -> None:
+        about = self._about
+        self._piece.setPixmap(piece_icon(about.style, owner, about.sides[owner], _PIECE))
 
     def select(self, moves: list[str]) -> None:
         self.view.set_selected(moves)

@@ -86,3 +86,8 @@ def choose_player(parent: QWidget, then: Callable[[Path], object]) -> None:
     folder = default_path("players")
     pattern, start = parent.tr("Saved players (*.toml)"), str(folder) * folder.is_dir()
     choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]), start)
+
+
+def choose_sheet(parent: QWidget, then: Callable[[Path], object]) -> None:
+    pattern = parent.tr("Rule sheets (*.kif *.gdl)")
+    choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]))

@@ -6,11 +6,9 @@ from tandem.studies._match import Position
 
 
 def frame_of(position: Position) -> Frame:
-    picture = diagram(position.state)
-    assert picture, "the window needs a game with cells"
     turn: list[LastMove] = []
     for ply in reversed(position.plies):
-        if ply.side != position.plies[-1].side or not (before := diagram(ply.before)):
+        if ply.side != position.plies[-1].side:
             break
-        turn.insert(0, LastMove(ply.move, before.moves[ply.move]))
-    return picture, turn
+        turn.insert(0, LastMove(ply.move, diagram(ply.before).moves.get(ply.move, ())))
+    return diagram(position.state), turn

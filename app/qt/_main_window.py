@@ -15,6 +15,9 @@ from tandem.app.qt._match_screen import MatchScreen
 from tandem.app.qt._preferences import recall_layout, remember
 from tandem.app.qt._start_screen import StartScreen
 from tandem.app.qt._widgets import Banner, confirm
+from tandem.engine._warm_up import ready
+from tandem.games import Game
+from tandem.games._catalogue import entry
 from tandem.studies._errors import StoreError
 from tandem.studies._evolve.naming import saved_player
 from tandem.studies._lab import Lab, Listener
@@ -60,10 +63,13 @@ class MainWindow(QWidget):
         self.start_screen.batches_requested.connect(self.screens.batches)
         self.start_screen.paste_requested.connect(self.screens.review_pasted)
         self.start_screen.opponent.file_chosen.connect(self._read_player)
-        self.grading = Banner("notice")
+        self.start_screen.sheet_chosen.connect(self._read_sheet)
+        self.loading, self.grading = Banner("notice"), Banner("notice")
+        self.screens.currentChanged.connect(lambda: self.loading.say(""))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.trouble)
+        layout.addWidget(self.loading)
         layout.addWidget(self.screens, 1)
         layout.addWidget(self.grading)
 
@@ -93,7 +99,18 @@ class MainWindow(QWidget):
         adopt = self.start_screen.show_evolved
         self.screens.tutor.think(self, "player", lambda _stop: saved_player(path), adopt)
 
+    def _read_sheet(self, path: Path) -> None:
+        def show(game: Game) -> None:
+            self.loading.say("")
+            self.start_screen.show_sheet(entry(game.name))
+
+        self.trouble.say("")
+        text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")
+        self.loading.say(text.format(path.name))
+        self.screens.tutor.think(self, "sheet", lambda _stop: ready(str(path)), show)
+
     def _show_failure(self, error: Exception) -> None:
+        self.loading.say("")
         self.trouble.say(self.tr("That did not work: {0}.").format(error))
 
     def begin(self, setup: MatchSetup, branch: Branch | None = None) -> None:

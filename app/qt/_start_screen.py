@@ -17,12 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._boards import game_icon
+from tandem.app.qt._form_dialog import choose_sheet
 from tandem.app.qt._keys import keys_button
 from tandem.app.qt._opponent_choice import OpponentChoice
 from tandem.app.qt._theme import is_dark, switch_theme
 from tandem.app.qt._widgets import Banner, RulesText, Segments, button, card, label, on_enter, row
 from tandem.engine._settings import MAX_DEPTH
-from tandem.games._catalogue import Entry, entries
+from tandem.games._catalogue import Entry, entries, known_among
 from tandem.games._state import SIDES, Side
 from tandem.studies._engines import LEVELS
 from tandem.studies._evolve.naming import Evolved
@@ -53,6 +54,7 @@ class StartScreen(QWidget):
     resume_requested = Signal(object)  # a StoredMatch
     studies_requested = Signal()
     batches_requested = Signal()
+    sheet_chosen = Signal(object)  # a Path
     history_requested = Signal(str)  # the game in view
     paste_requested = Signal(str, str)  # the text, and that game
 
@@ -118,15 +120,33 @@ class StartScreen(QWidget):
         self.games.setAccessibleName(self.tr("Game"))
         self.games.setIconSize(QSize(_ICON, _ICON))
         self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._games: list[Entry] = []
         for about in entries().values():
-            item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
-            item.setSizeHint(QSize(0, _ICON + 14))
+            self._list_game(about)
+        tip = self.tr("Play a game of your own, written in the Game Description Language")
+        self.sheet = button(
+            self.tr("Open a rule sheet…"),
+            lambda: choose_sheet(self, self.sheet_chosen.emit),
+            keys="Ctrl+O",
+            tip=tip,
+        )
         on_enter(self.games, self._begin)
         frame, layout = card()
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.games)
+        layout.addWidget(self.sheet)
         frame.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
         return frame
+
+    def _list_game(self, about: Entry) -> None:
+        self._games.append(about)
+        item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
+        item.setSizeHint(QSize(0, _ICON + 14))
+
+    def show_sheet(self, about: Entry) -> None:
+        if about not in self._games:
+            self._list_game(about)
+        self.games.setCurrentRow(self._games.index(about))
 
     def _game_card(self) -> QFrame:
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
@@ -203,10 +223,11 @@ class StartScreen(QWidget):
         return self._resume_frame
 
     def show_unfinished(self, matches: Sequence[StoredMatch]) -> None:
-        self._stored = [match for match in matches if match.setup.game in entries()]
+        known = {about.name: about for about in known_among(m.setup.game for m in matches)}
+        self._stored = [match for match in matches if match.setup.game in known]
         self.unfinished.clear()
         for match in self._stored:
-            about, setup = entries()[match.setup.game], match.setup
+            about, setup = known[match.setup.game], match.setup
             parts = (
                 about.title,
                 self.mode.buttons[_mode_of(setup)].text().lower(),
@@ -220,7 +241,7 @@ class StartScreen(QWidget):
         self._resume_frame.setVisible(bool(self._stored))
 
     def _chosen(self) -> Entry:
-        return list(entries().values())[self.games.currentRow()]
+        return self._games[self.games.currentRow()]
 
     def _show_game(self) -> None:
         about = self._chosen()

@@ -11,7 +11,6 @@ import inspect
 import os
 import shutil
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -20,9 +19,9 @@ from pathlib import Path
 from typing import Any, cast
 
 import numba
-import platformdirs
 from numba.core.registry import cpu_target
 
+from tandem.games._folders import cache_folder
 from tandem.games._kernel.jit import F
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
@@ -51,14 +50,7 @@ _SHARED = digest(Path(__file__).parent.glob("*.py"))
 
 def cache_root() -> Path | None:
     """Where compiled code is kept, or None if nothing can be written there."""
-    chosen = os.environ.get("TANDEM_CACHE_DIR") or platformdirs.user_cache_dir("tandem", False)
-    root = Path(chosen) / "kernels"
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError:
-        return None
-    return root
+    return cache_folder("kernels")
 
 
 def specialise(function: F, sources: str, state: Any, *arguments: Any) -> F:

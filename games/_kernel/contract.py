@@ -6,7 +6,7 @@ state's fields are words; a game that needs more may add arrays, and must then g
 is a number from 0 to 32,767. Nothing here checks its arguments: `State` does that.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -42,6 +42,14 @@ class Features(Generic[S]):
     standard: tuple[float, ...]  # well-known weights of the squares, to measure players against
 
 
+@dataclass(frozen=True)
+class Facts(Generic[S]):
+    """A state as statements that hold or do not."""
+
+    names: Sequence[str]
+    holding: Callable[[S], Sequence[int]]
+
+
 @dataclass(frozen=True, eq=False)
 class Rules(Generic[S]):
     version: int  # stored with each match; raise it when the legal moves or their effects change
@@ -58,7 +66,7 @@ class Rules(Generic[S]):
     # The notation, in plain Python.
     name_move: Callable[[int], str]
     # Why a text that names no legal move is refused, or None if it is no move at all.
-    objection: Callable[[S, str], str | None]
+    objection: Callable[[S, str], str | None] = lambda _state, _text: None
 
     # Optional kernels, only asked about unfinished games. `generic` has the fallback of each.
     # From a state and a seed to the outcome of uniformly random play.
@@ -75,12 +83,20 @@ class Rules(Generic[S]):
 
     features: Features[S] | None = None  # without them, no player can be evolved
     board: Board[S] | None = None
+    facts: Facts[S] | None = None  # without them, the bits of the state's words
+
+    # For rule sheets, in plain Python.
+    spell: Callable[[S, str], str] = lambda _state, text: text  # as the move is named
+    fault: Callable[[S], str | None] = lambda _state: None  # why the rules make no sense here
+    cost: int = 1  # about how many times as long a move takes as one of a built-in game
 
     def __post_init__(self) -> None:
         state_class = type(self.start)
         # numba tells tuple classes apart by name alone, and would run one game's code on another.
-        if any(known.__name__ == state_class.__name__ for known in BY_STATE_CLASS):
-            raise ValueError(f"another game's state is already called {state_class.__name__}")
+        for known, rules in list(BY_STATE_CLASS.items()):
+            shared = known is state_class and rules.play is self.play and self.facts  # by sheets
+            if known.__name__ == state_class.__name__ and not shared:
+                raise ValueError(f"another game's state is already called {state_class.__name__}")
         BY_STATE_CLASS[state_class] = self
 
 

@@ -19,8 +19,10 @@ class Cell(NamedTuple):
 
 
 class Piece(NamedTuple):
-    owner: int  # 0 for first, 1 for second
+    owner: int  # 0 for first, 1 for second, 2 for neither
     pips: int = 0  # on a die
+    label: str = ""
+    side: str = ""  # its owner's name, which may be a colour
 
 
 Line = tuple[Cell, ...]
@@ -71,3 +73,6 @@ class Board(Generic[S]):
     touches: Callable[[S, int], tuple[Cell, ...]]
     # The lines that ended the game.
     lines: Callable[[S], tuple[Line, ...]] = lambda _state: ()
+    # For rule sheets: the names of the columns and rows, and the facts that the pieces stand for.
+    labels: tuple[tuple[str, ...], tuple[str, ...]] | None = None
+    shows: frozenset[int] = frozenset()

@@ -13,6 +13,7 @@ import numpy as np
 from tandem.games._state import load, replay
 from tandem.studies._errors import CodeError
 from tandem.studies._own_code import describe, load_function
+from tandem.studies._transcript import split_moves
 
 
 def _follow_owner(owner: int) -> None:
@@ -47,7 +48,7 @@ def serve(text: str) -> None:
             random.seed(int(rest[0]))
             np.random.seed(int(rest[0]))
         elif word == "position":
-            state = replay(game, rest)
+            state = replay(game, split_moves([" ".join(rest)]))
         elif word == "go":
             try:
                 move = choose(state)
@@ -57,7 +58,7 @@ def serve(text: str) -> None:
                 plain = isinstance(move, str) and move.strip().replace("+", "").replace("-", "")
                 tidy = plain and plain.isprintable() and plain[0] not in "#!"
                 print(
-                    move.strip()[:60]
+                    move.strip()[:1000]
                     if tidy
                     else f"the {type(move).__name__} {move!r:.60}".replace("\n", " "),
                     file=answers,

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tandem.games._catalogue import as_typed
 from tandem.studies._files import printable
 from tandem.studies._hunt.blocks import MOST_SETBACKS
 from tandem.studies._hunt.faults import Finding
@@ -14,7 +15,7 @@ from tandem.studies._junit import Case, Suite
 
 def replay_command(hunt: Hunt, finding: Finding) -> str:
     spec = hunt.spec
-    words = ["tandem", "replay", spec.game, "--moves", " ".join(finding.moves)]
+    words = ["tandem", "replay", as_typed(spec.game), "--moves", " ".join(finding.moves)]
     words += ["--at", str(finding.fault_at), "--target", spec.target]
     words += ["--bug", str(spec.bug)] * bool(spec.bug)
     words += ["--seed", str(finding.seed)] * (finding.seed is not None)

@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
+from tandem.games._catalogue import entry
 from tandem.studies._allocation import Allocation
 from tandem.studies._errors import FileError, Problem, ProtocolError, StudyError
 from tandem.studies._files import write_text
 from tandem.studies._participant import Participant
 from tandem.studies._protocol import presets
+from tandem.studies._protocol.linking import linked, protocol_text
 from tandem.studies._protocol.model import (
     EVOLVED_KEYS,
     Condition,
@@ -21,7 +25,7 @@ from tandem.studies._protocol.model import (
     Protocol,
 )
 from tandem.studies._protocol.questions import KEYS_OF, Check, Question, Questionnaire
-from tandem.studies._protocol.reading import protocol_text, table_of, validate, well_formed
+from tandem.studies._protocol.reading import table_of, validate, well_formed
 from tandem.studies._protocol.review import warnings
 from tandem.studies._protocol.writing import to_toml
 from tandem.studies._toml.shape import shape_of
@@ -45,18 +49,18 @@ class Draft:
     def __init__(self, path: Path, people: Sequence[Participant] = ()) -> None:
         """Reads the file. `people` are those who have begun, and may have frozen it."""
         self.path, self._people = path, people
-        self._text = protocol_text(path)
+        self._text, self.sheets = linked(path)
         protocol = well_formed(table_of(self._text, str(path)), str(path))
         self.table: Table = protocol.model_dump(mode="json")
         named = {condition["name"]: condition for condition in self.table["conditions"]}
 
-        def linked(value: Any) -> Any:
+        def resolved(value: Any) -> Any:
             if isinstance(value, list):
-                return [linked(item) for item in value]
+                return [resolved(item) for item in value]
             return named.get(value, {"name": value})
 
         for group in self.table["groups"]:
-            group.update({key: linked(group[key]) for key in ("training", "matches", "optional")})
+            group.update({key: resolved(group[key]) for key in ("training", "matches", "optional")})
         self._opened = self._said()
 
     @property
@@ -82,7 +86,17 @@ class Draft:
         if self.path.exists() and protocol_text(self.path) != self._text:
             self._text = protocol_text(self.path)
             raise FileError(f"another program has changed {self.path}: save again to overwrite it")
-        write_text(self.path, to_toml(protocol, self._text))
+        text = to_toml(protocol, self._text)
+        for name, typed in self.sheets.items():
+            text = text.replace(f'"{name}"', tomlkit.string(typed).as_string())
+        write_text(self.path, text)
+
+    def add_sheet(self, file: Path) -> str:
+        """Returns its name. A file beside the protocol is named so that both can be moved."""
+        name, folder = entry(file).name, self.path.absolute().parent
+        beside = file.absolute().is_relative_to(folder)
+        self.sheets[name] = (file.absolute().relative_to(folder) if beside else file).as_posix()
+        return name
 
     def add(self, section: type[Section], entries: list[Table], model: Table | None = None) -> None:
         """Append a copy of `model`, or else a blank entry, under a name that is free."""
@@ -94,10 +108,10 @@ class Draft:
             Questionnaire: {"name": "form", "title": "", "when": "end", "questions": [_QUESTION]},
         }
         shared = {id(condition): condition for condition in self.table["conditions"]}
-        entry = _completed(section, copy.deepcopy(dict(model or blanks[section]), shared))
-        taken, base = {other["name"] for other in entries}, entry["name"]
+        added = _completed(section, copy.deepcopy(dict(model or blanks[section]), shared))
+        taken, base = {other["name"] for other in entries}, added["name"]
         names = itertools.chain([base], (f"{base} {number}" for number in itertools.count(2)))
-        entries.append(entry | {"name": next(name for name in names if name not in taken)})
+        entries.append(added | {"name": next(name for name in names if name not in taken)})
 
     def add_ready_made(self, section: type[Section]) -> None:
         """The questionnaires, or the checks for the chosen games, that are not there yet."""
@@ -106,7 +120,7 @@ class Draft:
         else:
             entries, ready = self.table["questionnaires"], presets.questionnaires()
         for model in ready:
-            if all(entry["name"] != model["name"] for entry in entries):
+            if all(one["name"] != model["name"] for one in entries):
                 self.add(section, entries, model)
 
 
@@ -128,7 +142,7 @@ def _completed(section: type[Section], table: Table) -> Table:
         if key not in table:
             table[key] = list(field.default) if isinstance(field.default, tuple) else field.default
         elif inner := shape_of(field).section:
-            table[key] = [_completed(inner, entry) for entry in table[key]]
+            table[key] = [_completed(inner, one) for one in table[key]]
     return table
 
 

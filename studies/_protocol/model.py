@@ -69,7 +69,8 @@ class Design(Section):
         min_length=1,
         max_length=12,
         title="Games",
-        description="A participant's matches of one game in one sitting are a block.",
+        description="A participant's matches of one game in one sitting are a block. A game may "
+        "also be a rule sheet, FILE.kif.",
     )
     game_order: Annotated[Literal["fixed", "latin", "one-each"], Word] = Field(
         default="fixed",

@@ -3,12 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from pydantic import ValidationError
 
 from tandem.studies._errors import ProtocolError, StoreError
-from tandem.studies._evolve.saved import read_player
-from tandem.studies._files import read_text
+from tandem.studies._protocol.linking import protocol_text
 from tandem.studies._protocol.model import FORMAT, Protocol, Terms
 from tandem.studies._protocol.review import faults
 from tandem.studies._toml import syntax
@@ -17,21 +15,6 @@ from tandem.studies._toml.problems import problems
 
 def load(path: Path) -> Protocol:
     return parse(protocol_text(path), str(path))
-
-
-def protocol_text(path: Path) -> str:
-    """A saved player that it names is copied in, so that the protocol stands without that file."""
-    text = read_text(path, "protocol")
-    opponent = table_of(text, str(path)).get("opponent")
-    name = opponent.get("engine") if isinstance(opponent, dict) else None
-    if not (isinstance(name, str) and name.strip().lower().endswith(".toml")):
-        return text
-    player, document = read_player(path.parent / name.strip()), tomlkit.parse(text)
-    table = document[syntax.key_of(document, "opponent")]
-    table[syntax.key_of(table, "engine")] = "evolved"
-    table[syntax.key_of(table, "weights")] = list(player.weights)
-    table.setdefault(syntax.key_of(table, "depth"), player.depth)
-    return tomlkit.dumps(document)
 
 
 def parse(text: str, origin: str = "the protocol") -> Protocol:

@@ -7,6 +7,7 @@ from tandem.engine._settings import INTERVALS, Settings, SettingsError
 from tandem.studies._assignment import blocks
 from tandem.studies._errors import Problem
 from tandem.studies._files import suggest
+from tandem.studies._protocol import presets
 from tandem.studies._protocol.engines import engine_for, opponent_for
 from tandem.studies._protocol.model import EVOLVED_KEYS, Player, Terms
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Question
@@ -163,7 +164,8 @@ def warnings(terms: Terms) -> Iterator[Problem]:
             yield Problem(f"conditions[{number}]", "no group plays it: use it or remove it")
     for game in games:
         if terms.checks and all(check.game != game for check in terms.checks):
-            yield Problem("checks", f"none is about {game}: the editor has ready-made ones")
+            fix = "the editor has ready-made ones" if presets.checks([game]) else "write one"
+            yield Problem("checks", f"none is about {game}: {fix}")
     for key, text in terms.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")

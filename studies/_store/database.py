@@ -24,6 +24,7 @@ from sqlite_utils import Database
 
 from tandem.studies._errors import StoreError
 from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
+from tandem.studies._store.sheets import adopt_sheets
 
 PROGRAM_VERSION = version("tandem-lab")
 LOCK_PATIENCE_SECONDS = 3.0
@@ -108,6 +109,8 @@ class Store:
                 self._prepare_to_read()
             else:
                 self._prepare_to_write()
+            with self.reading() as db:
+                adopt_sheets(db)
             self._resources = resources.pop_all()
 
     def _connect(self, path: Path, mode: str) -> None:

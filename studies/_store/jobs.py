@@ -8,6 +8,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
+from tandem.studies._store.sheets import keep_sheets
 
 Row = dict[str, Any]
 
@@ -36,6 +37,7 @@ class JobLog:
         job = {"id": self.id, "kind": kind, "recipe": text}
         with store.writing() as db:
             origin = {"program_version": PROGRAM_VERSION, "started_at": now()}
+            keep_sheets(db, text)
             db.table("jobs").insert(job | origin, ignore=True)
 
     def results(self) -> dict[int, Row]:

@@ -20,6 +20,7 @@ from tandem.studies._evolve.naming import Evolved
 from tandem.studies._match import Ply, Position
 from tandem.studies._setup import FULL_SUPPORT, Branch, EvolvedSeat, MatchSetup, Seat, Support
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
+from tandem.studies._store.sheets import keep_sheets
 
 _STILL_WANTED = """
 SELECT 1 FROM matches WHERE id = :match_id AND NOT EXISTS (
@@ -176,6 +177,7 @@ class MatchLog:
         """`link` ties the new match to a study, in the same transaction."""
         match_id = uuid.uuid4().hex
         with store.writing() as db:
+            keep_sheets(db, setup.game)
             db.table("matches").insert(
                 {
                     "id": match_id,

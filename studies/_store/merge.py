@@ -118,7 +118,7 @@ def _merge_all(sources: Sequence[Store], db: Database, report: Merged, despite: 
                 )
                 report.forcible = False
                 raise _Refused
-            tables = ("protocols", "participants", "withdrawals", "jobs", "job_results")
+            tables = ("sheets", "protocols", "participants", "withdrawals", "jobs", "job_results")
             whole = {table: _select(theirs, table) for table in tables}
         report.rows += _add(db, whole)
     report.erased = len(present.intersection(delete_erased(db)))

@@ -14,6 +14,7 @@ from tandem.studies._protocol.model import Terms
 from tandem.studies._protocol.reading import parse, thaw
 from tandem.studies._store.database import now
 from tandem.studies._store.local import recall
+from tandem.studies._store.sheets import keep_sheets
 
 _PEOPLE = """
 SELECT p.*, content,
@@ -70,6 +71,7 @@ def add_participant(
     db: Database, terms: Terms, kind: Kind, number: int, code: str, replaces: str | None
 ) -> Participant:
     protocol = {"name": terms.name, "version": terms.version, "content": terms.content}
+    keep_sheets(db, terms.content)
     db.table("protocols").insert({"id": terms.id, **protocol}, ignore=True)
     row = {
         "id": uuid.uuid4().hex,

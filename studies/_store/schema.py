@@ -362,3 +362,8 @@ def _learning(db: Database) -> None:
 def _evolved(db: Database) -> None:
     db.execute("ALTER TABLE engines ADD COLUMN depth INTEGER")
     db.execute("ALTER TABLE engines ADD COLUMN weights TEXT")
+
+
+@MIGRATIONS(name="sheets")
+def _sheets(db: Database) -> None:
+    db.execute("CREATE TABLE sheets (name TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)")

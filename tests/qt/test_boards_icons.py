@@ -13,7 +13,7 @@ def test_icons_differ_between_styles_and_between_sides(qapp):
     assert all(emblems.count(emblem) == 1 for emblem in emblems)
     assert all(emblem.deviceIndependentSize().width() == 48 for emblem in emblems)
     for style in STYLES:
-        assert piece_icon(style, 0, 20).toImage() != piece_icon(style, 1, 20).toImage()
+        assert piece_icon(style, 0, "", 20).toImage() != piece_icon(style, 1, "", 20).toImage()
 
 
 def test_importing_the_boards_does_not_load_numba():

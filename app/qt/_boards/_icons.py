@@ -27,10 +27,10 @@ def game_icon(style: str, size: int) -> QPixmap:
     return _icon(size, area, draw)
 
 
-def piece_icon(style: str, owner: int, size: int) -> QPixmap:
+def piece_icon(style: str, owner: int, side: str, size: int) -> QPixmap:
     """One piece of a side: 0 for first, 1 for second."""
     look = style_type(style)(1, 1)
-    piece = Piece(owner, pips=5)
+    piece = Piece(owner, pips=5, side=side)
     return _icon(size, QRectF(-0.5, -0.5, 1, 1), lambda painter: look.draw_piece(painter, piece))
 
 

@@ -49,4 +49,6 @@ class Scene:
 
 
 def same_board(one: Diagram, other: Diagram) -> bool:
-    return (one.style, one.columns, one.rows) == (other.style, other.columns, other.rows)
+    return all(
+        getattr(one, key) == getattr(other, key) for key in ("style", "columns", "rows", "labels")
+    )

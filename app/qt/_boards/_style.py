@@ -1,5 +1,6 @@
 """What a drawing style must do, and a plain way to do each part."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
@@ -41,8 +42,10 @@ class Style:
     emblem_cells = 2
     emblem: ClassVar[dict[Cell, Piece]] = {Cell(0, 0): Piece(0), Cell(1, 1): Piece(1)}
 
-    def __init__(self, columns: int, rows: int) -> None:
-        self.layout = self.layout_type(columns, rows)
+    def __init__(
+        self, columns: int, rows: int, labels: Sequence[Sequence[str]] | None = None
+    ) -> None:
+        self.layout, self.labels = self.layout_type(columns, rows), labels
 
     def at(self, cell: Cell) -> QPointF:
         return centre(self.layout.cell(cell))

@@ -5,6 +5,7 @@ from tandem.app.qt._boards._connect4 import ConnectFour
 from tandem.app.qt._boards._nineboard import NineBoard
 from tandem.app.qt._boards._pentago import Pentago
 from tandem.app.qt._boards._reversi import Reversi
+from tandem.app.qt._boards._sheet import SheetStyle
 from tandem.app.qt._boards._style import Style
 from tandem.app.qt._boards._tictacchess import TicTacChess
 from tandem.app.qt._boards._tictactoe import TicTacToe
@@ -15,6 +16,7 @@ _STYLES: dict[str, type[Style]] = {
     "nineboard": NineBoard,
     "pentago": Pentago,
     "reversi": Reversi,
+    "sheet": SheetStyle,
     "tictacchess": TicTacChess,
     "tictactoe": TicTacToe,
 }

@@ -11,10 +11,12 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from tandem.app.qt._boards._canvas import Canvas, Sprites, Viewport
+from tandem.app.qt._boards._facts import FactsView
 from tandem.app.qt._boards._hints import Hint, draw_hints
 from tandem.app.qt._boards._input import MoveInput
 from tandem.app.qt._boards._layers import draw_input, draw_position, draw_selection
@@ -58,6 +60,7 @@ class BoardView(QWidget):
         self._style = Style(1, 1)
         self._sprites = Sprites()
         self._choice = MoveInput()
+        self.facts, self._strip = FactsView(self), 0
         self._playback = Playback(self)
         self._playback.changed.connect(self.update)
         self.line = LinePlayback(self)
@@ -88,7 +91,9 @@ class BoardView(QWidget):
                 self._playback.skip()
         else:
             if not (old and same_board(old.diagram, diagram)):
-                self._style = style_type(diagram.style)(diagram.columns, diagram.rows)
+                self._style = style_type(diagram.style)(
+                    diagram.columns or 1, diagram.rows or 1, diagram.labels
+                )
                 self._sprites = Sprites()
                 self._choice.rest_at(self._style.layout.frame)
             if animate and scene.before and scene.last_cells and self.isVisible():
@@ -98,7 +103,20 @@ class BoardView(QWidget):
             self._selected, self._dragging, self.hints = frozenset(), False, ()
             self.line.stop()
             self._choice.offer(self._style.layout.routes(diagram.moves))
+            self._show_facts(diagram)
         self._refresh()
+
+    def _show_facts(self, diagram: Diagram) -> None:
+        """They take the whole board's place if there is no grid, and otherwise a strip under it."""
+        self.facts.setVisible(diagram.facts is not None)
+        self.facts.show_facts(diagram.facts or (), 2 if diagram.columns else 14)
+        self._strip = self.facts.strip_height * (diagram.facts is not None)
+        top = self.height() - self._strip if diagram.columns else 0
+        self.facts.setGeometry(0, top, self.width(), self.height() - top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if scene := self._playback.newest:
+            self._show_facts(scene.diagram)
 
     def show_hints(self, hints: Sequence[Hint]) -> None:
         """They last until the next position."""
@@ -143,7 +161,7 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self._playback.scene
-        if scene is None:
+        if scene is None or not scene.diagram.columns:
             return
         with QPainter(self) as painter:
             canvas = Canvas(painter, self._viewport(), self._sprites)
@@ -269,7 +287,8 @@ class BoardView(QWidget):
         return self._choice.spot_at(*self._on_board(self._mouse))
 
     def _viewport(self) -> Viewport:
-        return Viewport.fitting(self._style.layout.bounds, self.size(), self.devicePixelRatioF())
+        size = self.size() - QSize(0, self._strip)
+        return Viewport.fitting(self._style.layout.bounds, size, self.devicePixelRatioF())
 
     def _on_board(self, position: QPointF) -> tuple[float, float]:
         point = self._viewport().transform.inverted()[0].map(position)
@@ -288,8 +307,10 @@ class BoardView(QWidget):
         if scene and scene.last_moves:
             names = " ".join(move.name for move in scene.last_moves)
             parts.append(self.tr("Last move: {0}.").format(names))
-        if scene and not scene.diagram.moves:
+        if scene and scene.diagram.over:
             parts.append(self.tr("The game is over."))
+        elif not self._choice.routes:
+            parts.append(self.tr("Choose from the list of legal moves."))
         elif self._interactive and self._choice.current:
             parts.append(self.tr("Enter plays {0}.").format(self._choice.current))
         elif self._interactive:

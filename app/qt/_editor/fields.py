@@ -17,12 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tandem.app.qt._form_dialog import choose_player
-from tandem.app.qt._widgets import button, label, row
+from tandem.app.qt._form_dialog import choose_player, choose_sheet
+from tandem.app.qt._widgets import ask, button, label, row
+from tandem.games import UnknownGameError
 from tandem.games._catalogue import entry
 from tandem.studies._errors import FileError
 from tandem.studies._evolve.saved import read_player
-from tandem.studies._protocol.draft import Table
+from tandem.studies._protocol.draft import Draft, Table
 from tandem.studies._toml.shape import Shape
 
 Options = Sequence[tuple[str, Any]]  # what is shown, and what it stands for
@@ -32,21 +33,26 @@ _SWITCHES_IN_A_ROW = 4
 
 
 def field_for(
-    shape: Shape, table: Table, key: str, conditions: list[Table], changed: Callable[[], None]
+    shape: Shape, table: Table, key: str, draft: Draft, changed: Callable[[], None]
 ) -> QWidget:
     def put(value: Any) -> None:
         table[key] = value
         changed()
 
     value = table[key]
-    options: Options = [(entry(w).title if "game" in shape.marks else w, w) for w in shape.words]
+    options: Options = [(word, word) for word in shape.words]
+    if "game" in shape.marks:
+        games = dict.fromkeys([*shape.words, *draft.sheets, *draft.table["design"]["games"]])
+        options = [(entry(game).title, game) for game in games]
     if "condition" in shape.marks:
-        options = [(condition["name"], condition) for condition in conditions]
+        options = [(condition["name"], condition) for condition in draft.table["conditions"]]
     if "player" in shape.marks:
         return SavedPlayer(value, put)
     if shape.depth == 2:
         return Rows(value, options, changed)
-    if shape.depth and shape.marks & {"game", "condition"}:
+    if shape.depth and "game" in shape.marks:
+        return Games(value, options, changed, draft)
+    if shape.depth and "condition" in shape.marks:
         return Chain(value, options, changed)
     if shape.depth and options:
         return _switches(value, shape.words, put)
@@ -189,9 +195,9 @@ class Chain(_Growing):
         )
         self._grid = QGridLayout()
         self._grid.setSpacing(4)
-        layout = row(self._grid, self.more, self.fewer, None, spacing=4)
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        self._row = row(self._grid, self.more, self.fewer, None, spacing=4)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(self._row)
         self._sync()
 
     def _widget(self, index: int) -> QWidget:
@@ -207,6 +213,27 @@ class Chain(_Growing):
     def _arrange(self) -> None:
         for index, menu in enumerate(self._shown):
             self._grid.addWidget(menu, *divmod(index, _IN_A_ROW))
+
+
+class Games(Chain):
+    def __init__(
+        self, values: list[Any], options: Options, changed: Callable[[], None], draft: Draft
+    ) -> None:
+        super().__init__(values, options, changed)
+        self._draft = draft
+        self.sheet = button(self.tr("Rule sheet…"), lambda: choose_sheet(self, self._add_sheet))
+        self._row.insertWidget(3, self.sheet)
+
+    def _add_sheet(self, path: Path) -> None:
+        try:
+            name = self._draft.add_sheet(path)
+        except UnknownGameError as error:
+            ask(self, self.tr("Rule sheet"), str(error), {})
+            return
+        self._options = [*self._options, (entry(name).title, name)]
+        self._values.append(name)
+        self._sync()
+        self._changed()
 
 
 class Rows(_Growing):

@@ -47,7 +47,7 @@ class Form(QWidget):
             if shape.section:
                 field: QWidget = Entries(draft, shape.section, table[key], self._edited)
             else:
-                field = field_for(shape, table, key, draft.table["conditions"], self._edited)
+                field = field_for(shape, table, key, draft, self._edited)
             field.setAccessibleName(about.title or key)
             title, hint = label(about.title or key), label(about.description or "", "hint", True)
             if isinstance(field, QPlainTextEdit) and shape.depth:

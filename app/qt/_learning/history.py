@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetI
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._widgets import button, card, label, on_enter, row
-from tandem.games._catalogue import entries
+from tandem.games._catalogue import entries, known_among
 from tandem.studies._library import progress
 from tandem.studies._store.history import PastMatch
 
@@ -22,9 +22,9 @@ class HistoryScreen(Screen):
         self._matches, self._shown = matches, list[PastMatch]()
         self.game = QComboBox()
         self.game.setAccessibleName(self.tr("Game"))
-        for about in entries().values():
-            self.game.addItem(about.title, about.name)
         played = [match.game for match in matches]
+        for about in known_among([*entries(), *played]):
+            self.game.addItem(about.title, about.name)
         self.game.setCurrentIndex(
             max(self.game.findData(game if game in played else (*played, game)[0]), 0)
         )

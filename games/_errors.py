@@ -1,0 +1,17 @@
+"""Why a game cannot be had."""
+
+
+class UnknownGameError(ValueError):
+    """No game has this name, or the one that does cannot be used."""
+
+
+class SheetError(UnknownGameError):
+    """A rule sheet is not a game that Tandem can play."""
+
+    def __init__(self, cause: str, line: int | None = None, origin: str = "") -> None:
+        super().__init__(cause, line, origin)
+        self.cause, self.line, self.origin = cause, line, origin
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.origin, f"line {self.line}" if self.line else ""]))
+        return f"{place}: {self.cause}" if place else self.cause

@@ -1,0 +1,135 @@
+"""A folder of rule sheets: their recorded games, loading times and speeds.
+
+A sheet with a .json beside it must replay the games there, with the same counts of legal moves and
+the same winners. Any other sheet is loaded, to show whether and why it is refused. Grounding is
+timed with an empty cache of sheets; the kernels are compiled once for all of them.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tandem.engine._search import Search
+from tandem.engine._settings import Budget, Profile, Settings
+from tandem.games import Game, UnknownGameError, load
+from tandem.games._kernel import generic
+from tandem.games._kernel.cache import digest
+from tandem.games._kernel.chance import scramble
+from tandem.games._kernel.jit import Ints
+from tandem.games._sheet import layout, shelf
+from tandem.games._sheet.game import play_at_random
+from tandem.games._state import kernels
+
+YARDSTICK, TARGET = ("connectFour.kif", "connect4-8x6"), 50
+
+
+def replays(game: Game, record: dict[str, Any]) -> bool:
+    state = game.start()
+    for move, count in zip(record["moves"], record["legal_counts"], strict=True):
+        if len(state.legal_moves()) != count:
+            return False
+        state = state.play(move)
+    first, second = record["goals"]
+    return state.result == ("draw" if first == second else "first" if first > second else "second")
+
+
+def play_out(state: Any, moves: Ints, games: int) -> int:
+    total = 0
+    for seed in range(games):
+        total += generic.playout(state, scramble(seed), moves)
+    return total
+
+
+def rate(work: Callable[[int], object]) -> float:
+    """Per second, from a count that takes a third of a second or more."""
+    count = 64
+    work(count)
+    while True:
+        began = time.perf_counter()
+        work(count)
+        if (seconds := time.perf_counter() - began) > 0.33:
+            return count / seconds
+        count *= 2
+
+
+def one_at_a_time(game: Game) -> float:
+    compiled = kernels(game)
+    moves = np.empty(compiled.rules.max_moves, np.int64)
+    run = compiled.specialise(play_out, digest([Path(__file__)]), moves, 0)
+    return rate(lambda games: run(compiled.rules.start, moves, games))
+
+
+def in_words(game: Game) -> float:
+    return rate(lambda games: play_at_random(kernels(game).rules.start, games // 64, 1))
+
+
+def searching(game: Game, profile: Profile) -> float:
+    settings = Settings(profile, Budget(seconds=0.5))
+    found = Search(game.start(), settings, 0).run(settings.budget)
+    return found.simulations / found.seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder, failures = parser.parse_args().folder, 0
+    with tempfile.TemporaryDirectory() as scratch:
+        shelf.folder = lambda: Path(scratch)
+        searching(load(Path(__file__).parents[1] / "docs/examples/hexapawn.kif"), "strong")
+        print(
+            "sheet | games replayed | nodes | load s | playouts/s, 64 at once | classic/s | "
+            "strong/s"
+        )
+        for file in sorted(folder.glob("*.kif"), key=lambda path: path.name.lower()):
+            began = time.perf_counter()
+            try:
+                game = load(file)
+            except UnknownGameError as error:
+                failures += file.with_suffix(".json").exists()
+                print(
+                    f"refused in {time.perf_counter() - began:.2f} s: {error}".replace(
+                        f"{folder}{os.sep}", ""
+                    )
+                )
+                continue
+            seconds, records = time.perf_counter() - began, file.with_suffix(".json")
+            games = json.loads(records.read_bytes()) if records.exists() else []
+            right = sum(replays(game, record) for record in games)
+            failures += right < len(games)
+            nodes = kernels(game).rules.start.circuit[layout.NODES]
+            speeds = in_words(game), searching(game, "classic"), searching(game, "strong")
+            figures = " | ".join(f"{speed:,.0f}" for speed in speeds)
+            print(
+                f"{file.stem} | {right} of {len(games)} | {nodes:,} | {seconds:.2f} | {figures}",
+                flush=True,
+            )
+        if (folder / YARDSTICK[0]).exists():
+            failures += compare(load(folder / YARDSTICK[0]), load(YARDSTICK[1])) > TARGET
+    raise SystemExit(failures > 0)
+
+
+def compare(sheet: Game, built_in: Game) -> float:
+    """How many times as fast the built-in game is. Returns the figure for playouts in words."""
+    ratios = []
+    for name, theirs, ours in (
+        ("playouts, 64 at once", one_at_a_time, in_words),
+        ("playouts, one at a time", one_at_a_time, one_at_a_time),
+        ("classic search", *[lambda game: searching(game, "classic")] * 2),
+    ):
+        rates = [(theirs(built_in), ours(sheet)) for _ in range(5)]
+        fast, slow = map(statistics.median, zip(*rates, strict=True))
+        ratios.append(statistics.median(a / b for a, b in rates))
+        print(f"{name}: built in {fast:,.0f} a second, sheet {slow:,.0f}: 1/{ratios[-1]:.1f}")
+    return ratios[0]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""The other files that a protocol names. Its text is made to stand without them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from tandem.engine._warm_up import ready
+from tandem.games._catalogue import entry
+from tandem.games._sheet.shelf import SUFFIXES
+from tandem.studies._evolve.saved import read_player
+from tandem.studies._files import read_text
+from tandem.studies._protocol.model import FORMAT
+from tandem.studies._toml.syntax import key_of, plain_key, table_of
+
+
+def protocol_text(path: Path) -> str:
+    return linked(path)[0]
+
+
+def linked(path: Path) -> tuple[str, dict[str, str]]:
+    """The text, and for each rule sheet's name the path that stood in its place.
+
+    A saved player's weights are copied in. A sheet's path becomes its name, which its content
+    decides. So a change to either file is a change to the protocol.
+    """
+    text, sheets = read_text(path, "protocol"), {}
+    table = table_of(text, str(path), FORMAT)
+    opponent = table.get("opponent")
+    player = opponent.get("engine") if isinstance(opponent, dict) else None
+    if not (_ends_with(player, ".toml") or any(_sheet_paths(table))):
+        return text, {}
+    document = tomlkit.parse(text)
+    for holder, key in list(_sheet_paths(document)):
+        typed = str(holder[key]).strip()
+        holder[key] = name = entry(path.parent / typed).name
+        sheets[ready(name).name] = typed
+    if _ends_with(player, ".toml"):
+        found = read_player(path.parent / str(player).strip())
+        section = document[key_of(document, "opponent")]
+        section[key_of(section, "engine")] = "evolved"
+        section[key_of(section, "weights")] = list(found.weights)
+        section.setdefault(key_of(section, "depth"), found.depth)
+    return tomlkit.dumps(document), sheets
+
+
+def _ends_with(value: object, *suffixes: str) -> bool:
+    return isinstance(value, str) and value.strip().lower().endswith(suffixes)
+
+
+def _sheet_paths(holder: Any, of_games: bool = False) -> Iterator[tuple[Any, Any]]:
+    """Each as a table or a list, and its key there."""
+    keys = list(holder) if isinstance(holder, dict) else range(len(holder))
+    for key in keys:
+        names_games = plain_key(key) in ("game", "games") if isinstance(key, str) else of_games
+        if names_games and _ends_with(holder[key], *SUFFIXES):
+            yield holder, key
+        elif isinstance(holder[key], dict | list):
+            yield from _sheet_paths(holder[key], names_games)
