@@ -65,7 +65,16 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/playing.md", "docs/studies.md", "docs/analysis.md", "docs/tuning.md"],
+    [
+        "README.md",
+        "docs/playing.md",
+        "docs/studies.md",
+        "docs/analysis.md",
+        "docs/tuning.md",
+        "docs/evolving.md",
+        "docs/crafting.md",
+        "docs/games.md",
+    ],
 )
 def test_the_commands_on_a_page_run(page, run_example):
     lines = re.findall(r"^    (?:tandem|scripts/run) (\w[^#\n]*)", read(page), re.MULTILINE)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._theme import colour
 from tandem.app.qt._widgets import button, confirm, label, on_enter
 from tandem.games._catalogue import entry
+from tandem.games._sheet.syntax import naturally
 from tandem.studies._setup import MatchSetup
 from tandem.studies._snapshot import Snapshot
 from tandem.studies._transcript import transcript
@@ -124,7 +125,7 @@ class ActionsPanel(QFrame):
         self._update_play()
 
     def _offer(self, number: int, moves: list[str]) -> None:
-        moves = sorted(moves)
+        moves = sorted(moves, key=naturally)
         if (number, moves) == self._offered:
             return
         self._offered = number, moves

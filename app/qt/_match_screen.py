@@ -142,7 +142,10 @@ class MatchScreen(QWidget):
             dock.setFloating(False)
             self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
         digit = self.fontMetrics().horizontalAdvance("0")
-        widths = [26 * digit, 66 * digit] if self.cooperation else [38 * digit]
+        moves = self.snapshot.position.state.legal_moves() if self.snapshot.position else ()
+        longest = max(map(self.fontMetrics().horizontalAdvance, moves), default=0)
+        more = min(max(longest - 5 * digit, 0), 12 * digit)  # for a rule sheet's long moves
+        widths = [26 * digit + more, 66 * digit + more // 2] if self.cooperation else [38 * digit]
         widths.insert(0, self.width() - sum(widths) - 40)
         self._area.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
 

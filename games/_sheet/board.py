@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from tandem.games._kernel.grid import Board, Cell, Grid, Piece
-from tandem.games._sheet.circuit import naturally
 from tandem.games._sheet.machine import SheetState
+from tandem.games._sheet.syntax import naturally
 
 STYLE = "sheet"
 _MOST = 26  # cells to a side

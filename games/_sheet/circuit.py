@@ -12,6 +12,7 @@ from tandem.games._sheet import limits
 from tandem.games._sheet.gates import Gates
 from tandem.games._sheet.graphs import components
 from tandem.games._sheet.layout import FALSE, FAN_IN, TRUE
+from tandem.games._sheet.syntax import naturally
 
 Atom = int | None  # clingo's number, or None for one that always holds
 
@@ -21,14 +22,6 @@ class Ground:
     roles: tuple[str, str]
     atoms: Mapping[str, Mapping[tuple[str, ...], Atom]]  # for each keyword, by its arguments
     bodies: Mapping[int, Sequence[Sequence[int]]]  # each atom's rules; a negative number is `not`
-
-
-def naturally(text: str) -> list[tuple[int, str]]:
-    """An order in which 2 comes before 10."""
-    return [
-        (len(part), part) if n % 2 else (0, part)
-        for n, part in enumerate(re.split("([0-9]+)", text))
-    ]
 
 
 def build(ground: Ground) -> dict[str, Any]:

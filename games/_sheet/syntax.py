@@ -34,6 +34,14 @@ def show(term: Term) -> str:
     return term if isinstance(term, str) else f"({' '.join(map(show, term))})"
 
 
+def naturally(text: str) -> list[tuple[int, str]]:
+    """An order in which 2 comes before 10."""
+    return [
+        (len(part), part) if n % 2 else (0, part)
+        for n, part in enumerate(re.split("([0-9]+)", text))
+    ]
+
+
 def name_of(atom: Term) -> str:
     return atom if isinstance(atom, str) else str(atom[0])
 

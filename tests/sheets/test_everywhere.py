@@ -48,7 +48,8 @@ def test_moves_in_brackets_are_split_and_pasted_whole():
 
 
 def test_analysis_proves_a_win_and_takes_steering(tandem):
-    line = "analyse hexapawn.kif --simulations 3000 --json --moves '(move a 1 a 2) (move d 4 d 3) (move a 2 a 3) (move d 3 d 2)'"
+    moves = "(move a 1 a 2) (move d 4 d 3) (move a 2 a 3) (move d 3 d 2)"
+    line = f"analyse hexapawn.kif --simulations 3000 --json --moves '{moves}'"
     found = tandem(line).json
     assert (found["best"], [m["proven"] for m in found["moves"] if m["move"] == found["best"]]) == (
         "(move a 3 b 4)",

@@ -237,7 +237,8 @@ def test_a_file_that_is_no_sheet_is_refused(content, cause):
 def rare_fault():
     """Both players get a choice, but only after the same move 24 times."""
     chain = " ".join(f"(succ {n} {n + 1})" for n in range(5, 30))
-    rules = "(init pure) (<= (next pure) (true pure) (does ?p (add 1))) (<= (legal ?p oops) (role ?p) (true pure) (true (n 24)))"
+    rules = """(init pure) (<= (next pure) (true pure) (does ?p (add 1)))
+    (<= (legal ?p oops) (role ?p) (true pure) (true (n 24)))"""
     return COUNT.replace("(n 5)", "(n 30)") + chain + rules
 
 
@@ -261,7 +262,7 @@ def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(mon
     assert sheets.sheet_game.__wrapped__(name).objection is None
 
 
-TOKENS = "( ( ( ) ) ) <= not or and distinct role true does next legal goal terminal ?x ?y ? a 1 ; \n é \0"
+TOKENS = "( ( ) ) <= not or and distinct role true does next legal terminal ?x ?y ? a 1 ; \n é \0"
 SOURCE = (DATA / "sheets/bridges.kif").read_text()
 
 

@@ -37,7 +37,9 @@ class QPlot(QWidget):
         spare = max(_LEAST_SPAN - max(values) + min(values), 0) / 2
         low, high = max(min(values) - spare, 0), min(max(values) + spare, 100)
         right = max(history.latest.simulations if history.latest else 0, 10)
-        self._plot.setXRange(0, right * 1.14, padding=0)
+        names = (self.fontMetrics().horizontalAdvance(f"{move}0") for move, _ in lines.values())
+        named = max(names, default=0) / max(self._plot.vb.width(), 1)  # of the plot's width
+        self._plot.setXRange(0, right / (1 - min(max(named, 0.12), 0.5)), padding=0)
         self._plot.setYRange(low, high, padding=0.1)
 
         for pen, (curve, name) in enumerate(zip(self.curves, self._names, strict=True)):

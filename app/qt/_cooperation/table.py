@@ -141,6 +141,7 @@ class _Model(QAbstractTableModel):
         return alignment if role == Role.TextAlignmentRole else known.get(role)
 
 
+_SHORT_MOVE, _LONGEST_MOVE = 5, 32  # letters
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -204,6 +205,11 @@ class AdviceTable(QTableView):
         pens: Mapping[str, int] | None = None,
     ) -> None:
         self._model.fill(analysis, steering, pens or {})
+        if analysis:  # a rule sheet's moves are long
+            metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)
+            needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")
+            if len(longest) > _SHORT_MOVE and needed > self.columnWidth(Column.MOVE):
+                self.setColumnWidth(Column.MOVE, round(1.08 * needed))  # the advice is in bold
 
     def sort_again(self) -> None:
         self._sorted.sort(*self._model.sorted_by)
