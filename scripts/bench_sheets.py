@@ -118,11 +118,15 @@ def main() -> None:
 
 def compare(sheet: Game, built_in: Game) -> float:
     """How many times as fast the built-in game is. Returns the figure for playouts in words."""
-    ratios = []
+
+    def classic(game: Game) -> float:
+        return searching(game, "classic")
+
+    ratios: list[float] = []
     for name, theirs, ours in (
         ("playouts, 64 at once", one_at_a_time, in_words),
         ("playouts, one at a time", one_at_a_time, one_at_a_time),
-        ("classic search", *[lambda game: searching(game, "classic")] * 2),
+        ("classic search", classic, classic),
     ):
         rates = [(theirs(built_in), ours(sheet)) for _ in range(5)]
         fast, slow = map(statistics.median, zip(*rates, strict=True))

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from tandem.engine._analysis import Analysis
 from tandem.engine._search import Search
 from tandem.engine._settings import Budget, Settings, derive_seed
-from tandem.games._state import kernels, load
+from tandem.games._state import load
 from tandem.studies._engines import referee
 from tandem.studies._errors import StudyError
 from tandem.studies._grades import examine, grade
@@ -19,7 +19,7 @@ from tandem.studies._jobs import Runner
 from tandem.studies._match import Position
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import Graded, add_grade, add_unsteered, strongest_referee
-from tandem.studies._store.matches import StoredMatch, read_match
+from tandem.studies._store.matches import StoredMatch, is_erased, read_match
 from tandem.studies._store.turns import Turn, read_turns
 
 _STRONGER_BY = 4
@@ -45,14 +45,13 @@ def _lacks_unsteered(turn: Turn) -> bool:
 
 def _task(db: Database, match_id: str, regrade: int | None) -> _Task | None:
     """None if nothing is missing, or if it would be made wrong because the rules have changed."""
-    if not db.table("matches").count_where("id = ?", [match_id]):
-        return None  # it has been erased meanwhile
+    if is_erased(db, match_id):
+        return None
     match = read_match(db, match_id)
     turns = read_turns(db, match_id, match.setup.adviser is not None, regrade)
     if all(turn.verdict and not _lacks_unsteered(turn) for turn in turns):
         return None
-    current = kernels(load(match.setup.game)).rules.version == match.rules_version
-    return _Task(match, turns, regrade) if current else None
+    return _Task(match, turns, regrade) if match.replayable else None
 
 
 def _work(task: _Task) -> _Found:
@@ -113,6 +112,7 @@ def complete(runner: Runner, store: Store, regrade: int | None = None) -> int:
     todo = [match_id for match_id in games if _read(store, match_id, regrade)]
     if todo:
         runner.prepare(games[match_id] for match_id in todo)
+        # Read again as they are needed, so that a large study is never all in memory.
         tasks = filter(None, (_read(store, match_id, regrade) for match_id in todo))
 
         def save(finished: list[tuple[_Task, _Found]]) -> None:

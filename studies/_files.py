@@ -12,6 +12,7 @@ from typing import BinaryIO
 from tandem.studies._errors import FileError
 
 MAX_BYTES = 1_000_000
+PAGE = (".html", ".htm")
 _MOST_LISTED = 30
 
 
@@ -46,10 +47,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def check_target(path: Path, suffix: str) -> None:
+def check_target(path: Path, *suffixes: str) -> None:
     """Before any long work, and so that a slip cannot overwrite a file of another kind."""
-    if not (path.suffix.lower() == suffix and path.parent.is_dir()):
-        raise FileError(f"cannot write {path}: it must end in {suffix}, in a folder that exists")
+    if path.suffix.lower() not in suffixes:
+        raise FileError(f"cannot write {path}: it must end in {suffixes[0]}")
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
+        raise FileError(f"cannot write {path}: there is no folder {path.parent}")
     if not os.access(path.parent, os.W_OK):
         raise FileError(f"cannot write {path}: its folder is read-only")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tandem.studies._analysis.options import BASELINE_MATCHES, Options
 from tandem.studies._analysis.sheets import Form
+from tandem.studies._files import PAGE, check_target
 from tandem.studies._review import Review, read_review
 from tandem.studies._store.database import Store
 
@@ -33,9 +34,9 @@ class Findings:
 
     def save(self, out: Path) -> tuple["Report", list[Path]]:
         """Returns the report, and the files of its figures."""
-        from tandem.studies._document.page import check_target, write_page
+        from tandem.studies._document.page import write_page
 
-        check_target(out)
+        check_target(out, *PAGE)
         report = self.report()
         return report, write_page(report.document, out)
 

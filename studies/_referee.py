@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from tandem.engine._settings import derive_seed
 from tandem.engine._warm_up import warm_up
-from tandem.games._state import kernels, load, replay
+from tandem.games._state import Game, replay
 from tandem.studies._errors import StoreError
 from tandem.studies._grades import examine, grade
 from tandem.studies._store.database import Store
@@ -74,11 +74,11 @@ class Referee:
 
     def _grade(self, move: Ungraded) -> None:
         match, stopped = move.match, self._stop.is_set
-        game = load(match.setup.game)
+        game = Game(match.setup.game)
         warm_up(game, stop=stopped)
         if stopped():
             return
-        if kernels(game).rules.version != match.rules_version:
+        if not match.replayable:
             self._ungradable.add(match.id)  # the grade is left missing rather than made wrong
             return
         seat = match.setup.referee

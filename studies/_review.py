@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from tandem.engine._analysis import Analysis
 from tandem.engine._settings import derive_seed
 from tandem.engine._warm_up import ready
-from tandem.games._state import SIDES, Side, kernels, load
+from tandem.games._state import SIDES, Side, load
 from tandem.studies._errors import ResumeError
 from tandem.studies._grades import Grade, examine, grade
 from tandem.studies._match import Position
 from tandem.studies._setup import MatchSetup, Seat
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import read_analyses
-from tandem.studies._store.matches import StoredMatch, read_match
+from tandem.studies._store.matches import StoredMatch, is_erased, read_match
 from tandem.studies._store.turns import Turn, read_turns
 
 NEARLY_BEST = 5.0  # points below the best Q
@@ -93,14 +93,14 @@ def positions_of(game: str, moves: Sequence[str]) -> list[Position]:
 
 def read_review(store: Store, match_id: str, regrade: int | None = None) -> Review:
     with store.reading() as db:
-        if not db.table("matches").count_where("id = ?", [match_id]):
+        if is_erased(db, match_id):
             raise ResumeError("this match has been erased")
         match = read_match(db, match_id)
         turns = read_turns(db, match_id, match.setup.adviser is not None, regrade)
         analyses = read_analyses(db, match_id, regrade)
     game = match.setup.game
     ready(game)
-    if kernels(load(game)).rules.version != match.rules_version:
+    if not match.replayable:
         raise ResumeError(f"the rules of {game} have changed since this match was played")
     return Review(
         game,

@@ -1,7 +1,9 @@
 import contextlib
+import io
 import json
 import os
 import shlex
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -80,3 +82,37 @@ def tandem(capsys):
         return SimpleNamespace(status=status, out=out, err=err, json=document)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def examples_folder(tmp_path_factory):
+    """The files that the commands' examples name."""
+    from tandem.studies._study import Entrance, Study
+    from tests.protocols import go_through, write
+
+    folder = tmp_path_factory.mktemp("examples")
+    shutil.copytree(Path(__file__).parents[1] / "docs/examples", folder, dirs_exist_ok=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tandem.studies._lab._PACE_SECONDS", 0)
+        for number in (1, 2):
+            with contextlib.closing(Study(write(folder), folder / f"lab{number}.db")) as study:
+                go_through(study.admit(Entrance("live", number, f"P0{number}")), ["rest"])
+    return folder
+
+
+@pytest.fixture
+def run_example(monkeypatch, tmp_path, examples_folder):
+    """Runs a line in a copy of that folder, and opens no window."""
+    from tandem.app.cli._main import main
+    from tandem.studies._protocol import presets
+
+    shutil.copytree(examples_folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("xxx\n"))
+    monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
+    monkeypatch.setattr("tandem.app.qt._application.run", lambda lab, _: lab.close())
+    monkeypatch.setattr("tandem.app.qt._application.run_study", lambda study, _: study.close())
+    # The presets' referee would take a minute over a simulated study.
+    preset, light = presets.preset, {"referee": {"simulations": 1000}}
+    monkeypatch.setattr(presets, "preset", lambda *given: preset(*given) | light)
+    return lambda line: main(shlex.split(line))

@@ -12,7 +12,7 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._document.model import Document, Paragraph, Section, Table
-from tandem.studies._files import printable
+from tandem.studies._files import PAGE, check_target, printable
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,7 @@ def outlets_option(command: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(command)
     def gathering(report: Path | None, window: bool, as_json: bool, **given: Any) -> Any:
         if report:
-            from tandem.studies._document.page import check_target
-
-            check_target(report)
+            check_target(report, *PAGE)
         if window:
             _window.require_display()
         return command(outlets=Outlets(report, window, as_json), **given)

@@ -15,6 +15,7 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table, progress_report
 from tandem.app.cli._study_results import print_report, write_report
 from tandem.studies._analysis.options import BASELINE_MATCHES, Options
+from tandem.studies._files import PAGE, check_target
 from tandem.studies._population import Population
 from tandem.studies._protocol.presets import PRESETS
 
@@ -89,14 +90,13 @@ def simulate(
     """
     from tandem.studies._assignment import MAX_SLOTS, cycle
     from tandem.studies._baseline import play_baseline
-    from tandem.studies._document.page import check_target
     from tandem.studies._simulation import Cohort
     from tandem.studies._simulation import simulate as run_cohort
     from tandem.studies._store.database import study_db
 
     terms = _protocol(file)
     if report:
-        check_target(report)
+        check_target(report, *PAGE)
     db, participants = db or study_db(terms.name), participants or min(cycle(terms), MAX_SLOTS)
     cohort = Cohort(terms, population, seed)
     with running(db, workers, "participants") as runner:
@@ -196,12 +196,12 @@ def power(
     """
     from tandem.studies._analysis.power import Power, Request, arms_to_test, curves, fit
     from tandem.studies._assignment import cycle
-    from tandem.studies._document.page import check_target, write_page
+    from tandem.studies._document.page import write_page
     from tandem.studies._samples import machine_scores, pilot_sample, simulated_sample
     from tandem.studies._simulation import Cohort
 
     terms, request = _protocol(file), Request(assume, baseline, up_to, studies, seed, correlation)
-    check_target(out)
+    check_target(out, *PAGE)
     games = {game for game, _ in arms_to_test(terms)}
     if pilot:
         sample = pilot_sample(pilot, terms)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def require_display() -> None:
     if problem := why_no_window():
-        raise click.ClickException(f"{problem}; only play, study run and --window need one")
+        raise click.ClickException(f"{problem}; the other commands, such as analyse, need none")
 
 
 def open_window(db: Path | None, setup: MatchSetup | None) -> None:

@@ -11,23 +11,14 @@ import jinja2
 
 from tandem.studies._document.figures import draw
 from tandem.studies._document.model import Document, Plot
-from tandem.studies._errors import FileError
-from tandem.studies._files import make_folder, replacing, write_text
+from tandem.studies._files import PAGE, check_target, make_folder, replacing, write_text
 
 _LISTING = ".figures.json"
 
 
-def check_target(path: Path) -> None:
-    """Before any long work, and so that a slip cannot overwrite a database or a protocol."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise FileError(f"a report is a web page, so {path} must end in .html")
-    if not path.parent.is_dir():
-        raise FileError(f"cannot write {path}: there is no folder {path.parent}")
-
-
 def write_page(document: Document, path: Path) -> list[Path]:
     """Returns the figures' files."""
-    check_target(path)
+    check_target(path, *PAGE)
     folder = path.with_name(f"{path.stem}-figures")
     images: dict[int, str] = {}
     drawings: dict[str, bytes] = {}

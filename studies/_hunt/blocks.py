@@ -4,7 +4,6 @@ import contextlib
 import functools
 import time
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -14,19 +13,17 @@ from tandem.engine._settings import derive_seed
 from tandem.engine._xcs.learner import compile_xcs, pack
 from tandem.engine._xcs.runs import DECIDED, DRAWN, HUNTER, STEP_BITS, TARGET, Graph
 from tandem.games._state import Side, load, move_numbers
-from tandem.studies._hunt.faults import Fault, Finding, Findings
+from tandem.studies._hunt.exhaustive import exhaust
+from tandem.studies._hunt.faults import Finding, Findings
 from tandem.studies._hunt.features import Watcher
 from tandem.studies._hunt.games import Ground
-from tandem.studies._hunt.spec import NEVER_LOSES, NO_LOSS, Agent, Spec, is_function
-from tandem.studies._hunt.targets import Target, known_choices, open_target
+from tandem.studies._hunt.spec import MOST_SETBACKS, NEVER_LOSES, NO_LOSS, Agent, Spec, is_function
+from tandem.studies._hunt.targets import known_choices, open_target
 from tandem.studies._hunt.tree import Tree
-from tandem.studies._match import Position
 from tandem.studies._store.jobs import Row
 
-MOST_SETBACKS = 20  # hangs and deaths in a seat, after which it stops
 _SLICE = 100_000  # games in one compiled call
 _RULES = 100
-_ASKINGS = 4  # of a black box, in each position
 
 
 @dataclass
@@ -54,7 +51,7 @@ class Block:
         with contextlib.closing(open_target(spec)) as target:
             ground = Ground(load(spec.game), target, Watcher(spec))
             if spec.agent == "exhaustive":
-                row = _exhaust(spec, ground, findings)
+                row = exhaust(spec, ground, findings)
                 return row | {"findings": [asdict(one) for one in findings.sorted()]}
             row = self._hunt(spec.agent, number, ground, findings)
             if spec.agent == "xcs":
@@ -186,51 +183,3 @@ def _rules(hunter: XcsHunter, spec: Spec, seat: Side) -> list[Row]:
         }
         for rule in rules[:_RULES]
     ]
-
-
-class _Questioner:
-    """Asks a black box several times in each position, to see whether it always says the same."""
-
-    def __init__(self, target: Target, seed: int) -> None:
-        self._target, self._seed = target, seed
-        self.steady = self.thorough = True
-
-    def __call__(self, position: Position) -> list[str | Fault]:
-        answers: dict[Any, str | Fault] = {}
-        self.thorough &= self._target.setbacks < MOST_SETBACKS
-        for asking in range(_ASKINGS if self.thorough else 0):
-            self._target.begin(derive_seed(self._seed, asking, *position.moves))
-            try:
-                move = self._target.choose(position).move
-                answers[move] = move
-            except Fault as fault:
-                answers.setdefault((fault.feature, fault.cause), fault)
-        self.steady &= len(answers) <= 1
-        return list(answers.values())
-
-
-def _exhaust(spec: Spec, ground: Ground, findings: Findings) -> Row:
-    began, choices = time.perf_counter(), known_choices(spec)
-    questioner = _Questioner(ground.target, spec.seed)
-
-    def answers(position: Position) -> list[str | Fault]:
-        return [*choices(position.state)] if choices else questioner(position)
-
-    trees = [Tree(ground.game, seat, answers, ground.watcher) for seat in spec.seats]
-    exact = [tree.exact() for tree in trees]
-    for tree in trees:
-        tree.add_findings(findings)
-    certain = questioner.steady and questioner.thorough
-    return {
-        "first_failure": None,
-        "games": sum(one.games for one in exact),
-        "failures": sum(one.failing for one in exact),
-        "seconds": time.perf_counter() - began,
-        "positions": sum(tree.asked(node) for tree in trees for node in range(len(tree.edges))),
-        "certainty": "exact" if choices else "conditional" if certain else "sampled",
-        "exact": [
-            {"seat": seat, "random": str(one.random), "best": str(one.best)}
-            for seat, one in zip(spec.seats, exact, strict=True)
-            if certain
-        ],
-    }

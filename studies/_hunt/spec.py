@@ -9,6 +9,7 @@ from tandem.games._state import Side
 Agent = Literal["xcs", "random", "uct", "exhaustive"]
 AGENTS: tuple[Agent, ...] = get_args(Agent)
 
+MOST_SETBACKS = 20  # hangs and deaths of a target in one seat, after which it is left alone
 NO_LOSS, PROGRAM = "no-loss", "exec:"
 BUGS = range(1, 10)
 SEEDS = 2**31  # a target is given one below this

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from tandem.games._catalogue import as_typed
 from tandem.studies._files import printable
-from tandem.studies._hunt.blocks import MOST_SETBACKS
 from tandem.studies._hunt.faults import Finding
 from tandem.studies._hunt.hunt import Hunt
-from tandem.studies._hunt.spec import FEATURES, TIMEOUT
+from tandem.studies._hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT
 from tandem.studies._junit import Case, Suite
 
 

@@ -11,7 +11,7 @@ from tandem.engine._settings import SEARCH_VERSION
 from tandem.engine._steering import UNSTEERED
 from tandem.studies._grades import Grade
 from tandem.studies._store.database import Store, now
-from tandem.studies._store.matches import StoredMatch, read_match, statistics_row
+from tandem.studies._store.matches import StoredMatch, is_erased, read_match, statistics_row
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,11 @@ def grade_source(regrade: int | None) -> tuple[str, str, str]:
     return "regrades", "regrade_moves", "match_id = :match_id AND simulations = :simulations"
 
 
-def _erased(db: Database, match_id: str) -> bool:
-    return not db.execute("SELECT 1 FROM matches WHERE id = ?", [match_id]).fetchone()
-
-
 def add_grade(db: Database, match_id: str, graded: Graded, regrade: int | None = None) -> None:
     grades, values, which = grade_source(regrade)
     key = {"match_id": match_id, "ply": graded.ply} | ({"simulations": regrade} if regrade else {})
     # Another window may have been quicker, and found the same.
-    if db.table(grades).count_where(f"{which} AND ply = :ply", key) or _erased(db, match_id):
+    if db.table(grades).count_where(f"{which} AND ply = :ply", key) or is_erased(db, match_id):
         return
     origin = {"seed": graded.seed, "search_version": SEARCH_VERSION, "graded_at": now()}
     db.table(grades).insert(key | asdict(graded.grade) | origin)
@@ -68,7 +64,7 @@ def add_grade(db: Database, match_id: str, graded: Graded, regrade: int | None =
 
 
 def add_unsteered(db: Database, match_id: str, ply: int, analysis: Analysis) -> None:
-    if not _erased(db, match_id):
+    if not is_erased(db, match_id):
         row = [match_id, ply, analysis.best, analysis.simulations, SEARCH_VERSION]
         db.execute("INSERT OR IGNORE INTO unsteered_advice VALUES (?, ?, ?, ?, ?)", row)
 

@@ -11,15 +11,13 @@ from typing import Any
 from sqlite_utils import Database
 
 from tandem.engine._analysis import Analysis, MoveStats
-from tandem.engine._evaluator import Evaluator
-from tandem.engine._settings import SEARCH_VERSION, Budget, Settings
-from tandem.games._state import Result, load
-from tandem.studies._engines import Engine
+from tandem.engine._settings import SEARCH_VERSION
+from tandem.games._state import Result, kernels, load
 from tandem.studies._errors import ResumeError
-from tandem.studies._evolve.naming import Evolved
 from tandem.studies._match import Ply, Position
-from tandem.studies._setup import FULL_SUPPORT, Branch, EvolvedSeat, MatchSetup, Seat, Support
+from tandem.studies._setup import FULL_SUPPORT, Branch, MatchSetup, Support
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
+from tandem.studies._store.seats import read_evolved_seat, read_seat, seat_row
 from tandem.studies._store.sheets import keep_sheets
 
 _STILL_WANTED = """
@@ -39,6 +37,15 @@ class StoredMatch:
     result: Result | None
     first_choices: Mapping[int, str]  # by ply
 
+    @property
+    def replayable(self) -> bool:
+        """Whether its game still has the rules that it was played under. This may compile them."""
+        return kernels(load(self.setup.game)).rules.version == self.rules_version
+
+
+def is_erased(db: Database, match_id: str) -> bool:
+    return not db.execute("SELECT 1 FROM matches WHERE id = ?", [match_id]).fetchone()
+
 
 def statistics_row(stats: MoveStats) -> dict[str, Any]:
     return {
@@ -56,13 +63,13 @@ def statistics_row(stats: MoveStats) -> dict[str, Any]:
 def read_match(db: Database, match_id: str) -> StoredMatch:
     match = db.table("matches").get(match_id)
     engines = {row["role"]: row for row in _rows(db, "engines", match_id, "role")}
-    seats = {role: _seat(row) for role, row in engines.items() if not row.get("weights")}
+    seats = {role: read_seat(row) for role, row in engines.items() if not row.get("weights")}
     moves = _rows(db, "moves", match_id, "ply")
     setup = MatchSetup(
         game=match["game"],
         person=match["person_side"],
         seed=match["seed"],
-        opponent=seats.get("opponent") or _evolved_seat(engines.get("opponent"), match["game"]),
+        opponent=seats.get("opponent") or read_evolved_seat(engines.get("opponent"), match["game"]),
         stand_in=seats.get("stand-in"),
         adviser=seats.get("adviser"),
         referee=seats["referee"],
@@ -117,43 +124,6 @@ def support_row(support: Support) -> dict[str, Any]:
     }
 
 
-def _seat(row: dict[str, Any]) -> Seat:
-    settings = Settings(
-        profile=row["profile"],
-        budget=Budget(row["simulations"], row["seconds"]),
-        exploration=row["exploration"],
-        threads=row["threads"],
-        reuse_tree=bool(row["reuse_tree"]),
-    )
-    return Seat(Engine(row["name"], settings), row["seed"])
-
-
-def _evolved_seat(row: dict[str, Any] | None, game: str) -> EvolvedSeat | None:
-    if row is None:
-        return None
-    evaluator = Evaluator(game, tuple(json.loads(row["weights"])), row["depth"])
-    return EvolvedSeat(Evolved(row["name"], evaluator), row["seed"])
-
-
-def _seat_row(seat: Seat | EvolvedSeat) -> dict[str, Any]:
-    if isinstance(seat, EvolvedSeat):
-        player = seat.engine.evaluator
-        own = {"profile": "alpha-beta", "depth": player.depth, "weights": list(player.weights)}
-        unused = {"exploration": 0, "threads": 1, "reuse_tree": False}
-        return {"name": seat.engine.name, "seed": seat.seed, **own, **unused}
-    settings = seat.engine.settings
-    return {
-        "name": seat.engine.name,
-        "profile": settings.profile,
-        "simulations": settings.budget.simulations,
-        "seconds": settings.budget.seconds,
-        "exploration": settings.exploration,
-        "threads": settings.threads,
-        "reuse_tree": settings.reuse_tree,
-        "seed": seat.seed,
-    }
-
-
 class MatchLog:
     """Writes one run of a match: from when it is begun or resumed until it ends or is left.
 
@@ -191,7 +161,7 @@ class MatchLog:
                 }
             )
             db.table("engines").insert_all(
-                {"match_id": match_id, "role": role, **_seat_row(seat)}
+                {"match_id": match_id, "role": role, **seat_row(seat)}
                 for role, seat in setup.seats.items()
             )
             link(db, match_id)
