@@ -12,6 +12,7 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
+from tandem.engine._settings import MAX_SECONDS
 from tandem.engine._xcs.settings import PAPER, TUNED
 from tandem.games._state import SIDES
 from tandem.studies._hunt.spec import (
@@ -37,6 +38,7 @@ _TARGETS = f"{NO_LOSS}, an engine that `arena` takes, FILE.py:FUNCTION or {PROGR
 
 _timeout_option = click.option(
     "--timeout",
+    type=options.Between(0, MAX_SECONDS, min_open=True),
     default=TIMEOUT,
     show_default=True,
     metavar="S",

@@ -149,7 +149,7 @@ def _assumed(
 )
 @click.option(
     "--correlation",
-    type=click.FloatRange(0, 0.95),
+    type=options.Between(0, 0.95),
     metavar="R",
     help="Overrule how alike one person's matches are.",
 )

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -11,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from tandem.engine._cells import cells_of
-from tandem.engine._settings import MAX_SECONDS
 from tandem.engine._xcs.learner import compile_xcs
 from tandem.games._kernel.cache import digest
 from tandem.games._state import kernels, load, replay
@@ -73,8 +71,6 @@ def checked_spec(spec: Spec) -> Spec:
         raise HuntError(f"{NO_LOSS} plays only tictactoe: name a bot for {spec.game} with --target")
     if spec.bug and spec.target != NO_LOSS:
         raise HuntError(f"only the target {NO_LOSS} has seeded bugs")
-    if math.isnan(spec.timeout) or not 0 < spec.timeout <= MAX_SECONDS:
-        raise HuntError(f"the timeout must be above 0 and at most {MAX_SECONDS:,} seconds")
     return spec
 
 

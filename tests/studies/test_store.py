@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tandem.studies._batches import list_batches, read_batch
 from tandem.studies._errors import StoreError
 from tandem.studies._lab import Lab
+from tandem.studies._review import read_review
 from tandem.studies._store.database import Store
 from tests.databases import column, execute, locked, rows
 from tests.reference import DATA
@@ -160,3 +162,9 @@ def test_a_database_of_each_released_format_opens_whole(db, dump):
     for table, old in before.items():
         now = rows(db, f"SELECT {', '.join(old[0])} FROM {table}")
         assert all(row in now for row in old), table
+    with Store(db, "read") as store:
+        for match in before["matches"]:
+            moves = [row["move"] for row in before["moves"] if row["match_id"] == match["id"]]
+            assert read_review(store, match["id"]).positions[-1].moves == moves
+    reports = [read_batch(db, batch) for batch in list_batches(db)]
+    assert [bool(report.sections) for report in reports] == [True] * len(before["jobs"])
