@@ -2,8 +2,10 @@ import contextlib
 import io
 import json
 import os
+import pickle
 import shlex
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -28,6 +30,23 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's own data."""
     monkeypatch.setenv("TANDEM_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+class ThreadInPlaceOfProcesses(ThreadPoolExecutor):
+    """A process takes seconds to start. Work and results are still pickled, as they would be."""
+
+    def __init__(self, *_):
+        super().__init__(1)
+
+    def submit(self, *call):
+        work, task = pickle.loads(pickle.dumps(call))
+        return super().submit(lambda: pickle.loads(pickle.dumps(work(task))))
+
+
+@pytest.fixture(autouse=True)
+def workers(request, monkeypatch):
+    if not request.node.get_closest_marker("processes"):
+        monkeypatch.setattr("tandem.studies._jobs.ProcessPoolExecutor", ThreadInPlaceOfProcesses)
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ def read(name):
     return (ROOT / name).read_text("utf-8")
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_is_documented_with_an_example_that_runs(name, run_example):
     assert f"`tandem {name}" in read("docs/commands.md")

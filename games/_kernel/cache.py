@@ -21,7 +21,7 @@ from typing import Any, cast
 import numba
 from numba.core.registry import cpu_target
 
-from tandem.games._folders import cache_folder
+from tandem.games._kernel.folders import cache_folder
 from tandem.games._kernel.jit import F
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from tandem.games._errors import SheetError
-from tandem.games._folders import write_whole
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
+from tandem.games._kernel.folders import write_whole
 from tandem.games._sheet import layout as at
 from tandem.games._sheet import limits, machine, shelf, swarm
 from tandem.games._sheet import wires as w

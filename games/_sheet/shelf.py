@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tandem.games._errors import SheetError, UnknownGameError
-from tandem.games._folders import cache_folder, write_whole
+from tandem.games._kernel.folders import cache_folder, write_whole
 from tandem.games._sheet import limits
 
 NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}@[0-9a-f]{12}")

@@ -77,8 +77,10 @@ def test_recovers_from_a_cache_that_was_cut_short(launch, tmp_path):
 
 def test_kernels_import_only_what_their_cache_is_keyed_on():
     games = [file for file in (ROOT / "games").glob("*.py") if "max_length=" in file.read_text()]
-    assert len(games) == 7
+    games += (ROOT / "games/_reversi").glob("*.py")
+    assert len(games) == 9
     for file in (*games, *ROOT.glob("games/_kernel/*.py"), *ROOT.glob("engine/_kernel/*.py")):
         nodes = ast.walk(ast.parse(file.read_text()))
         for module in (node.module for node in nodes if isinstance(node, ast.ImportFrom)):
-            assert not module.startswith("tandem") or "._kernel" in module, file
+            own = module.startswith(f"tandem.games.{file.parent.name}.")
+            assert not module.startswith("tandem") or "._kernel" in module or own, file

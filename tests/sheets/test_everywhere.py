@@ -59,6 +59,7 @@ def test_analysis_proves_a_win_and_takes_steering(tandem):
     assert tandem("perft hexapawn.kif 3 --json").json["counts"] == [4, 16, 66]
 
 
+@pytest.mark.processes
 def test_engines_play_it_on_workers(tandem):
     assert tandem("arena hexapawn.kif level5 random --games 20 --json").json["score"] >= 90
     assert tandem("balance 'My Bridges.KIF' --simulations 50 --games 6 --json").json["games"] == 6

@@ -113,6 +113,7 @@ def test_the_example_game_is_tuned_and_traced(tandem):
     assert "MAIN 1: in_fight yes, health LOW -> drink else attack" in tandem(f"trace {DUNGEON}").out
 
 
+@pytest.mark.processes
 def test_a_game_that_prints_leaves_the_json_whole_and_an_edit_is_noticed(folder, capfd):
     def manual_fitness():
         assert main(f"tune {DUNGEON} {QUICK} --json".split()) == 0
