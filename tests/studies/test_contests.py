@@ -38,6 +38,7 @@ def test_a_pair_swaps_seats_after_the_same_opening(runner, db):
     assert 50 < found["interval"][0] < found["score"] <= found["interval"][1] <= 100
 
 
+@pytest.mark.processes
 def test_results_do_not_depend_on_the_workers(runner, tmp_path):
     processes = Runner(tmp_path / "processes.db", workers=2)
     for each in (replace(runner, workers=1), processes):
