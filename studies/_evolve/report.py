@@ -105,7 +105,7 @@ def _weights(player: Evaluator) -> list[Block]:
 
 
 def _tile(weight: float, small: float) -> Cell:
-    tone: Tone = "good" if weight > small else "fair" if weight < -small else "bad"
+    tone: Tone = "good" if weight > small else "fair" if weight < -small else "muted"
     return Cell(number(weight, 3), tone)
 
 

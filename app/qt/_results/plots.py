@@ -90,7 +90,7 @@ class PlotView(QWidget):
         item.setXRange(0, 100, padding=0.02)
 
     def _map(self, plot: Map, item: Any) -> None:
-        self.canvas.setFixedHeight(500)
+        self.canvas.setFixedSize(520, 500)
         item.setAspectLocked()
         item.invertY()
         item.showGrid(False, False)
