@@ -5,7 +5,7 @@ evolution moves the settings against that player, and the next round tunes the p
 """
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -23,6 +23,7 @@ ROUNDS = 6
 CLOSE = 2.0  # points of win rate at which the search stops
 
 _INDIVIDUALS, _GENERATIONS = 15, 15
+_HALVINGS = 7
 _PULL = 0.5  # points that it costs to move a parameter across its range: enough to break ties
 
 Bounds = Mapping[str, tuple[float, float]]
@@ -95,18 +96,33 @@ def _closest(
         )
 
     @functools.cache
+    def excess(values: tuple[float, ...]) -> float:
+        return _win_rate(trainer, genes, dict(zip(bounds, values, strict=True))) - wanted
+
     def cost(values: tuple[float, ...]) -> float:
         setting = dict(zip(bounds, values, strict=True))
         moved = sum(
             abs(setting[name] - known[0][name]) / (high - low or 1)
             for name, (low, high) in bounds.items()
         )
-        return max(abs(_win_rate(trainer, genes, setting) - wanted), CLOSE) + _PULL * moved
+        return max(abs(excess(values)), CLOSE) + _PULL * moved
+
+    def by_one_parameter() -> Iterator[tuple[float, ...]]:
+        """Bisect from the designed game to each limit. Random settings would seldom be so near."""
+        designed = tuple(known[0].values())
+        for at, limits in enumerate(bounds.values()):
+            for far in limits:
+                near = designed[at]
+                for _ in range(_HALVINGS):
+                    middle = (near + far) / 2
+                    yield (values := setting_of([*designed[:at], middle, *designed[at + 1 :]]))
+                    passed = excess(values) * excess(designed) <= 0
+                    near, far = (near, middle) if passed else (middle, far)
 
     def fitness(rows: Floats) -> Floats:
         return -np.array([cost(setting_of(row)) for row in rows.tolist()])
 
     whole = {name: one.whole for name, one in trainer.subject.parameters.items()}
-    ancestors = [list(setting.values()) for setting in known]
+    ancestors = [*(tuple(one.values()) for one in known), min(by_one_parameter(), key=cost)]
     found = evolve(fitness, list(bounds.values()), _INDIVIDUALS, _GENERATIONS, seed, ancestors)
     return dict(zip(bounds, setting_of(found[-1].genes), strict=True))

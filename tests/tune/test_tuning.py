@@ -85,6 +85,7 @@ def test_a_wanted_win_rate_is_met_on_fresh_galaxies(tandem):
     found = tandem("tune startrek --win-rate 50% --bases 3 --generations 4 --runs 1 --json").json
     assert (found["fresh_games"], found["parameters"]["bases"]) == (1000, 3)
     assert abs(found["fresh_win_rate"] - 50) <= 10
+    assert abs(found["parameters"]["klingons"] - 15) <= 5, "it is still the game as designed"
     assert found["interval"][0] < found["fresh_win_rate"] < found["interval"][1]
     assert "best player wins" in read_batch(None, list_batches(None)[0]).sections[0].blocks[0].text
 
