@@ -4,9 +4,11 @@ import contextlib
 import functools
 import itertools
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
@@ -18,6 +20,7 @@ from tandem.engine._settings import MAX_WORKERS
 from tandem.engine._warm_up import warm_up
 from tandem.games._sheet import shelf
 from tandem.games._state import load
+from tandem.studies import _children
 from tandem.studies._errors import JobError
 from tandem.studies._store.database import Store, default_path
 from tandem.studies._store.jobs import JobLog, Row
@@ -25,6 +28,7 @@ from tandem.studies._store.jobs import JobLog, Row
 T = TypeVar("T")
 R = TypeVar("R")
 
+_GRACE_SECONDS = 0.5  # a worker that is in compiled code hears no signal, and is killed after this
 _IN_FLIGHT = 256  # enough to keep any number of workers busy, without queueing a million futures
 
 
@@ -57,8 +61,16 @@ def local_workers(count: int) -> Iterator[Executor]:
     try:
         yield pool
     except BaseException:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
+        workers = set(multiprocessing.active_children()) - others
+        try:
+            for worker in workers:
+                worker.terminate()
+            deadline = time.monotonic() + _GRACE_SECONDS
+            for worker in workers:
+                multiprocessing.connection.wait([worker.sentinel], deadline - time.monotonic())
+        finally:
+            for worker in workers:
+                worker.kill()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
@@ -67,11 +79,16 @@ def local_workers(count: int) -> Iterator[Executor]:
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the owner to handle
 
+    def leave(*_signal: object) -> None:
+        _children.kill_all()
+        os._exit(1)
+
     def follow_owner() -> None:
         if owner := multiprocessing.parent_process():
             owner.join()
-            os._exit(1)
+            leave()
 
+    signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=follow_owner, daemon=True).start()
 
 

@@ -2,9 +2,7 @@
 
 import contextlib
 import json
-import os
 import queue
-import signal
 import subprocess
 import threading
 import time
@@ -13,6 +11,7 @@ from collections.abc import Sequence
 from typing import IO
 
 from tandem.games._state import IllegalMoveError, checked
+from tandem.studies import _children
 from tandem.studies._errors import HuntError
 from tandem.studies._hunt.faults import Fault
 from tandem.studies._hunt.spec import IN_TIME, LEGAL, NO_CRASH, SEEDS
@@ -25,11 +24,7 @@ _WAITING_LINES = 64
 
 class _Process:
     def __init__(self, command: Sequence[str], folder: str) -> None:
-        pipe = subprocess.PIPE
-        # A session of its own, so that whatever it starts can be ended with it.
-        self.process = subprocess.Popen(
-            command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        self.process = _children.start(command, folder)
         self.lines: queue.Queue[str | None] = queue.Queue(_WAITING_LINES)
         self.last_words: deque[str] = deque(maxlen=1)
         self._ended = threading.Event()
@@ -73,10 +68,7 @@ class _Process:
             self.process.stdin.close()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(grace)
-        with contextlib.suppress(OSError):
-            if hasattr(os, "killpg"):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.kill()
+        _children.kill(self.process)
         self._ended.set()
         deadline = time.monotonic() + 1
         for reader in self._readers:
@@ -157,9 +149,8 @@ class Program:
                 "an illegal move" if " is illegal: " in str(error) else "an answer that is no move"
             )
             fault = Fault(LEGAL, cause, str(error))
-        if (
-            not self._hosted
-        ):  # it may have more lines to come, which would answer the wrong question
+        if not self._hosted:
+            # It may have more lines to come, which would answer the wrong question.
             self._stop()
         raise fault
 
