@@ -4,7 +4,7 @@ import re
 
 import click
 
-from tandem.app.cli._main import tandem
+from tandem.app.cli._commands import tandem
 
 
 def leaves(group, prefix=""):

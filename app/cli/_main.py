@@ -1,94 +1,78 @@
-"""The entry point: it gathers the commands, and turns failures into one line and an exit status."""
+"""The entry point: it turns failures into one line and an exit status."""
 
+import _thread
+import contextlib
 import io
+import signal
 import sys
-from collections.abc import Sequence
-from pathlib import Path
-
-import click
-
-from tandem.app.cli import (
-    _batch,
-    _craft,
-    _evolve,
-    _hunt,
-    _positions,
-    _startrek,
-    _study,
-    _study_results,
-    _study_trials,
-    _tune,
-    _window,
-)
-from tandem.app.cli._options import db_option
-from tandem.studies._errors import EXPECTED
+import threading
+from collections.abc import Iterator, Sequence
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="tandem-lab", prog_name="tandem")
-@db_option("play.db")
-@click.pass_context
-def tandem(context: click.Context, db: Path | None) -> None:
-    """A laboratory where people and a game engine play together.
-
-    With no command, Tandem opens its window.
-
-    \b
-    Example:
-      tandem analyse connect4 --moves "4 4 5"
-    """
-    if context.invoked_subcommand is None:
-        _window.open_window(db, None)
-    elif db is not None:
-        raise click.UsageError("put --db after the command")
-
-
-for _command in (
-    _window.play,
-    _positions.games,
-    _positions.perft,
-    _positions.analyse,
-    _batch.arena,
-    _batch.balance,
-    _batch.bench,
-    _hunt.hunt,
-    _hunt.replay,
-    _tune.tune,
-    _tune.tables,
-    _tune.trace,
-    _startrek.startrek,
-    _evolve.evolve,
-    _evolve.judge,
-    _craft.craft,
-    _study.study,
-):
-    tandem.add_command(_command)
-for _command in (
-    _study_trials.simulate,
-    _study_trials.power,
-    _study_results.baseline,
-    _study_results.regrade,
-    _study_results.report,
-    _study_results.export,
-):
-    _study.study.add_command(_command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack someone's letters
     try:
+        with _sure_interrupts():
+            return _run(arguments)
+    except KeyboardInterrupt:
+        return _complain("interrupted", _INTERRUPTED)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    # Imported here, so that Ctrl-C is already handled while they load.
+    import click
+
+    from tandem.app.cli._commands import tandem
+    from tandem.studies._errors import EXPECTED
+
+    try:
         return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
     except click.ClickException as error:
         return _complain(error.format_message(), _BAD_INPUT)
     except EXPECTED as error:
         return _complain(str(error), _BAD_INPUT)
-    except (click.Abort, KeyboardInterrupt):
-        return _complain("interrupted", _INTERRUPTED)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+
+
+@contextlib.contextmanager
+def _sure_interrupts() -> Iterator[None]:
+    """Ctrl-C is dropped in a callback of the compiler, and renamed by an extension that loads."""
+    pressed, usual_hook = False, sys.unraisablehook
+
+    def press(*_signal: object) -> None:
+        nonlocal pressed
+        pressed = True
+        raise KeyboardInterrupt
+
+    def press_again() -> None:
+        if pressed:  # unless the command has ended meanwhile
+            _thread.interrupt_main()
+
+    def dropped(unraisable: "sys.UnraisableHookArgs") -> None:
+        if isinstance(unraisable.exc_value, KeyboardInterrupt):
+            threading.Timer(0.01, press_again).start()
+        else:
+            usual_hook(unraisable)
+
+    usual_handler = signal.getsignal(signal.SIGINT)
+    if usual_handler is signal.default_int_handler:  # a background job is to go on ignoring it
+        signal.signal(signal.SIGINT, press)
+    sys.unraisablehook = dropped
+    try:
+        yield
+    except Exception:
+        if pressed:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        pressed, sys.unraisablehook = False, usual_hook
+        signal.signal(signal.SIGINT, usual_handler)
 
 
 def _complain(message: str, status: int) -> int:
-    click.echo(f"tandem: {' '.join(message.split())}", file=sys.stderr)
+    print(f"tandem: {' '.join(message.split())}", file=sys.stderr)
     return status

@@ -1,5 +1,7 @@
 """The installed command, in a process of its own."""
 
+import contextlib
+import ctypes
 import json
 import os
 import signal
@@ -84,3 +86,54 @@ def test_ctrl_c_closes_the_window_in_the_middle_of_a_search(db):
     assert process.returncode == 130
     assert "Traceback" not in err
     assert column(db, "SELECT result FROM matches") == [None]
+
+
+HANGING_BOT = """
+import fcntl, time
+def choose(state):
+    fcntl.flock(alive := open("alive", "w"), fcntl.LOCK_EX)
+    open("hanging", "w").close()
+    time.sleep(300)
+"""
+
+
+@posix
+@pytest.mark.parametrize("end", ["SIGINT", "SIGKILL"])
+def test_a_hanging_bot_ends_with_its_hunt(end, tmp_path, monkeypatch):
+    import fcntl
+
+    monkeypatch.chdir(tmp_path)
+    Path("bot.py").write_text(HANGING_BOT)
+    line = "hunt tictactoe --target bot.py:choose --agent random --timeout 200"
+    with start(*line.split()) as process:
+        wait_for(Path("hanging").exists)
+        process.send_signal(getattr(signal, end))
+        assert "Traceback" not in process.communicate(timeout=60)[1]
+
+    def has_ended():
+        with Path("alive").open() as file, contextlib.suppress(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+
+    wait_for(has_ended, patience=20)
+
+
+def dropping_ctrl_c(_arguments):
+    ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+    wait_for(lambda: False, patience=20)
+
+
+def renaming_ctrl_c(_arguments):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise ImportError("initialization failed") from None
+
+
+@pytest.mark.parametrize("library", [dropping_ctrl_c, renaming_ctrl_c])
+def test_no_library_loses_ctrl_c(library, tandem, monkeypatch, request):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    monkeypatch.setattr("tandem.app.cli._main._run", library)
+    ran = tandem("games")
+    assert (ran.status, ran.err) == (130, "tandem: interrupted\n")
