@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from tandem.studies._analysis.wording import counted
 from tandem.studies._craft.experiment_report import experiment_report
 from tandem.studies._craft.report import crafting_report
 from tandem.studies._document.model import Cell, Document, Lines, Point, Section, Series, Table
@@ -19,6 +18,7 @@ from tandem.studies._jobs import Outcome
 from tandem.studies._store.database import Store, default_path
 from tandem.studies._store.jobs import Row, job_listing, job_results
 from tandem.studies._tune.report import difficulty_report, tuning_report
+from tandem.studies._words import counted
 
 _POINTS = 60
 _REPORTS = {

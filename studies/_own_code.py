@@ -2,12 +2,15 @@
 
 import importlib.util
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from tandem.studies._errors import CodeError
+
+_LIBRARIES = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
 
 
 def load_function(text: str, folder: str) -> Callable[..., Any]:
@@ -35,11 +38,12 @@ def load_function(text: str, folder: str) -> Callable[..., Any]:
 
 def describe(error: BaseException) -> tuple[str, str]:
     """The kind and place of an exception, which tell one cause from another, and its message."""
-    frames = list(traceback.walk_tb(error.__traceback__))
     theirs = [
-        f
-        for f in frames
-        if not f[0].f_globals.get("__name__", "").startswith(("tandem.", "__main__"))
+        (Path(frame.f_code.co_filename), line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_globals.get("__name__", "").startswith(("tandem.", "__main__"))
     ]
-    where = f" at {Path(theirs[-1][0].f_code.co_filename).name}:{theirs[-1][1]}" if theirs else ""
+    # The line that called a library says more than the library's own.
+    written = [(file, line) for file, line in theirs if _LIBRARIES.isdisjoint(file.parents)]
+    where = "".join(f" at {file.name}:{line}" for file, line in (written or theirs)[-1:])
     return type(error).__name__ + where, " ".join(str(error).split())[:200]

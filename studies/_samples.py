@@ -8,7 +8,6 @@ from tandem.studies._analysis.data import Names, grouped, read_data
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.power import Sample
 from tandem.studies._analysis.synthetic import ALONE, Mode
-from tandem.studies._analysis.wording import counted, listed
 from tandem.studies._baseline import play_baseline
 from tandem.studies._errors import StudyError
 from tandem.studies._jobs import Runner
@@ -16,6 +15,7 @@ from tandem.studies._protocol.engines import setting_of
 from tandem.studies._protocol.model import Terms
 from tandem.studies._simulation import Cohort, simulated_scores
 from tandem.studies._store.database import Store
+from tandem.studies._words import counted, listed
 
 
 def _by_mode(terms: Terms, matches: Iterable[tuple[str, str, float]]) -> dict[Mode, list[float]]:

@@ -33,6 +33,7 @@ from tandem.studies._store.participants import (
 )
 from tandem.studies._store.sheets import keep_sheets
 from tandem.studies._store.visits import VisitLog
+from tandem.studies._words import counted
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,8 @@ def _overview(db: Database, db_path: Path) -> Overview:
         )
     if moved := allocation.reassigned():
         notes.append(
-            f"version: it changes the assignment of {len(moved)} used slot(s), such as {moved[0]}: "
-            "a replacement there will not play what their predecessor did"
+            f"version: it changes the assignment of {counted(len(moved), 'used slot')}, such as "
+            f"{moved[0]}: a replacement there will not play what their predecessor did"
         )
     computer = 1 if computers == 1 else int(recall(db, "computer") or 0)
     return Overview(
@@ -168,7 +169,8 @@ class Study:
         computers = self.overview().allocation.computers
         if not 1 <= number <= computers:
             raise StudyError(
-                f"there is no computer {number}: the protocol's lab has {computers} computer(s)"
+                f"there is no computer {number}: "
+                f"the protocol's lab has {counted(computers, 'computer')}"
             )
         with self.store.writing() as db:
             remember(db, "computer", str(number))

@@ -13,6 +13,7 @@ from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._errors import ProtocolError
 from tandem.studies._protocol.presets import PRESETS
+from tandem.studies._words import counted
 
 if TYPE_CHECKING:
     from tandem.studies._allocation import Place
@@ -101,7 +102,7 @@ def check(file: Path, as_json: bool) -> int:
 
 
 def _completion(size: int) -> str:
-    return f"The design is complete at {size} participant(s), and at each multiple of that."
+    return f"The design is complete at {counted(size, 'participant')}, and at each multiple."
 
 
 @study.command()

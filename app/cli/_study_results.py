@@ -16,6 +16,7 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._analysis.options import INCLUDABLE, Options
 from tandem.studies._participant import KINDS, Kind
+from tandem.studies._words import counted
 
 if TYPE_CHECKING:
     from tandem.studies._analysis.report import Report
@@ -127,7 +128,7 @@ def export(
         return
     print_table(("File", "Rows"), ((name, f"{n:,}") for name, n in written.rows.items()), (1,))
     for reason, count in written.left_out.items():
-        click.echo(f"note: {count} {reason} participant(s) are left out")
+        click.echo(f"note: left out {counted(count, f'{reason} participant')}")
     for conflict in written.conflicts:
         click.echo(f"conflict: {conflict}")
     click.echo(f"Wrote {out}.")

@@ -18,6 +18,7 @@ from tandem.studies._analysis.options import BASELINE_MATCHES, Options
 from tandem.studies._files import PAGE, check_target
 from tandem.studies._population import Population
 from tandem.studies._protocol.presets import PRESETS
+from tandem.studies._words import counted
 
 if TYPE_CHECKING:
     from tandem.studies._protocol.model import Protocol
@@ -103,7 +104,7 @@ def simulate(
         added = run_cohort(runner, cohort, participants)
     document = {"db": str(db), "participants": participants, "added": added}
     if not as_json:
-        click.echo(f"{added} simulated participant(s) were added to {db}.")
+        click.echo(f"Added {counted(added, 'simulated participant')} to {db}.")
     if report:
         with running(db, workers, "matches of M") as runner:
             play_baseline(runner, [terms], "simulated", BASELINE_MATCHES, seed)

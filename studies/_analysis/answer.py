@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tandem.studies._analysis.hypotheses import Arm, Finding, Verdict
 from tandem.studies._analysis.inference import FEWEST_TO_TEST
-from tandem.studies._analysis.wording import EXACT, counted, interval, number, p_value
+from tandem.studies._analysis.wording import EXACT, interval, number, p_value
 from tandem.studies._document.model import (
     Block,
     Cell,
@@ -15,6 +15,7 @@ from tandem.studies._document.model import (
     Table,
     Tone,
 )
+from tandem.studies._words import counted
 
 _TONES: dict[Verdict, Tone] = {"better": "good", "worse": "bad", "no worthwhile gain": "fair"}
 

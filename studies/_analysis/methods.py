@@ -4,11 +4,12 @@ from collections import Counter
 
 from tandem.games._catalogue import entry
 from tandem.studies._analysis.data import Data
-from tandem.studies._analysis.wording import counted, headcount, listed
+from tandem.studies._analysis.wording import headcount
 from tandem.studies._assignment import cycle, slot
 from tandem.studies._document.model import Block, Paragraph, Section, Table
 from tandem.studies._protocol.model import Condition, Grader, Opponent, Player, Terms
 from tandem.studies._store.database import PROGRAM_VERSION
+from tandem.studies._words import counted, listed
 
 _REASONS = {
     "erased": "Erased, or refused consent",

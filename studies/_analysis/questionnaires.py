@@ -7,12 +7,13 @@ from statistics import fmean
 
 from tandem.studies._analysis.data import Data, Names
 from tandem.studies._analysis.inference import Scale, mean
-from tandem.studies._analysis.wording import counted, with_interval
+from tandem.studies._analysis.wording import with_interval
 from tandem.studies._assignment import slot
 from tandem.studies._document.model import MISSING, Block, Paragraph, Section, Table
 from tandem.studies._participant import Participant
 from tandem.studies._protocol.questions import Question, Questionnaire
 from tandem.studies._script import Step
+from tandem.studies._words import counted
 
 _TLX = "nasa-tlx"
 _Sheet = tuple[str, Mapping[str, str | None]]  # who filled it in, and their answers

@@ -13,10 +13,11 @@ from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.play import Summaries, outcomes_section, play_section, summaries
 from tandem.studies._analysis.questionnaires import questionnaires_section
 from tandem.studies._analysis.reliance import reliance_section, steering_section
-from tandem.studies._analysis.wording import counted, headcount, listed
+from tandem.studies._analysis.wording import headcount
 from tandem.studies._document.model import Document, Paragraph
 from tandem.studies._participant import leading_kind
 from tandem.studies._store.database import Store
+from tandem.studies._words import counted, listed
 
 _BASELINE = "Play the baseline in the window, or run `tandem study baseline`"
 _FEW_MATCHES = 100

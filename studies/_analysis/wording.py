@@ -1,12 +1,13 @@
 """Figures as they are printed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tandem.studies._analysis.inference import Difference, Mean
 from tandem.studies._analysis.measures import Rate
 from tandem.studies._document.model import MISSING
 from tandem.studies._participant import KINDS, Participant
+from tandem.studies._words import counted, listed
 
 EXACT = "\N{DAGGER}"
 
@@ -42,14 +43,6 @@ def p_value(p: float | None) -> str:
 
 def out_of(found: Rate) -> str:
     return f"{found.hits:,} of {found.chances:,}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def headcount(people: Iterable[Participant]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tandem.studies._analysis.wording import counted, p_value
+from tandem.studies._analysis.wording import p_value
 from tandem.studies._craft.experiment import (
     BY_ITEMS,
     BY_RECIPE,
@@ -29,6 +29,7 @@ from tandem.studies._document.model import (
 from tandem.studies._jobs import Outcome
 from tandem.studies._ranks import sign_test
 from tandem.studies._store.jobs import Row
+from tandem.studies._words import counted
 
 # Loubos's percentages: exact recipes in each experiment, and true positives under a rule.
 _PUBLISHED_EXACT = {

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from tandem.games._crafting.book import in_words
-from tandem.studies._analysis.wording import counted, listed
 from tandem.studies._craft.trials import CHECK
 from tandem.studies._document.model import Block, Document, Map, Paragraph, Section, Table
 from tandem.studies._jobs import Outcome
 from tandem.studies._junit import Case, Suite
 from tandem.studies._store.jobs import Row
+from tandem.studies._words import counted, listed
 
 _MOST_SHOWN, _MOST_MAPS = 50, 6
 _REASONS = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from tandem.engine._evaluator import Evaluator, features_of
 from tandem.studies import _ranks
-from tandem.studies._analysis.wording import counted, number, p_value
+from tandem.studies._analysis.wording import number, p_value
 from tandem.studies._document.model import (
     Block,
     Cell,
@@ -22,6 +22,7 @@ from tandem.studies._evolve.judging import verdict
 from tandem.studies._evolve.results import CONVERGED, Evolution, score_of
 from tandem.studies._evolve.saved import named_weights
 from tandem.studies._jobs import Outcome
+from tandem.studies._words import counted
 
 _METHOD = "Both sides move at random one time in ten, colours alternate, and a draw is a half."
 _MEASURES = {

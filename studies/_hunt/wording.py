@@ -10,6 +10,7 @@ from tandem.studies._hunt.faults import Finding
 from tandem.studies._hunt.hunt import Hunt
 from tandem.studies._hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT
 from tandem.studies._junit import Case, Suite
+from tandem.studies._words import counted
 
 
 def replay_command(hunt: Hunt, finding: Finding) -> str:
@@ -22,15 +23,15 @@ def replay_command(hunt: Hunt, finding: Finding) -> str:
 
 
 def describe(hunt: Hunt, finding: Finding) -> str:
-    played = finding.moves[finding.fault_at - 1 : finding.fault_at]
+    played = (*finding.moves, "never made")[finding.fault_at - 1]
     side, mark = ("second", "o") if finding.seat == "first" else ("first", "x")
-    count = f", in {finding.games:,} game(s)" if finding.games else ""
+    count = f", in {counted(finding.games, 'game')}" if finding.games else ""
     count = count or (", found by the random hunter" if hunt.spec.agent == "xcs" else "")
     lines = [
         f"{finding.feature}: {finding.cause} (the target moving {side}, as {mark}{count})",
         f"  Game    {' '.join(finding.moves) or '(no move yet)'}",
-        f"  Fault   {', '.join([f'move {finding.fault_at}', *played])}"
-        + (f": {finding.detail}" if finding.detail else ""),
+        f"  Fault   move {finding.fault_at} was {played}"
+        + (f"; {finding.detail}" if finding.detail else ""),
         *(f"        {line}" for line in hunt.board(finding)),
         f"  Replay  {replay_command(hunt, finding)}",
     ]
@@ -51,7 +52,7 @@ def conclusion(hunt: Hunt) -> Iterator[str]:
     promises = "; ".join(FEATURES.get(name, f"keeps {name}") for name in spec.features)
     seats = " or ".join(spec.seats)
     if hunt.findings:
-        yield f"{len(hunt.findings)} finding(s) in {games:,} games."
+        yield f"{counted(len(hunt.findings), 'finding')} in {games:,} games."
     elif hunt.proof == "exact":
         yield f"Proven, over all {games:,} games of a hunter moving {seats}: the target {promises}."
     elif hunt.proof:

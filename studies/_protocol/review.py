@@ -11,6 +11,7 @@ from tandem.studies._protocol import presets
 from tandem.studies._protocol.engines import engine_for, opponent_for
 from tandem.studies._protocol.model import EVOLVED_KEYS, Player, Terms
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Question
+from tandem.studies._words import counted
 
 PLACEHOLDER = "[[replace"
 # Rough exchange rates, and the advantage at which the adviser alone wins about nine games in ten.
@@ -110,8 +111,8 @@ def _condition_faults(terms: Terms) -> Iterator[Problem]:
 def _group_faults(terms: Terms) -> Iterator[Problem]:
     known, count = [condition.name for condition in terms.conditions], blocks(terms.design)
     for number, group in enumerate(terms.groups, 1):
-        counted = sum(group.matches, ())
-        lists = {"training": group.training, "matches": counted, "optional": group.optional}
+        scored = sum(group.matches, ())
+        lists = {"training": group.training, "matches": scored, "optional": group.optional}
         for key, names in lists.items():
             for name in sorted(set(names).difference(known)):
                 cause = f"no condition is named {name!r}: {suggest(name, known)}"
@@ -120,7 +121,7 @@ def _group_faults(terms: Terms) -> Iterator[Problem]:
         if not all(group.matches):
             yield Problem(key, "has a block with no match: give it at least one")
         if len(group.matches) not in (1, count):
-            cause = f"has {len(group.matches)} lists for {count} block(s)"
+            cause = f"has {counted(len(group.matches), 'list')} for {counted(count, 'block')}"
             yield Problem(key, f"{cause}: give one list for all, or one for each")
 
 

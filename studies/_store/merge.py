@@ -20,6 +20,7 @@ from tandem.studies._store.erasure import delete_erased, finish_erasing
 from tandem.studies._store.grades import count_ungraded
 from tandem.studies._store.participants import adopted_terms, read_people, study_names
 from tandem.studies._store.schema import DERIVED_TABLES, HISTORY_TABLES, MATCH_TABLES
+from tandem.studies._words import counted
 
 _Row = tuple[Any, ...]
 Record = dict[str, list[_Row]]  # a participant's rows, or a free match's, by table
@@ -54,11 +55,15 @@ class Merged:
         if not self.written:
             return [*found, "Nothing was merged."]
         if self.erased:
-            found.append(f"note: {self.erased} participant(s) were erased, as another copy asked")
+            found.append(
+                f"note: erased {counted(self.erased, 'participant')}, as another copy asked"
+            )
         if self.ungraded:
-            found.append(f"note: {self.ungraded} move(s) will be graded when the window opens this")
-        total = f"{self.participants} participant(s) and {self.matches} match(es)"
-        return [*found, f"Merged {self.rows:,} new row(s). The database holds {total}."]
+            moves = counted(self.ungraded, "move")
+            found.append(f"note: {moves} will be graded when the window opens this")
+        rows, people = counted(self.rows, "new row"), counted(self.participants, "participant")
+        matches = counted(self.matches, "match", "matches")
+        return [*found, f"Merged {rows}. The database holds {people} and {matches}."]
 
 
 class _Refused(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tandem.studies import _ranks
-from tandem.studies._analysis.wording import counted, p_value
+from tandem.studies._analysis.wording import p_value
 from tandem.studies._document.model import (
     MISSING,
     Block,
@@ -21,6 +21,7 @@ from tandem.studies._jobs import Outcome
 from tandem.studies._store.jobs import Row
 from tandem.studies._tune.results import STAGES, Found, Tuned, by_setting, genes_of, in_words
 from tandem.studies._tune.spec import STAR_TREK, TRAINING
+from tandem.studies._words import counted
 
 # Vorachart and Takagi's Table 1: wins out of ten after 200 generations, by Klingons and stardates.
 _PUBLISHED = {

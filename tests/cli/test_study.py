@@ -13,7 +13,7 @@ def here(tmp_path, monkeypatch):
 
 def test_a_plan_says_when_it_is_complete(tandem):
     assert tandem("study new p.toml --preset pilot1").status == 0
-    assert "12 participant(s), and at each multiple of that. 7 is 5 short" in (
+    assert "12 participants, and at each multiple. 7 is 5 short" in (
         tandem("study plan p.toml --participants 7").out
     )
     plan = tandem("study plan p.toml --json").json

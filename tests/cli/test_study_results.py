@@ -20,7 +20,7 @@ def test_simulate_baseline_report_export(tandem):
     assert (found["participants"], found["hypotheses"][1]["n"]) == (4, [4, 6])
     exported = tandem("study export --db s.db --out x --include simulated --json").json
     assert (exported["rows"]["matches.csv"], exported["rows"]["baseline.csv"]) == (8, 6)
-    assert "4 simulated participant(s) are left out" in tandem("study export --db s.db --out x").out
+    assert "left out 4 simulated participants" in tandem("study export --db s.db --out x").out
 
 
 def test_a_simulation_reports_on_its_own_participants_only(tandem):

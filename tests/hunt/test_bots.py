@@ -127,3 +127,10 @@ def test_immediate_wins_and_losses_against_a_slow_search(game, turn):
                 assert (misses_win(state, move), misses_block(state, move)) == (missed, open_)
                 seen |= {missed, open_}
     assert seen == {True, False}
+
+
+def test_a_crash_inside_a_library_is_placed_in_the_bots_own_file(hunt, tmp_path):
+    (tmp_path / "bot.py").write_text("import random\ndef choose(_):\n  return random.choice([])")
+    found = hunt(target="bot.py:choose", folder=str(tmp_path), agent="random", games=1)
+    assert [one.cause for one in found.findings] == ["IndexError at bot.py:3"]
+    assert "move 2 was never made" in describe(found, found.findings[0])
