@@ -13,11 +13,15 @@ import numpy as np
 
 from tandem.games._catalogue import entry
 from tandem.games._compiled import compiled
+from tandem.games._graphs import longest_route, shortest_loop
 from tandem.games._kernel import generic
 from tandem.games._kernel.cache import digest
 from tandem.games._kernel.contract import DRAW, FIRST_WINS, ONGOING, SECOND_WINS
 from tandem.games._kernel.jit import Ints
 from tandem.games._sheet.game import sheet_game
+from tandem.games._sheet.logic import doubts
+from tandem.games._sheet.shelf import sheet
+from tandem.games._sheet.syntax import read_rules
 
 POSITIONS = 20_000  # for the breadth-first search, and about as many again in random games
 MAX_MOVES, MAX_LENGTH = 32_768, 998
@@ -25,6 +29,8 @@ MAX_MOVES, MAX_LENGTH = 32_768, 998
 _SOURCE = digest([Path(__file__)])
 _RESULTS = (SECOND_WINS, DRAW, FIRST_WINS)
 _NAME = re.compile(r"[^\s(),;:]+|\(.*\)")
+_ENDLESS = "it is endless: an earlier position comes back"
+_TOO_LONG = "the game goes on past max_length, {}"
 _FEWEST_GAMES, _SHORTENINGS = 5, 200
 
 Moves = tuple[str, ...]
@@ -82,7 +88,7 @@ class _Checker:
     def _examine(self, path: Sequence[Any], playouts: bool) -> dict[str, int]:
         rules, state = self.rules, path[-1]
         _insist(not rules.fault(state), str(rules.fault(state)))
-        _insist(state not in path[:-1], "it is endless: an earlier position comes back")
+        _insist(state not in path[:-1], _ENDLESS)
         mover, outcome, count = self._game.survey_into(state, self._moves)
         _insist(outcome in (ONGOING, *_RESULTS), f"the outcome is {outcome}, which means nothing")
         _insist(mover in (0, 1), f"the mover is {mover}, and not FIRST or SECOND")
@@ -92,9 +98,7 @@ class _Checker:
         if outcome != ONGOING:
             _insist(len(path) > 1, "it is over before it begins")
             return {}
-        _insist(
-            len(path) <= rules.max_length, f"the game goes on past max_length, {rules.max_length}"
-        )
+        _insist(len(path) <= rules.max_length, _TOO_LONG.format(rules.max_length))
         _insist(count > 0, "there is no legal move, although the game is not over")
         _insist(
             count <= rules.max_moves,
@@ -168,6 +172,11 @@ def _insist(condition: object, cause: str) -> None:
         raise _Breach(cause)
 
 
+def warnings(game: str) -> list[str]:
+    about = entry(game)
+    return [] if about.source else doubts(read_rules(sheet(about.name).text))
+
+
 def check(game: str, seed: int) -> Verdict:
     about = entry(game)
     checker = _Checker(about.name)
@@ -178,7 +187,8 @@ def check(game: str, seed: int) -> Verdict:
     budget = max(POSITIONS // max(rules.cost // 100, 1), 500)
     depth, complete, breach = _breadth_first(checker, budget)
     if breach:
-        return Verdict(about.name, checker.positions, 0, depth, False, *breach, shortest=True)
+        shortest = len(breach[1]) <= depth + 1
+        return Verdict(about.name, checker.positions, 0, depth, False, *breach, shortest)
     found = [] if about.source else [checker.follow(iter(sheet_game(about.name).moves), False)]
     chance, games, enough = random.Random(seed), 0, checker.positions + budget
     # A faulty game's playout might never return, so those come only when all else is sound.
@@ -198,9 +208,27 @@ def check(game: str, seed: int) -> Verdict:
 
 def _breadth_first(checker: _Checker, budget: int) -> tuple[int, bool, tuple[str, Moves] | None]:
     """The depth that was finished, whether that was the whole game, and any breach."""
+    edges: dict[int, dict[str, int]] = {}
+    depth, complete, breach = _explore(checker, budget, edges)
+    # Each position was examined at the end of its shortest path. Others may loop, or be too long.
+    if loop := shortest_loop(edges, 0):
+        other = _ENDLESS, loop
+    elif len(route := longest_route(edges, 0)) > (most := checker.rules.max_length):
+        other = _TOO_LONG.format(most), route[:most]
+    else:
+        return depth, complete, breach
+    if breach and len(breach[1]) <= len(other[1]):
+        return depth, False, breach
+    return len(other[1]) - 1 if complete else min(depth, len(other[1]) - 1), False, other
+
+
+def _explore(
+    checker: _Checker, budget: int, edges: dict[int, dict[str, int]]
+) -> tuple[int, bool, tuple[str, Moves] | None]:
+    """Positions are numbered from 0 as they are found, and `edges` is filled with their moves."""
     start = checker.rules.start
     waiting: deque[tuple[tuple[Any, ...], Moves]] = deque([((start,), ())])
-    seen, moves = {start}, tuple[str, ...]()
+    seen, moves = {start: 0}, tuple[str, ...]()
     try:
         checker.options([start])
         while waiting:
@@ -208,13 +236,15 @@ def _breadth_first(checker: _Checker, budget: int) -> tuple[int, bool, tuple[str
             if len(seen) >= budget:
                 return len(before), False, None
             checker.positions -= 1  # it was counted when it was found
+            onward = edges[seen[path[-1]]] = {}
             for name, move in checker.options(path).items():
                 moves = (*before, name)
                 child = checker.after(path[-1], move)
-                if child not in seen or child in path:
-                    seen.add(child)
+                if child not in seen:
+                    seen[child] = len(seen)
                     if checker.options((*path, child)):
                         waiting.append(((*path, child), moves))
+                onward[name] = seen[child]
     except _Breach as breach:
         return max(len(moves) - 1, 0), False, (str(breach), moves)
     return len(moves), True, None

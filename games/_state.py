@@ -65,7 +65,8 @@ class State:
         game = kernels(self.game)
         after = game.step(self._packed, number)
         if fault := game.rules.fault(after):
-            raise SheetError(f"after {move.strip()}, {fault}", origin=self.game.name)
+            cause = f"after {move.strip()}, {fault}; `tandem games check` looks for the way there"
+            raise SheetError(cause, origin=self.game.name)
         return State(self.game, after)
 
 

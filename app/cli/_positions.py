@@ -49,14 +49,17 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
 
 
 def _check(game: str, seed: int, as_json: bool) -> int:
-    from tandem.games._check import check
+    from tandem.games._check import check, warnings
 
     with compile_notice():
         found = check(game, seed)
     scope = f"{found.positions:,} positions and {found.games:,} random games"
     if as_json:
-        print_json(asdict(found))
-    elif found.cause:
+        print_json(asdict(found) | {"warnings": warnings(game)})
+        return int(bool(found.cause))
+    for warning in warnings(game):
+        click.echo(f"warning: {warning}")
+    if found.cause:
         kind = "The shortest sequence" if found.shortest else "The shortest sequence found"
         where = f"{kind}: {' '.join(found.moves)}" if found.moves else "That is at the start."
         click.echo(f"{game} breaks the contract: {found.cause}.\n{where}")

@@ -73,7 +73,7 @@ def check(file: Path, as_json: bool) -> int:
     """
     from tandem.studies._assignment import cycle
     from tandem.studies._protocol.reading import load
-    from tandem.studies._protocol.review import warnings
+    from tandem.studies._protocol.review import sheet_faults, warnings
     from tandem.studies._roster import roster_of, roster_warnings
 
     protocol, faults, notes = None, [], []
@@ -82,6 +82,7 @@ def check(file: Path, as_json: bool) -> int:
     except ProtocolError as error:
         faults = list(error.problems)
     else:
+        faults = list(sheet_faults(protocol))
         notes = [*warnings(protocol), *roster_warnings(protocol, roster_of(protocol, file))]
     if as_json:
         print_json(
@@ -96,7 +97,7 @@ def check(file: Path, as_json: bool) -> int:
         for kind, problems in (("fault", faults), ("warning", notes)):
             for problem in problems:
                 click.echo(f"{kind}: {problem}")
-        if protocol:
+        if protocol and not faults:
             click.echo(f"{file} can be run. {_completion(cycle(protocol))}")
     return _FAULT if faults else 0
 

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from tandem.games._errors import SheetError
+from tandem.games._graphs import components
 from tandem.games._sheet import layout as at
 from tandem.games._sheet import limits
 from tandem.games._sheet.gates import Gates
-from tandem.games._sheet.graphs import components
 from tandem.games._sheet.layout import FALSE, FAN_IN, TRUE
 from tandem.games._sheet.syntax import naturally
+
+_UNTYPABLE = re.compile(r":|^[^(]*,|^[0-9]+\.")
 
 Atom = int | None  # clingo's number, or None for one that always holds
 
@@ -37,6 +39,12 @@ def build(ground: Ground) -> dict[str, Any]:
             f"it is too large, with {len(facts):,} facts and {len(moves):,} moves: the limits are "
             f"{limits.FACTS:,} and {limits.MOVES:,}"
         )
+    for _, move in moves:
+        if _UNTYPABLE.search(move):
+            raise SheetError(
+                f"the move {move:.60} could not be told apart in a list of moves: a move must have "
+                "no colon, and outside brackets no comma and no start like 1."
+            )
     inputs = [atoms["true"][fact,] for fact in facts] + [atoms["does"][move] for move in moves]
     counts = [sum(who == role for who, _ in moves) for role in ground.roles]
     gates, values = Gates(len(facts), counts), {atom: 2 * n for n, atom in enumerate(inputs, 1)}
@@ -67,7 +75,7 @@ def build(ground: Ground) -> dict[str, Any]:
 
 def _goal_value(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise SheetError(f"a goal value must be a whole number, such as 100, and not {text:.40}")
+        raise SheetError(f"a goal value must be a whole number from 0 up, and not {text:.40}")
     return int(text)
 
 

@@ -17,6 +17,7 @@ from tandem.games._errors import SheetError
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
 from tandem.games._kernel.folders import write_whole
+from tandem.games._kernel.jit import Ints
 from tandem.games._sheet import layout as at
 from tandem.games._sheet import limits, machine, shelf, swarm
 from tandem.games._sheet import wires as w
@@ -161,16 +162,26 @@ def _tried(built: dict[str, Any]) -> dict[str, Any]:
     start, circuit = _start(built), built["circuit"]
     words = min(max(_TRIAL_GATES // (50 * circuit[at.NODES]), _LEAST_WORDS), _MOST_WORDS)
     tally, fault, log = play_at_random(start, words, 0)
-    middle, idle = circuit[at.SECONDS_MOVES], []
-    for place, first, last in (
-        (at.FIRSTS_IDLE, 0, middle),
-        (at.SECONDS_IDLE, middle, circuit[at.MOVES]),
-    ):
-        if tally.forced[first:last].any():
-            idle.append(first + int(tally.forced[first:last].argmax()))
-            circuit[place] = circuit[circuit[at.LEGAL] + idle[-1]]
+    idle = _idle_moves(built["moves"], circuit[at.SECONDS_MOVES], tally.forced)
+    # A first player with no known idle move is idle whenever the second is not.
+    circuit[at.FIRSTS_IDLE] = at.TRUE if idle[1] is not None else at.FALSE
+    for place, move in zip((at.FIRSTS_IDLE, at.SECONDS_IDLE), idle, strict=True):
+        if move is not None:
+            circuit[place] = circuit[circuit[at.LEGAL] + move]
     moves = [
-        built["moves"][second if first in idle and second not in idle else first]
+        built["moves"][second if idle[0] in (first, None) and second != idle[1] else first]
         for first, second in log
     ]
     return built | {"fault": fault, "moves_to_fault": moves}
+
+
+def _idle_moves(names: Sequence[str], middle: int, forced: Ints) -> list[int | None]:
+    """What each player most often did while the other chose, or else the move that both have."""
+    ranges = range(middle), range(middle, len(names))
+    idle = [
+        max(own, key=forced.__getitem__) if any(forced[move] for move in own) else None
+        for own in ranges
+    ]
+    if idle == [None, None] and len(shared := set(names[:middle]) & set(names[middle:])) == 1:
+        return [next(move for move in own if names[move] in shared) for own in ranges]
+    return idle

@@ -20,7 +20,15 @@ from tandem.games._errors import SheetError
 from tandem.games._sheet import limits
 from tandem.games._sheet.circuit import Ground, build
 from tandem.games._sheet.logic import ARITIES, checked, roles_of
-from tandem.games._sheet.syntax import MAX_NESTING, Literal, Term, name_of, read_rules
+from tandem.games._sheet.syntax import (
+    MAX_NESTING,
+    Literal,
+    Term,
+    arguments,
+    name_of,
+    read_rules,
+    variables,
+)
 
 _CHOICES = """
 { true(F) } :- init(F).
@@ -32,6 +40,7 @@ _CHOICES = """
 class _Grounder(clingo.Observer):
     def __init__(self) -> None:
         self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
+        self.growing: dict[str, int] = {}  # for a fact's name, the line of a rule that nests terms
         self._numbers: dict[str, int] = {}
         self._words: list[str] = []
         self._rules = 0
@@ -48,9 +57,11 @@ class _Grounder(clingo.Observer):
         while level:
             depth, level = depth + 1, [part for term in level for part in term.arguments]
             if depth > MAX_NESTING or len(level) > 1000:
+                name = self.word(fact.name)
                 _refuse(
-                    f"it is too large to ground: facts named {self.word(fact.name)} grow without "
-                    "end"
+                    f"it is too large to ground: facts named {name} could grow without end; count "
+                    "with a table such as (succ 1 2), and not by nesting terms",
+                    self.growing.get(name),
                 )
         return clingo.Number(1)
 
@@ -83,6 +94,10 @@ def ground(sheet: str) -> dict[str, Any]:
     rules, grounder = read_rules(sheet), _Grounder()
     roles, program = roles_of(rules), [_CHOICES]
     for rule in checked(rules):
+        if name_of(rule.head) == "next":
+            (fact,) = arguments(rule.head)
+            if any(arguments(part) and variables(part) for part in arguments(fact)):
+                grounder.growing.setdefault(name_of(fact), rule.line)
         body = "; ".join(map(grounder.literal, rule.body))
         program.append(f"{grounder.literal(Literal(True, rule.head))} :- {body}.")
     control = clingo.Control(["--warn=none"])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tandem.games._errors import SheetError
-from tandem.games._sheet.graphs import components
+from tandem.games._graphs import components
 from tandem.games._sheet.syntax import Rule, Term, arguments, name_of, show, variables
 
 ARITIES = {
@@ -65,6 +65,21 @@ def checked(rules: Sequence[Rule]) -> list[Rule]:
                 those |= cycle
         used += own
     return used
+
+
+def doubts(rules: Sequence[Rule]) -> list[str]:
+    """Conditions that can never hold. The language allows them, but most are slips."""
+    defined = {relation(rule.head) for rule in rules} | {("distinct", 2), *ARITIES.items()}
+    missing = {
+        relation(atom): rule.line
+        for rule in reversed(rules)
+        for _, atom in rule.body
+        if relation(atom) not in defined
+    }
+    return [
+        f"line {line}: nothing defines {name} with {count} argument{'s' * (count != 1)}"
+        for (name, count), line in sorted(missing.items(), key=lambda item: item[1])
+    ]
 
 
 def _check_keywords(rule: Rule) -> None:

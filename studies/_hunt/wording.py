@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tandem.games._catalogue import as_typed
+from tandem.games._catalogue import as_typed, entry
+from tandem.games._state import SIDES, other
 from tandem.studies._files import printable
 from tandem.studies._hunt.faults import Finding
 from tandem.studies._hunt.hunt import Hunt
@@ -24,7 +25,8 @@ def replay_command(hunt: Hunt, finding: Finding) -> str:
 
 def describe(hunt: Hunt, finding: Finding) -> str:
     played = (*finding.moves, "never made")[finding.fault_at - 1]
-    side, mark = ("second", "o") if finding.seat == "first" else ("first", "x")
+    side, about = other(finding.seat), entry(hunt.spec.game)
+    mark = ("xo" if about.source else about.sides)[SIDES.index(side)]
     count = f", in {counted(finding.games, 'game')}" if finding.games else ""
     count = count or (", found by the random hunter" if hunt.spec.agent == "xcs" else "")
     lines = [

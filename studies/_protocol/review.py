@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tandem.engine._settings import INTERVALS, Settings, SettingsError
+from tandem.games._catalogue import as_typed, entry
 from tandem.studies._assignment import blocks
 from tandem.studies._errors import Problem
 from tandem.studies._files import suggest
@@ -170,6 +171,16 @@ def warnings(terms: Terms) -> Iterator[Problem]:
     for key, text in terms.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")
+
+
+def sheet_faults(terms: Terms) -> Iterator[Problem]:
+    """Those that loading can miss, and that would stop a match. It takes seconds for each sheet."""
+    from tandem.games._check import check  # here, because numba takes a while to load
+
+    for game in dict.fromkeys(terms.design.games):
+        if not entry(game).source and (found := check(game, 0)).cause:
+            after = f"after {' '.join(found.moves)}" if found.moves else "at the start"
+            yield Problem("design.games", f"{as_typed(game)}: {found.cause}, {after}")
 
 
 def _ceiling(terms: Terms, games: list[str]) -> Iterator[Problem]:

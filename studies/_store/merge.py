@@ -160,7 +160,7 @@ def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
     if versions[1:]:
         notes.append(f"versions {', '.join(map(str, versions))} of the protocol were run")
     if people and (free := db.execute(_FREE).fetchall()):
-        notes.append(f"{len(free)} match(es) are free play, and no part of the study")
+        notes.append(f"free play is no part of the study: {counted(len(free), 'match', 'matches')}")
     dropped = {key for (key,) in db.execute(_DROPPED)}
     notes += [
         f"{one.label} was replaced as a drop-out, but has played every match"
@@ -179,6 +179,7 @@ def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
 def participant_rows(db: Database, participant_id: str) -> Record:
     """All that another database needs to hold someone who replaces nobody."""
     own = {
+        "sheets": _select(db, "sheets"),
         "protocols": _select(db, "protocols"),
         "participants": _select(db, "participants", "id = ?", participant_id),
     }

@@ -109,6 +109,12 @@ def test_a_study_runs_merges_and_reports_without_the_file(open_study, folder, ta
     )
 
 
+def test_a_simulated_study_keeps_its_sheet(folder, tandem):
+    file = write(folder, design={"games": ["hexapawn.kif"]})
+    assert tandem(f"study simulate {file} --participants 1 --db s.db").status == 0
+    assert column(folder / "s.db", "SELECT name FROM sheets") == [load("hexapawn.kif").name]
+
+
 def test_editing_keeps_a_sheets_path_and_changing_the_sheet_changes_the_protocol(folder):
     file = write(folder, design={"games": ["hexapawn.kif"]})
     draft = Draft(file)

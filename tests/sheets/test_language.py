@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tandem.games import IllegalMoveError, UnknownGameError, load
 from tandem.games._diagram import diagram
 from tandem.games._errors import SheetError
+from tandem.games._graphs import longest_route, shortest_loop
 from tandem.games._kernel.grid import Cell
 from tandem.games._sheet import game as sheets
 from tandem.games._sheet import limits
@@ -21,6 +22,7 @@ from tandem.games._sheet.logic import checked, roles_of
 from tandem.games._sheet.syntax import read_rules, show
 from tandem.games._state import SIDES, kernels, packed
 from tests.games.test_contract import assert_same_share, probe
+from tests.protocols import write
 from tests.reference import DATA
 from tests.sheets.plain_gdl import PlainSheet
 from tests.walks import after, random_game
@@ -182,13 +184,14 @@ def test_a_grid_is_found_with_its_labels_pieces_and_moves():
             "(succ 4 5) (succ 3 0)",
             "it is endless: an earlier position comes back, after (add",
         ),
+        ("?p idle", "?p 1,1", "the move 1,1 could not be told apart"),
         ("(n 5)", "(n 6)", "has no legal move, although the game is not over"),
         ("(<= (goal ?p 0) (true (turn ?p)))", "", "a player has no goal value"),
         ("(init (n 0))", "(init (n 5))", "over before it begins"),
         (
             "(succ 4 5)",
             "(succ 4 5) (init (t z)) (<= (next (t (s ?x))) (true (t ?x)))",
-            "facts named t grow without end",
+            "line 12: it is too large to ground: facts named t could grow without end",
         ),
         ("(succ 4 5)", f"(succ 4 5) (<= x {'(or a b) ' * 13})", "more than 4,096 cases"),
     ],
@@ -250,6 +253,65 @@ def test_a_fault_that_the_trial_missed_is_refused_in_play_and_found_by_the_check
         state.play("(add 1)")
     ran = tandem("games check t.kif")
     assert (ran.status, ran.out.splitlines()[1]) == (1, "The shortest sequence:" + " (add 1)" * 24)
+
+
+def walk(edges):
+    """A game on a graph. Each edge is a node, who moves there, the move and the next node."""
+    rules = """(role a) (role b) (init (at s)) (goal a 0) (goal b 0) (<= terminal (true (at end)))
+    (<= (legal ?p ?m) (true (at ?n)) (edge ?n ?p ?m ?k))
+    (<= (busy ?p) (true (at ?n)) (edge ?n ?p ?m ?k))
+    (<= (legal ?p rest) (role ?p) (not (busy ?p)))
+    (<= (next (at ?k)) (true (at ?n)) (does ?p ?m) (edge ?n ?p ?m ?k))"""
+    return rules + "".join(f"(edge {edge})" for edge in edges.split(","))
+
+
+@pytest.mark.parametrize("first", ["s a x t", "s a x t, s a y t"])
+def test_a_forced_move_is_its_players_even_if_they_never_have_a_choice(first):
+    state = sheet(walk(f"{first}, t b reply u, u a z end")).start().play("x")
+    assert (state.to_move, state.legal_moves()) == ("second", ["reply"])
+    assert (state.play("reply").to_move, state.play("reply").legal_moves()) == ("first", ["z"])
+
+
+def test_the_check_finds_a_loop_between_siblings_before_a_deeper_fault(tandem):
+    loop, deep = "s a l p, s a r q, p b swap q, q b swap p", "s a c 1, 1 a c 2, 2 a c 3, 3 a c 4"
+    Path("t.kif").write_text(walk(f"{loop}, {deep}, 4 a x end, 4 a y end, 4 b x end, 4 b y end"))
+    ran = tandem("games check t.kif")
+    assert (ran.status, ran.out.splitlines()[1]) == (1, "The shortest sequence: l swap swap")
+
+
+@given(
+    st.dictionaries(st.integers(0, 5), st.dictionaries(st.sampled_from("ab"), st.integers(0, 5)))
+)
+@settings(max_examples=300)
+def test_loops_and_long_routes_are_those_of_trying_every_path(edges):
+    def paths(path):
+        yield path
+        if path[-1] not in path[:-1]:
+            for node in edges.get(path[-1], {}).values():
+                yield from paths([*path, node])
+
+    def follow(route):
+        return list(itertools.accumulate(route, lambda node, name: edges[node][name], initial=0))
+
+    if loops := [path for path in paths([0]) if path[-1] in path[:-1]]:
+        found = follow(shortest_loop(edges, 0))
+        assert (found in loops, len(found)) == (True, min(map(len, loops)))
+    else:
+        assert shortest_loop(edges, 0) is None
+        assert len(follow(longest_route(edges, 0))) == max(map(len, paths([0])))
+
+
+def test_the_check_warns_of_a_misspelt_relation(tandem):
+    Path("t.kif").write_text(COUNT.replace("(succ ?y ?z)", "(suc ?y ?z)"))
+    found = tandem("games check t.kif --json").json
+    assert found["warnings"] == ["line 11: nothing defines suc with 2 arguments"]
+
+
+def test_a_study_of_a_sheet_with_a_rare_fault_fails_its_check(tandem, folder):
+    sheet(rare_fault())
+    ran = tandem(f"study check {write(folder, design={'games': ['t.kif']})}")
+    assert (ran.status, "t.kif: it is simultaneous" in ran.out) == (1, True)
+    assert "can be run" not in ran.out
 
 
 def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(monkeypatch):
