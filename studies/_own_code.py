@@ -1,10 +1,12 @@
 """Loading a developer's own Python function or class, and saying where it went wrong."""
 
+import contextlib
+import hashlib
 import importlib.util
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,9 @@ _LIBRARIES = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "
 def load_function(text: str, folder: str) -> Callable[..., Any]:
     """`text` is like bot.py:choose. The file may import its neighbours."""
     file, _, name = text.rpartition(":")
-    path = Path(folder, file)
+    if not (file and name.isidentifier()):
+        raise CodeError(f"cannot load {text}: write FILE.py:NAME, to name what is in the file")
+    path = file_of(text, folder)
     if not path.is_file():
         raise CodeError(f"cannot load {text}: there is no file {path}")
     spec = importlib.util.spec_from_file_location(f"_own_{path.stem}", path)
@@ -34,6 +38,23 @@ def load_function(text: str, folder: str) -> Callable[..., Any]:
     if not callable(function):
         raise CodeError(f"cannot load {text}: {file} has no function or class named {name!r}")
     return function
+
+
+def file_of(text: str, folder: str) -> Path:
+    return Path(folder, text.rpartition(":")[0])
+
+
+def fingerprint(files: Sequence[Path]) -> str:
+    """Of these, and of the Python files beside them, which they may import.
+
+    It is part of a job's recipe, so that an interrupted job does not go on with other code.
+    """
+    beside = {other for file in files if file.suffix == ".py" for other in file.parent.glob("*.py")}
+    contents = hashlib.sha256()
+    for file in [*files, *sorted(beside)]:
+        with contextlib.suppress(OSError, ValueError), file.open("rb") as stream:
+            contents.update(hashlib.file_digest(stream, "sha256").digest())
+    return contents.hexdigest()[:16]
 
 
 def describe(error: BaseException) -> tuple[str, str]:

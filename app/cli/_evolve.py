@@ -88,8 +88,9 @@ def evolve(
     with running(db, workers, "runs") as runner:
         runs = runs or (_COMPARING_RUNS if shift == _COMPARE else usual_runs)
         found = Evolution(run_evolution(runner, spec, runs))
+    replacing = ", in place of the player that was there" * bool(save and save.exists())
     file = found.save(save)
-    click.echo(f"The champion is in {file}.", err=True)
+    click.echo(f"The champion is in {file}{replacing}.", err=True)
     outlets.deliver(evolution_report(found.outcome), 1, found.as_json() | {"file": str(file)})
 
 
@@ -129,4 +130,6 @@ def judge(
         print_json(found)
     else:
         click.echo(f"{player} scores {in_words(found)} against {rival}.")
+        if (depths := found["depths"]) != [1, 1]:
+            click.echo(f"They looked {depths[0]} and {depths[1]} plies ahead; the League uses 1.")
         click.echo(f"Each worker played {found['games_per_second']:,.0f} games a second.")

@@ -6,7 +6,9 @@ from typing import Literal
 from tandem.games._crafting.book import Bag
 from tandem.games._crafting.interface import Place, World
 
-Reason = Literal["unreachable", "no-pick-up", "no-discard", "budget", "not-stocked", "broken"]
+Reason = Literal[
+    "unreachable", "no-pick-up", "no-room", "no-discard", "budget", "not-stocked", "broken"
+]
 Action = tuple[str, ...]  # the name of a world's method, and its argument
 
 
@@ -61,10 +63,11 @@ class Actor:
             self._act("discard", item)
 
     def craft(self, item: str) -> bool:
-        """Whether anything came of it."""
+        """Whether anything came of it, besides a loss."""
         before = self.inventory
         self._act("craft", item)
-        return self.inventory != before
+        after = self.inventory
+        return after != before and (bool(after - before) or item in after)
 
     def reset(self) -> None:
         self._act("reset")
@@ -79,7 +82,7 @@ class Actor:
         self.places.append(self.position)
         try:
             getattr(self._world, method)(*argument)
+            self.seen = self._world.observe()
         except Crash as crash:
             crash.actor = self
             raise
-        self.seen = self._world.observe()

@@ -12,7 +12,7 @@ from tandem.games._crafting import faults
 from tandem.games._crafting.book import Bag, Recipe, in_words
 from tandem.games._crafting.interface import Place
 
-NEVER_CRAFTS = "never-crafts"
+NEVER_CRAFTS, LOSES_ITEMS = "never-crafts", "loses-items"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class Check:
         except Setback as setback:
             if setback.reason != "no-pick-up":
                 raise
-            self._gatherer.retrace(item := setback.items[0])
+            if self._gatherer.retrace(item := setback.items[0]):
+                raise Setback("no-room", setback.items) from None
             return Finding.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
         return None
 
@@ -62,8 +63,9 @@ class Check:
         # Spare items are worth a try, but a world that lacks them has still been checked.
         spare = self._gatherer.stock.keys() - recipe.needs.keys()
         wanted = recipe.needs + Counter([*recipe.needs, *sorted(spare)[:1]])
+        self._gatherer.hold(recipe.needs)
         self._gatherer.gather(wanted)
-        yield wanted & self._actor.inventory | recipe.needs
+        yield wanted & self._actor.inventory
 
     def _craft_from(self, held: Bag) -> Bag:
         self._gatherer.hold(held)
@@ -88,6 +90,9 @@ class Check:
         return replace(finding, kind=kind, cause=cause + detail)
 
     def _kind(self, recipe: Recipe, held: Bag, got: Bag) -> tuple[str, str]:
+        if got < held and self._product not in got:
+            return LOSES_ITEMS, ""
+        recipe = next((one for one in (recipe, *self._alternatives) if one.needs <= held), recipe)
         if short := recipe.needs - held:
             ignored = all(item not in held for item in short)
             return faults.IGNORED if ignored else faults.WRONG_COUNT, ""

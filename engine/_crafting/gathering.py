@@ -74,13 +74,16 @@ class Gatherer:
             route = shortest_route(actor.seen["heights"], actor.position, goals, self._barred)
             if route is None:
                 return
-            arrived = all(map(self._step, route)) and actor.position in goals
-            if arrived and not actor.pick_up(item := goals[actor.position]):
+            item = goals.get(actor.position) if all(map(self._step, route)) else None
+            # In some games, walking over an item has already picked it up.
+            if item and item in actor.lying_here() and not actor.pick_up(item):
                 self._refused.setdefault(item, set()).add(actor.position)
 
     def hold(self, wanted: Bag) -> None:
         """Hold these and nothing else. A world that has run out of them is reset."""
         for fresh in (not self.actor.actions, True):
+            if fresh:
+                self._refused.clear()  # the inventory may have been full
             self.gather(wanted)
             if not (lacking := wanted - self.actor.inventory):
                 break
@@ -100,14 +103,14 @@ class Gatherer:
             return Setback("no-pick-up", tuple(refusing))
         return Setback("unreachable", tuple(left)) if left else None
 
-    def retrace(self, item: str) -> None:
-        """From a reset, go straight to a copy that could not be picked up, and try it again."""
+    def retrace(self, item: str) -> bool:
+        """From a reset, go straight to a copy that was refused. Whether it now comes."""
         self.actor.reset()
         seen = self.actor.seen
         route = shortest_route(seen["heights"], seen["position"], self._refused[item], self._barred)
         for direction in route or ():
             self._step(direction)
-        self.actor.pick_up(item)
+        return item not in self.actor.lying_here() or self.actor.pick_up(item)
 
     def _given_up(self, item: str) -> bool:
         return len(self._refused.get(item, ())) >= _PICK_UP_TRIES

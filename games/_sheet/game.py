@@ -178,10 +178,8 @@ def _tried(built: dict[str, Any]) -> dict[str, Any]:
 def _idle_moves(names: Sequence[str], middle: int, forced: Ints) -> list[int | None]:
     """What each player most often did while the other chose, or else the move that both have."""
     ranges = range(middle), range(middle, len(names))
-    idle = [
-        max(own, key=forced.__getitem__) if any(forced[move] for move in own) else None
-        for own in ranges
-    ]
+    seen = ([move for move in own if forced[move]] for own in ranges)
+    idle = [max(own, key=forced.__getitem__, default=None) for own in seen]
     if idle == [None, None] and len(shared := set(names[:middle]) & set(names[middle:])) == 1:
         return [next(move for move in own if names[move] in shared) for own in ranges]
     return idle

@@ -1,8 +1,9 @@
 """Recipe books: Tandem's own, a TOML file, or a folder of minecraft-data."""
 
 import hashlib
+import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -12,12 +13,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tandem.engine._settings import SettingsError
-from tandem.games._crafting.book import Recipe
+from tandem.games._crafting.book import Bag, Recipe
 from tandem.studies._craft.minecraft import UNKNOWN, read_folder
 from tandem.studies._errors import FileError
 from tandem.studies._files import read_text, suggest
 from tandem.studies._toml.problems import checked
-from tandem.studies._toml.syntax import plain_key, table_of
+from tandem.studies._toml.syntax import key_of, plain_key, table_of
 from tandem.studies._toml.values import Line, Section, Whole
 
 FORMAT = 1
@@ -76,10 +77,11 @@ class Book:
     def product(self, text: str) -> str:
         """`planks` will do for `planks:5`, if the book has no plain one."""
         name = item_name(text)
-        for product in [name, *(p for p in self.recipes if p.partition(":")[0] == name)]:
-            if product in self.recipes:
-                return product
-        if name in self.ingredients:
+        products = {item_name(product): product for product in self.recipes}
+        for plain in [name, *(p for p in products if p.partition(":")[0] == name)]:
+            if plain in products:
+                return products[plain]
+        if name in map(item_name, self.ingredients):
             raise SettingsError(f"{name} is only an ingredient: {self.name} has no recipe for it")
         raise SettingsError(
             f"{self.name} has no recipe for {text[:40]!r}: {suggest(name, self.recipes)}"
@@ -102,10 +104,25 @@ def open_book(path: Path | None) -> Book:
 
 
 def _read_toml(path: Path) -> Iterable[tuple[str, Recipe]]:
-    table = table_of(read_text(path, "recipe book"), str(path), FORMAT)
-    for entry in checked(_File, table, str(path)).recipes:
-        gives = Counter({entry.makes: entry.count}) + Counter(entry.leaves)
-        yield entry.makes, Recipe(Counter(entry.needs), gives)
+    text = read_text(path, "recipe book")
+    entries = checked(_File, table_of(text, str(path), FORMAT), str(path)).recipes
+    spelling = {item_name(name): name.strip() for name in reversed(list(_written_names(text)))}
+
+    def bag(counts: Mapping[str, int]) -> Bag:
+        return Counter({spelling.get(name, name): count for name, count in counts.items()})
+
+    for entry in entries:
+        gives = bag({entry.makes: entry.count}) + bag(entry.leaves)
+        yield spelling.get(entry.makes, entry.makes), Recipe(bag(entry.needs), gives)
+
+
+def _written_names(text: str) -> Iterator[str]:
+    """Of a sound book. A developer's world knows its items only as they are spelt there."""
+    table = tomllib.loads(text)
+    for entry in table[key_of(table, "recipes")]:
+        for value in entry.values():
+            if not isinstance(value, int | float):
+                yield from [value] if isinstance(value, str) else value
 
 
 def _book(name: str, entries: Iterable[tuple[str, Recipe]]) -> Book:

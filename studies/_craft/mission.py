@@ -14,7 +14,7 @@ from tandem.games._crafting.book import Bag, Recipe
 from tandem.games._crafting.faults import with_fault
 from tandem.games._crafting.terrain import make_terrain, most_seals
 from tandem.games._crafting.world import BlockWorld
-from tandem.studies._craft.books import Book, Counts, ItemName
+from tandem.studies._craft.books import Book, Counts, ItemName, item_name
 from tandem.studies._craft.spec import MAX_BUDGET
 from tandem.studies._errors import FileError
 from tandem.studies._files import read_text, suggest
@@ -66,14 +66,20 @@ def read_mission(path: Path | None) -> Mission:
     return mission
 
 
-def check_names(mission: Mission, book: Book) -> None:
-    """A misspelt ingredient would otherwise pass for one more useless item."""
-    known = [*book.ingredients, *book.recipes]
-    for name in [*mission.stock, *(item for area in mission.sealed for item in area.items)]:
+def spelt_as_in(book: Book, mission: Mission) -> Mission:
+    """A misspelt ingredient is refused: it would pass for one more useless item."""
+    known = {item_name(name): name for name in (*book.ingredients, *book.recipes)}
+
+    def spelt(name: str) -> str:
         if name not in known:
             raise SettingsError(
                 f"the mission has {name!r}, which is not in {book.name}: {suggest(name, known)}"
             )
+        return known[name]
+
+    stock = {spelt(name): count for name, count in mission.stock.items()}
+    sealed = (a.model_copy(update={"items": tuple(map(spelt, a.items))}) for a in mission.sealed)
+    return mission.model_copy(update={"stock": stock, "sealed": tuple(sealed)})
 
 
 def stock_for(

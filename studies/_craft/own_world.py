@@ -1,6 +1,7 @@
 """A developer's own world, with each of its answers checked."""
 
 import contextlib
+import numbers
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -34,34 +35,24 @@ class OwnWorld:
             raise CodeError(f"{what} failed: {': '.join(describe(error))}") from None
 
     def reset(self) -> None:
+        self._acted = False
         with self._guarded(f"{self._name}.reset()"):
             self._world.reset()
 
     def observe(self) -> Observation:
-        with self._guarded(f"{self._name}.observe()"):
-            seen = self._world.observe()
+        """What goes wrong after an action is a finding. After a reset, it is bad input."""
         try:
-            heights, (x, y) = seen["heights"], seen["position"]
-            items = {(int(a), int(b)): _bag(pile) for (a, b), pile in seen["items"].items() if pile}
-            (width,), _ = set(map(len, heights)), float(heights[0][0])
-            if all(0 <= a < width and 0 <= b < len(heights) for a, b in [(x, y), *items]):
-                inventory = _bag(seen["inventory"])
-                return {
-                    "position": (int(x), int(y)),
-                    "heights": heights,
-                    "items": items,
-                    "inventory": inventory,
-                }
-        except (AttributeError, IndexError, KeyError, TypeError, ValueError):
-            pass
-        raise CodeError(
-            f"{self._name}.observe() must return a dict of position (x, y), heights (equal rows of "
-            "numbers), items ({(x, y): {name: count}}, all on the map) and inventory "
-            "({name: count})"
-        )
+            with self._guarded(f"{self._name}.observe()"):
+                seen = self._world.observe()
+            return _checked(seen, f"{self._name}.observe()")
+        except CodeError as error:
+            if self._acted:
+                raise Crash(str(error)) from None
+            raise
 
     def _act(self, method: str, argument: str) -> None:
         action: Callable[[str], object] = getattr(self._world, method)
+        self._acted = True
         try:
             with contextlib.redirect_stdout(sys.stderr):
                 action(argument)
@@ -81,5 +72,21 @@ class OwnWorld:
         self._act("craft", item)
 
 
-def _bag(counts: Any) -> dict[str, int]:
-    return {str(name): int(count) for name, count in counts.items() if count > 0}
+def _checked(seen: Any, source: str) -> Observation:
+    def bag(counts: Any) -> dict[str, int]:
+        for name, count in counts.items():
+            if not (isinstance(count, numbers.Real) and float(count) >= 0):
+                raise CodeError(f"{source} has {count!r:.40} as the count of {name!s:.40}")
+        return {str(name): int(count) for name, count in counts.items() if count}
+
+    with contextlib.suppress(AttributeError, LookupError, OverflowError, TypeError, ValueError):
+        heights, (x, y) = seen["heights"], seen["position"]
+        items = {(int(a), int(b)): bag(pile) for (a, b), pile in seen["items"].items() if pile}
+        (width,), _ = set(map(len, heights)), float(heights[0][0])
+        if all(0 <= a < width and 0 <= b < len(heights) for a, b in [(x, y), *items]):
+            place, inventory = (int(x), int(y)), bag(seen["inventory"])
+            return {"position": place, "heights": heights, "items": items, "inventory": inventory}
+    raise CodeError(
+        f"{source} must return a dict of position (x, y), heights (equal rows of numbers), "
+        "items ({(x, y): {name: count}}, all on the map) and inventory ({name: count})"
+    )

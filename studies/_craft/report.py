@@ -17,10 +17,11 @@ _MOST_SHOWN, _MOST_MAPS = 50, 6
 _REASONS = {
     "unreachable": "could not reach {}",
     "no-pick-up": "could not pick up {}",
+    "no-room": "had no room for {}",
     "no-discard": "could not discard {}",
     "not-stocked": "the world has too little {}",
     "budget": "ran out of budget",
-    "broken": "crafting is broken: it fails with everything in the world",
+    "broken": "crafting is broken: it fails with more than the book asks for",
 }
 
 
@@ -85,7 +86,9 @@ def _summary(outcome: Outcome) -> str:
         why = f": {_reason(row)}" if row["reason"] else ""
         return f"No recipe was found for {row['item']} in {ticks}{why}."
     verdict = "as in the book" if row["exact"] else f"but the book says {in_words(row['book'])}"
-    return f"{row['item']} takes {in_words(row['recipe'])}, {verdict}. That took {ticks}."
+    # That agent finds no counts, and can be unlucky.
+    takes = "seems to the agent to take" if outcome.recipe["agent"] == "paper" else "takes"
+    return f"{row['item']} {takes} {in_words(row['recipe'])}, {verdict}. That took {ticks}."
 
 
 def _describe(row: Row) -> str:

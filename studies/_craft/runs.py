@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from tandem.engine._settings import SettingsError, derive_seed
 from tandem.studies._craft.books import Book
-from tandem.studies._craft.mission import Mission, check_names
+from tandem.studies._craft.mission import Mission, spelt_as_in
 from tandem.studies._craft.spec import MAX_TASKS
 from tandem.studies._craft.trials import CHECK, Trial
 from tandem.studies._jobs import Job, Outcome, Runner
+from tandem.studies._own_code import file_of, fingerprint
 from tandem.studies._store.jobs import Row
 
 VERSION = 1  # raise it when a world or an agent changes a result
@@ -29,7 +30,7 @@ def craft(
     seed: int,
 ) -> Outcome:
     """Without an item, every product of the book. A check takes each of their recipes."""
-    check_names(mission, book)
+    mission = spelt_as_in(book, mission)
     products = [book.product(name)] if (name := item or mission.item) else list(book.recipes)
     cases = [
         (product, alternative, fault)
@@ -53,6 +54,7 @@ def craft(
         "agent": agent,
         "faults": list(faults),
         "world": own_world and own_world[0],
+        "files": own_world and fingerprint([file_of(*own_world)]),
         "seed": seed,
         "version": VERSION,
     }

@@ -13,6 +13,7 @@ from tandem.engine._crafting.gathering import Gatherer
 from tandem.engine._crafting.paper import Habits, PaperAgent
 from tandem.engine._settings import derive_seed
 from tandem.games._crafting.book import Bag, in_words
+from tandem.games._crafting.faults import NO_PICK_UP
 from tandem.games._crafting.interface import World
 from tandem.studies._craft.books import Book
 from tandem.studies._craft.mission import Mission, build_world, stock_for
@@ -34,12 +35,19 @@ class Trial:
     fault: str | None = None
     own_world: tuple[str, str] | None = None  # its name, and the folder in which that is looked for
 
+    def _stock(self, chance: random.Random) -> Bag:
+        recipe = self.book.recipes[self.product][self.alternative]
+        return stock_for(self.mission, self.book, self.product, recipe, chance)
+
+    def _own_stock(self) -> dict[str, int]:
+        """In an order that a finding can state, since a world's layout may follow it."""
+        return dict(sorted(self._stock(random.Random(self.seed)).items()))
+
     def world(self) -> World:
-        alternatives, chance = self.book.recipes[self.product], random.Random(self.seed)
-        recipe = alternatives[self.alternative]
-        stock = stock_for(self.mission, self.book, self.product, recipe, chance)
         if self.own_world:
-            return OwnWorld(*self.own_world, self.seed, stock)
+            return OwnWorld(*self.own_world, self.seed, self._own_stock())
+        alternatives, chance = self.book.recipes[self.product], random.Random(self.seed)
+        recipe, stock = alternatives[self.alternative], self._stock(chance)
         return build_world(
             self.mission, stock, self.product, alternatives, recipe, self.fault, chance
         )
@@ -66,6 +74,7 @@ class Trial:
                 "cause": finding.cause,
                 "steps": list(finding.steps),
                 "actions": [list(action) for action in finding.actions],
+                "stock": self._own_stock() if self.own_world else None,
             }
         if drawn or finding:
             routes = [finding.route] if finding else actor.routes
@@ -85,15 +94,16 @@ class Trial:
         try:
             self._note(discover(gatherer, self.product), row)
         except Setback as setback:
-            # The agent has held all that there is. Only the book says whether that should do.
-            if setback.reason == "broken" and not any(
-                r.needs <= gatherer.stock for r in alternatives
-            ):
-                raise Setback("not-stocked", tuple(stocked.needs - gatherer.stock)) from None
-            if setback.reason not in ("broken", "no-pick-up"):
+            if setback.reason not in ("broken", "no-pick-up", "unreachable"):
                 raise
+            # The agent has held all that it could get. Only the book says whether that should do.
+            if not any(one.needs <= gatherer.stock for one in alternatives):
+                raise Setback("not-stocked", tuple(stocked.needs - gatherer.stock)) from None
             row["reason"], row["about"] = setback.reason, list(setback.items)
-        return self._against_the_book(row)
+        finding = self._against_the_book(row)
+        if finding and row["reason"] and finding.kind != NO_PICK_UP:
+            row["reason"], row["about"] = "broken", []  # what it could not get was not needed
+        return finding
 
     def _note(self, recipe: Bag, row: Row) -> None:
         row["recipe"] = dict(sorted(recipe.items()))

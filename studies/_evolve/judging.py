@@ -53,7 +53,8 @@ def judge(runner: Runner, game: str, names: Sequence[str], games: int, seed: int
     recipe = {"game": game, "names": list(names), "games": games, "seed": seed, "sources": sources}
     recipe |= {"player": asdict(player), "rival": asdict(rival)}
     work = functools.partial(_block, player, rival, games, seed)
-    return verdict(runner.run(Job("judge", recipe, -(-games // _BLOCK), work)))
+    found = verdict(runner.run(Job("judge", recipe, -(-games // _BLOCK), work)))
+    return found | {"depths": [player.depth, rival.depth]}
 
 
 def _named(game: str, name: str) -> Evaluator:

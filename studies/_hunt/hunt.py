@@ -1,7 +1,5 @@
 """A whole hunt: checking what was asked, running its blocks, and gathering what they found."""
 
-import contextlib
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -22,6 +20,7 @@ from tandem.studies._hunt.features import Watcher
 from tandem.studies._hunt.spec import FEATURES, NO_LOSS, Spec, is_function
 from tandem.studies._hunt.targets import command_of, open_target
 from tandem.studies._jobs import Job, Runner
+from tandem.studies._own_code import fingerprint
 from tandem.studies._store.jobs import Row
 
 _SOURCES = digest(Path(__file__).parent.glob("*.py"))[:16] + PLAYER_SOURCES[:16]
@@ -78,9 +77,7 @@ def _own_files(spec: Spec) -> list[Path]:
     texts = [text.rpartition(":")[0] for text in (spec.target, *spec.features) if is_function(text)]
     texts += re.findall(r"(?i)^(?!exec:).*\.toml", spec.target)
     words = command_of(spec) if not is_function(spec.target) else None
-    named = [Path(spec.folder, text) for text in (*texts, *(words or ()))]
-    beside = {other for file in named if file.suffix == ".py" for other in file.parent.glob("*.py")}
-    return named + sorted(beside)  # which it may import
+    return [Path(spec.folder, text) for text in (*texts, *(words or ()))]
 
 
 def hunt(runner: Runner, spec: Spec, blocks: int) -> Hunt:
@@ -90,14 +87,11 @@ def hunt(runner: Runner, spec: Spec, blocks: int) -> Hunt:
     open_target(spec).close()  # one that cannot start is bad input, and not a finding
     if spec.agent == "xcs" or is_compiled(spec):
         compile_xcs(for_graphs=is_compiled(spec))
-    files, contents = _own_files(spec), hashlib.sha256()
-    for file in files:
-        with contextlib.suppress(OSError, ValueError), file.open("rb") as stream:
-            contents.update(hashlib.file_digest(stream, "sha256").digest())
+    files = _own_files(spec)
     if not files:
         spec = replace(spec, folder="")
     game = kernels(load(spec.game))
-    versions = {"sources": game.source[:16] + _SOURCES, "files": contents.hexdigest()[:16]}
+    versions = {"sources": game.source[:16] + _SOURCES, "files": fingerprint(files)}
     recipe = asdict(spec) | {"xcs": spec.xcs._asdict()} | versions
     # A developer's code may have changed where no digest sees it, so a finished hunt is not reused.
     tasks = 1 if spec.agent == "exhaustive" else blocks

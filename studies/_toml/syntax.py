@@ -22,7 +22,7 @@ def table_of(text: str, origin: str, known_format: int) -> dict[str, Any]:
     if str(found := table.pop("format", known_format)) != str(known_format):
         raise FileError(
             f"{origin} has format {str(found)[:20]!r}, and this Tandem reads format "
-            f"{known_format}: please upgrade"
+            f"{known_format}: {'please upgrade' if str(found).isdecimal() else 'correct that line'}"
         )
     return dict(table)
 

@@ -13,6 +13,7 @@ from tandem.engine._settings import SettingsError, derive_seed
 from tandem.games._kernel.record import Floats
 from tandem.studies._errors import CodeError
 from tandem.studies._jobs import Job, Outcome, Runner
+from tandem.studies._own_code import file_of, fingerprint
 from tandem.studies._store.jobs import Row
 from tandem.studies._tune.design import Design, subject_of
 from tandem.studies._tune.spec import TRAINING, Spec
@@ -77,7 +78,8 @@ def run_job(runner: Runner, design: Design, spec: Spec, job: Job) -> Outcome:
         "genes": [asdict(gene) for gene in design.tables.genes],
         **job.recipe,
     }
-    reusable = design.subject.version is not None
+    if not (reusable := design.subject.version is not None):
+        recipe["files"] = fingerprint([file_of(spec.game, spec.folder)])
     return Outcome(recipe, runner.run(Job(job.kind, recipe, job.tasks, job.work, reusable)))
 
 

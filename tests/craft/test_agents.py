@@ -147,6 +147,14 @@ def test_crafting_is_never_blamed_where_too_few_copies_can_be_reached():
     }
 
 
+def test_an_item_out_of_reach_that_no_recipe_needs_hides_nothing():
+    stock, sealed = {"stick": 3, "string": 3, "apple": 2}, [Sealed(items=["apple"])]
+    trial = replace(PIE, product="bow", mission=Mission(stock=stock, sealed=sealed))
+    row = replace(trial, fault="extra-ingredient").run()
+    assert (row["reason"], row["finding"]["kind"]) == ("broken", "never-crafts")
+    assert replace(trial, product="cake").run()["reason"] == "not-stocked"
+
+
 def test_crafting_that_never_works_is_called_broken():
     mission = Mission(stock={"pumpkin": 2, "sugar": 2, "egg": 2})
     row = replace(PIE, mission=mission, fault="extra-ingredient").run()

@@ -1,6 +1,7 @@
 """Books, missions, a developer's own world, and the command."""
 
 import json
+import runpy
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -111,6 +112,64 @@ def test_a_crash_of_the_game_is_a_finding_with_its_sequence(tandem, folder):
     assert "KeyError at camp.py" in finding["cause"]
 
 
+def camp_with(tandem, methods, line="pumpkin_pie --check"):
+    Path("w.py").write_text(f"from camp import *\nclass W(Camp):\n {methods}")
+    ran = tandem(f"craft {line} --world w.py:W --json")
+    return json.loads(ran.out)
+
+
+@pytest.mark.parametrize(
+    ("methods", "reason"),
+    [
+        ("def pick_up(s, i): s.bag.total() < 4 and super().pick_up(i)", None),
+        ("def pick_up(s, i): s.bag.total() < 2 and super().pick_up(i)", "no-room"),
+        ("def move(s, d): super().move(d); s.bag += s.ground.pop(s.position, Counter())", None),
+    ],
+)
+def test_a_small_bag_or_one_that_fills_itself_is_no_fault(methods, reason, tandem):
+    found = camp_with(tandem, methods)
+    assert (found["findings"], found["reason"]) == ([], reason)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "cause"),
+    [
+        ("s.bag.clear()", "loses-items", "leaves nothing"),
+        ("super().craft(i); s.bag['gold'] -= 1", "crash", "has -1 as the count of gold"),
+        ("s.bag[i] = None", "crash", "has None as the count of pumpkin_pie"),
+    ],
+)
+def test_a_craft_that_spoils_the_inventory_is_a_finding(body, kind, cause, tandem):
+    (found,) = camp_with(tandem, f"def craft(s, i): {body}")["findings"]
+    assert (found["kind"], cause in found["cause"]) == (kind, True)
+
+
+def test_a_world_gets_names_as_the_book_spells_them(tandem, folder):
+    (folder / "b.toml").write_text('[[recipes]]\nmakes = "IronAxe"\nneeds = { "Oak-Log" = 2 }')
+    (folder / "m.toml").write_text("[stock]\noak_log = 9")
+    methods = "RECIPES['IronAxe'] = Counter({'Oak-Log': 2})"
+    found = camp_with(tandem, methods, "ironaxe --recipes b.toml --mission m.toml")
+    assert (found["recipe"], found["findings"]) == ({"Oak-Log": 2}, [])
+
+
+def test_a_finding_replays_in_the_developers_world(tandem):
+    (finding,) = camp_with(tandem, "pass", "bow")["findings"]
+    world = runpy.run_path("camp.py")["Camp"](finding["seed"], finding["stock"])
+    world.reset()
+    for method, argument in finding["actions"]:
+        getattr(world, method)(argument)
+    assert world.bag == {"bow": 1}
+
+
+def test_an_interrupted_run_does_not_go_on_with_mended_code(tandem, folder):
+    failing = "def reset(s): assert s.seed % 7 < 6; super().reset()"
+    Path("w.py").write_text(f"from camp import *\nclass W(Camp):\n {failing}")
+    line = "craft --check --world w.py:W --worlds 3"
+    assert (tandem(line).status, "already" in tandem(line).err) == (2, True)
+    Path("w.py").write_text("from camp import Camp as W")
+    assert "already" not in tandem(line).err
+
+
 def test_the_thesis_experiments_run(tandem):
     found = tandem("craft --preset paper --worlds 2 --json").json
     assert (len(found["searches"]), len(found["checks"]), len(found["trends"])) == (17, 6, 3)
@@ -174,6 +233,7 @@ def test_files_of_every_released_format_still_work(tandem):
             "craft --world w.py:W",
             "lacks the methods",
         ),
+        (None, "", "craft --world camp.py", "write FILE.py:NAME"),
         ("w.py", "class W: pass", "craft --world w.py:W", "W(seed, stock) failed"),
         (
             "w.py",
