@@ -97,7 +97,7 @@ class Allocation:
 
     def check_code(self, code: str, number: int | None) -> None:
         if any(same_code(one.code, code) for one in self.people):
-            raise StudyError(f"the code {code!r} is in use: resume that participant instead")
+            raise StudyError(f"the code {code!r} is in use: resume them, or give another")
         if self.slot_of(code) not in (None, number):
             raise StudyError(f"the roster gives the code {code!r} to slot {self.slot_of(code)}")
 

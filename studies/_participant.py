@@ -25,7 +25,7 @@ class Participant:
     terms: Terms  # the version under which they began, and go on
     slot: int
     replaces: str | None  # the id of the one who held the slot before
-    withdrawn: bool
+    left_because: Reason | None
     finished: Mapping[str, bool]  # for each finished step, whether it was declined
     computer: int | None  # of their latest visit
 
@@ -44,6 +44,16 @@ class Participant:
         if self.step.kind == "thanks":
             return "finished"
         return "between sittings" if self.step.kind == "farewell" else "unfinished"
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.left_because is not None
+
+    @property
+    def standing(self) -> str:
+        """The status for people to read, which tells a drop-out from someone who withdrew."""
+        dropped = self.status == "withdrawn" and self.left_because == "dropped-out"
+        return "dropped out" if dropped else self.status
 
     @property
     def resumable(self) -> bool:

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from tandem.studies._allocation import Allocation
 from tandem.studies._assignment import MAX_SLOTS
-from tandem.studies._errors import FileError, ProtocolError, StudyError
+from tandem.studies._errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from tandem.studies._lab import Lab
 from tandem.studies._participant import Kind, Participant, clashes, find
 from tandem.studies._protocol.linking import protocol_text
@@ -20,7 +20,7 @@ from tandem.studies._protocol.reading import load, parse
 from tandem.studies._protocol.review import warnings
 from tandem.studies._roster import Listing, clean_code, new_code, roster_of, roster_warnings
 from tandem.studies._session import Session
-from tandem.studies._store.database import Store, study_db
+from tandem.studies._store.database import Store, has_study_db, study_db
 from tandem.studies._store.erasure import finish_erasing, withdraw
 from tandem.studies._store.grades import count_ungraded
 from tandem.studies._store.local import recall, remember
@@ -54,6 +54,13 @@ class Overview:
         table = self.allocation
         return any(one.kind == "live" and one.terms.id == table.terms.id for one in table.people)
 
+    @property
+    def changed(self) -> bool:
+        """Whether this version has begun in another form."""
+        table = self.allocation
+        begun = {one.terms.version for one in table.people if one.kind == "live"}
+        return table.terms.version in begun and not self.frozen
+
 
 @dataclass(frozen=True)
 class Entrance:
@@ -68,6 +75,20 @@ class Entrance:
 def overview(store: Store) -> Overview:
     with store.reading() as db:
         return _overview(db, store.path)
+
+
+def freeze_warnings(protocol: Protocol) -> list[Problem]:
+    """From the study's database in the data folder, if this computer has one that can be read."""
+    if not has_study_db(protocol.name):
+        return []
+    try:
+        with Store(study_db(protocol.name), "read") as store, store.reading() as db:
+            Allocation(protocol, 1, {}, read_people(db)).check_unchanged()
+    except StoreError:
+        return []
+    except StudyError as error:
+        return [Problem("version", str(error))]
+    return []
 
 
 def _overview(db: Database, db_path: Path) -> Overview:

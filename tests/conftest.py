@@ -116,6 +116,7 @@ def examples_folder(tmp_path_factory):
         for number in (1, 2):
             with contextlib.closing(Study(write(folder), folder / f"lab{number}.db")) as study:
                 go_through(study.admit(Entrance("live", number, f"P0{number}")), ["rest"])
+    shutil.copy(folder / "lab1.db", folder / "all.db")
     return folder
 
 

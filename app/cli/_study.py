@@ -75,8 +75,9 @@ def check(file: Path, as_json: bool) -> int:
     from tandem.studies._protocol.reading import load
     from tandem.studies._protocol.review import sheet_faults, warnings
     from tandem.studies._roster import roster_of, roster_warnings
+    from tandem.studies._study import freeze_warnings
 
-    protocol, faults, notes = None, [], []
+    protocol, faults, notes, changed = None, [], [], []
     try:
         protocol = load(file)
     except ProtocolError as error:
@@ -84,6 +85,7 @@ def check(file: Path, as_json: bool) -> int:
     else:
         faults = list(sheet_faults(protocol))
         notes = [*warnings(protocol), *roster_warnings(protocol, roster_of(protocol, file))]
+        notes += (changed := freeze_warnings(protocol))
     if as_json:
         print_json(
             {
@@ -97,7 +99,7 @@ def check(file: Path, as_json: bool) -> int:
         for kind, problems in (("fault", faults), ("warning", notes)):
             for problem in problems:
                 click.echo(f"{kind}: {problem}")
-        if protocol and not faults:
+        if protocol and not (faults or changed):
             click.echo(f"{file} can be run. {_completion(cycle(protocol))}")
     return _FAULT if faults else 0
 
@@ -241,6 +243,7 @@ def status(db: Path, as_json: bool) -> None:
             "slot": one.slot,
             "version": one.terms.version,
             "status": one.status,
+            "left_because": one.left_because,
             "matches": one.matches[0],
             "replaces": labels.get(one.replaces or ""),
         }
@@ -249,9 +252,9 @@ def status(db: Path, as_json: bool) -> None:
     if as_json:
         print_json({"participants": people, "conflicts": now.conflicts, "ungraded": now.ungraded})
         return
-    keys = ("slot", "code", "kind", "version", "status", "matches", "replaces")
+    keys = ("slot", "code", "kind", "version", "status", "matches", "replaces", "left_because")
     rows = (["" if one[key] is None else str(one[key]) for key in keys] for one in people)
-    print_table([key.capitalize() for key in keys], rows, numeric=(0, 3, 5))
+    print_table([key.capitalize().replace("_", " ") for key in keys], rows, numeric=(0, 3, 5))
     for conflict in now.conflicts:
         click.echo(f"conflict: {conflict}")
 

@@ -1,5 +1,6 @@
 """Commands that open the window."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from tandem.studies._tune.spec import STAR_TREK
 
 if TYPE_CHECKING:
     from tandem.studies._document.model import Document
-    from tandem.studies._study import Entrance
+    from tandem.studies._study import Entrance, Overview
 
 
 def require_display() -> None:
@@ -57,11 +58,26 @@ def open_study(
     try:
         if computer is not None:
             study.choose_computer(computer)
+        if who and not isinstance(who, str) and who.kind == "live":
+            _warn_before_freezing(study.overview())
         session = study.admit(who) if who is not None else None
     except BaseException:
         study.close()
         raise
     run_study(study, session)
+
+
+def _warn_before_freezing(now: "Overview") -> None:
+    """As the window does. Only someone at a terminal is asked about an unwritten text."""
+    from tandem.studies._protocol.review import PLACEHOLDER
+
+    if now.notes and not (now.frozen or now.obstacle):
+        for note in now.notes:
+            click.echo(f"warning: {note}", err=True)
+        if any(PLACEHOLDER in note for note in now.notes) and sys.stdin and sys.stdin.isatty():
+            click.confirm(
+                "They would read that, and it would be frozen. Begin?", abort=True, err=True
+            )
 
 
 @click.command()

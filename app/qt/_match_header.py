@@ -36,12 +36,12 @@ class MatchHeader(QWidget):
         layout = row(
             row(label(self._about.title, "title"), details, spacing=14),
             None,
-            *self.afterwards.values(),
-            self.again,
             *([self.rules] if "rules" in aids else []),
             keys_button(screen),
             self.tidy,
             *([self.leave] if caption is None else []),
+            *self.afterwards.values(),
+            self.again,
         )
         layout.setContentsMargins(4, 0, 0, 2)
         self.setLayout(layout)

@@ -73,6 +73,10 @@ def answer_section(
             "one side scored the same.",
         )
     )
+    controls = any(finding.test.design == "controlled" for finding in findings) * (
+        " Controls played the same places in the run of matches alone, and what practice did for "
+        "them is taken off the gain."
+    )
     spans = [
         Span(f"{arm_name(f.game, f.condition, keys)}: against {f.rival}", d.value, d.low, d.high)
         for f in findings
@@ -88,8 +92,8 @@ def answer_section(
             [[*name, *_test(finding)] for name, finding in named],
             labels=3,
             note=f"Only required matches count. A test is two-sided, and needs {FEWEST_TO_TEST} "
-            "participants on each side. Controls played the same places in the run of matches "
-            "alone, and what practice did for them is taken off the gain.",
+            "participants on each side. Against M, g pools M's single matches with participants' "
+            "means, so it is large where M hardly varies: go by the gain." + controls,
         )
     )
     return Section("The answer", blocks)

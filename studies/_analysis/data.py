@@ -187,7 +187,7 @@ def select(store: Store, options: Options) -> Selection:
             return "other"
         if one.id in excluded:
             return "excluded"
-        return "unfinished" if options.finished_only and one.status != "finished" else ""
+        return "unfinished" if options.finished_only and one.step.kind != "thanks" else ""
 
     left_out = grouped(everyone, reason)
     people = left_out.pop("", [])

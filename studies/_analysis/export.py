@@ -86,9 +86,10 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
     about = {"version": one.terms.version, "group": slot(one.terms, one.slot).group}
     (enrolment,) = session_log(db, "participants", one.id)
     progress = dict(zip(("matches_played", "matches_required"), one.matches, strict=True))
+    standing = {"status": one.status, "replaces": replaces, "left_because": one.left_because}
     yield (
         "participants",
-        enrolment | about | progress | {"status": one.status, "replaces": replaces},
+        enrolment | about | progress | standing,
     )
     ids = {}
     for match, row in matches_of(db, selection, one):

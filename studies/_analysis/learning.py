@@ -116,7 +116,7 @@ def learning_section(data: Data) -> Section:
         for name in group.training
     ):
         blocks.append(Paragraph("Some had the adviser in training, which this does not count."))
-    blocks += [
+    tables = [
         Table(
             "Unassisted play before and after assistance",
             ("Game", "Measure", "Group", "Participants", "Before", "After", "Change"),
@@ -134,6 +134,7 @@ def learning_section(data: Data) -> Section:
             "Holm's correction. A lower loss is better.",
         ),
     ]
+    blocks += tables if found else []
     return Section("Learning", [*blocks, *_curves(data, {one.game for one in found}), _aids(data)])
 
 

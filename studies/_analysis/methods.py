@@ -34,7 +34,7 @@ _GAME_ORDERS = {
 def exclusions_section(data: Data) -> Section:
     selection = data.selection
     people = Counter(
-        (one.kind, slot(one.terms, one.slot).group, one.status) for one in selection.people
+        (one.kind, slot(one.terms, one.slot).group, one.standing) for one in selection.people
     )
     rows = [
         [_REASONS[reason], listed([p.label for p in who]) * (reason == "excluded"), str(len(who))]
@@ -110,6 +110,8 @@ def _design(terms: Terms, data: Data) -> str:
         for group in terms.groups
     ]
     latin = design.condition_order == "latin"
+    aids = {aid for condition in terms.conditions for aid in condition.aids}
+    grading = [aid for aid in ("review", "practice", "progress") if aid in aids]
     sentences = [
         f"Under version {terms.version} of the protocol “{terms.name}” ({terms.id[:8]}), "
         f"{who or 'no participants have yet'} played {games}{order}, moving {design.side}, "
@@ -121,7 +123,10 @@ def _design(terms: Terms, data: Data) -> str:
         f"The matches of a game were, by group, {listed(groups)}.",
         "Conditions changed places between participants by a Williams Latin square." * latin,
         f"The design is complete at each multiple of {cycle(terms)} participants.",
-        f"Every move was graded, unseen, by a separate referee: {_engine(terms.referee)}.",
+        f"Every move was graded by a separate referee: {_engine(terms.referee)}.",
+        f"Its grades were shown only after a match, through {listed(grading)}."
+        if grading
+        else "Its grades were not shown.",
     ]
     return " ".join(filter(None, sentences))
 

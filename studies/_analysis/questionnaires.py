@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import fmean
+from statistics import fmean, stdev
 
 from tandem.studies._analysis.data import Data, Names
 from tandem.studies._analysis.inference import Scale, mean
@@ -37,7 +37,10 @@ def questionnaires_section(data: Data) -> Section:
         order = list(dict.fromkeys(row[0] for row in rows))
         rows.sort(key=lambda row: order.index(row[0]))
         headings = ("Question", "Asked", "Answers", "Participants")
-        note = "Submitted forms only. Someone who answered several times counts once in a mean."
+        note = (
+            "Submitted forms only. Someone who answered several times counts once in a mean. "
+            "\N{PLUS-MINUS SIGN} is the mean's 95% interval, and not the standard deviation (SD)."
+        )
         blocks.append(Table(f"{form.title} ({form.name})", headings, rows, labels=3, note=note))
     return Section("Questionnaires", blocks or [Paragraph("No questionnaire has been answered.")])
 
@@ -85,8 +88,11 @@ def _numbers(given: Sequence[tuple[str, float]], question: Question) -> list[str
     if question.low is None or question.high is None:
         if len(set(values)) == 1:  # on an open scale there is no exact bound
             return [f"{values[0]:g} for all", str(len(values))]
-        return [with_interval(mean(values, Scale(0, 0)), digits=digits), str(len(values))]
-    text = with_interval(mean(values, Scale(question.low, question.high)), digits=digits)
+        scale = Scale(0, 0)
+    else:
+        scale = Scale(question.low, question.high)
+    text = with_interval(mean(values, scale), digits=digits)
     if question.kind == "scale" and values:
         text += f" on {question.low:g} to {question.high:g}"
-    return [text.replace(" ", "\N{NO-BREAK SPACE}"), str(len(values))]
+    spread = f", SD {stdev(values):.{digits}f}" if question.kind == "number" and values[1:] else ""
+    return [text.replace(" ", "\N{NO-BREAK SPACE}") + spread, str(len(values))]

@@ -168,6 +168,9 @@ def warnings(terms: Terms) -> Iterator[Problem]:
         if terms.checks and all(check.game != game for check in terms.checks):
             fix = "the editor has ready-made ones" if presets.checks([game]) else "write one"
             yield Problem("checks", f"none is about {game}: {fix}")
+    for number, check in enumerate(terms.checks, 1):
+        if check.game and check.game not in games:
+            yield Problem(f"checks[{number}]", f"nobody plays {check.game}, so it is never asked")
     for key, text in terms.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")
@@ -191,7 +194,7 @@ def _ceiling(terms: Terms, games: list[str]) -> Iterator[Problem]:
             yield Problem(
                 "adviser",
                 f"searches about {advantage:,.0f} times as much as the opponent in {game}, so it "
-                "will win nearly every match alone and nobody could improve on it: weaken it or "
+                "may win nearly every match alone, leaving nothing to improve: weaken it or "
                 f"strengthen the opponent, and measure with "
                 f"`tandem arena {game} {adviser.name} {opponent.name}`",
             )

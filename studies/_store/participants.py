@@ -19,6 +19,8 @@ from tandem.studies._store.sheets import keep_sheets
 _PEOPLE = """
 SELECT p.*, content,
        p.id IN (SELECT participant_id FROM withdrawals) AS withdrawn,
+       (SELECT reason FROM withdrawals WHERE participant_id = p.id ORDER BY withdrawn_at, id)
+           AS reason,
        (SELECT computer FROM visits WHERE participant_id = p.id ORDER BY visit DESC) AS computer
 FROM participants p JOIN protocols ON protocols.id = protocol_id
 WHERE :id IS NULL OR p.id = :id
@@ -40,7 +42,7 @@ def read_people(db: Database, only: str | None = None) -> list[Participant]:
             terms=_thawed(row["content"]),
             slot=row["slot"],
             replaces=row["replaces"],
-            withdrawn=bool(row["withdrawn"]),
+            left_because=row["reason"],
             finished=finished[row["id"]],
             computer=row["computer"],
         )

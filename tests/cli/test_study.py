@@ -86,3 +86,26 @@ def test_bad_input_gets_one_line_and_leaves_no_file(tandem, tmp_path, open_study
     assert (result.status, result.err.count("\n")) == (2, 1)
     assert message in result.err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["lab.db", "study.toml"]
+
+
+def test_check_knows_of_this_computers_frozen_protocol(tandem, tmp_path, monkeypatch):
+    monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
+    monkeypatch.setattr("tandem.app.qt._application.run_study", lambda study, _: study.close())
+    tandem("study new p.toml --preset quick")
+    assert "warning: texts.consent" in tandem("study run p.toml --live").err
+    assert "warning" not in tandem("study run p.toml --live").err
+    assert "can be run" in tandem("study check p.toml").out
+    (file := tmp_path / "p.toml").write_text(file.read_text("utf-8").replace("[[replace", "["))
+    said = tandem("study check p.toml").out
+    assert ("has changed since in texts" in said, "can be run" in said) == (True, False)
+
+
+def test_a_drop_out_is_told_from_a_withdrawal(tandem, tmp_path, open_study):
+    study = open_study(write(tmp_path))
+    first = study.admit(Entrance("live", code="a")).participant
+    study.admit(Entrance("live", first.slot, "b", replacing=first.id))
+    tandem("study withdraw b --db lab.db --keep")
+    people = tandem("study status --db lab.db --json").json["participants"]
+    assert [one["left_because"] for one in people] == ["dropped-out", "withdrew"]
+    tandem("study export --db lab.db --out t")
+    assert ",dropped-out" in (tmp_path / "t/participants.csv").read_text("utf-8")

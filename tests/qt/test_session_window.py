@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from tandem.app.qt._match_screen import MatchScreen
 from tandem.app.qt._session.pages import StepPage
@@ -21,6 +21,8 @@ from tests.qt.hands import (
     turn,
     until,
 )
+
+HELPED = {"name": "all", "matches": ["helped"]}
 
 
 def shown(qtbot, window, after=None):
@@ -65,6 +67,16 @@ def play_out(qtbot, screen):
 def give_pin(window, pin):
     QTest.keyClicks(dialog(window).findChild(QLineEdit), pin)
     click(dialog(window).yes)
+
+
+def test_the_focus_does_not_fall_from_simulate_to_withdraw(qtbot, sit):
+    _, window, _ = sit("match", conditions=[{"name": "helped", "assisted": True}], groups=[HELPED])
+    simulate = window.content.cooperation.simulate
+    until(qtbot, simulate.isEnabled)
+    simulate.setFocus()
+    click(simulate)
+    until(qtbot, lambda: not simulate.hasFocus())
+    assert not isinstance(QApplication.focusWidget(), QPushButton)
 
 
 def test_quick_from_consent_to_thanks(qtbot, open_studies, open_study, tmp_path):

@@ -135,7 +135,10 @@ def test_a_drop_out_is_replaced_and_later_erased(qtbot, open_studies, open_study
     select(window.view, "<b>007")
     click(window.view.replace)
     answer(window, "Replace")
-    QTest.keyClicks(dialog(window).code, "008")
+    QTest.keyClicks(dialog(window).code, "<b>007")
+    click(dialog(window).yes)
+    assert "is in use" in dialog(window).complaint.text()
+    retype(dialog(window).code, "008")
     click(dialog(window).yes)
     until(qtbot, lambda: window.session)
     window.session.quit()
@@ -144,6 +147,7 @@ def test_a_drop_out_is_replaced_and_later_erased(qtbot, open_studies, open_study
     assert column(db, query) == ["<b>007"]
     select(window.view, "<b>007")
     assert not window.view.replace.isEnabled()
+    assert "dropped out" in all_text(window.view.table)
     click(window.view.withdraw)
     answer(window, "Erase their data")
     settle(qtbot, window)
@@ -177,6 +181,7 @@ def test_a_changed_protocol_keeps_live_participants_out(open_studies, open_study
     write(tmp_path, seed=5)
     view = open_studies(study).view
     assert "changed since in seed" in view.obstacle.message.text()
+    assert "changed since it was frozen" in view.facts.text()
     assert not view.live.isEnabled()
     assert view.resume.isEnabled()
 

@@ -172,7 +172,7 @@ def test_any_value_anywhere_is_accepted_or_explained(junk):
 )
 def test_an_overwhelming_adviser_gets_a_warning(adviser, opponent, warned):
     protocol = validate(tiny() | {"adviser": adviser, "opponent": opponent})
-    assert any("nobody could improve" in note.cause for note in warnings(protocol)) == warned
+    assert any("nothing to improve" in note.cause for note in warnings(protocol)) == warned
 
 
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"]) | st.sampled_from("\n\t\"'\\#")))

@@ -57,6 +57,7 @@ def draw_hints(
         # On a large board a cell is small, so the disc takes more of it.
         radius = spot.width * min(0.2 + layout.width / 42, 0.42)
         band = next((b for b in _BANDS if hint.loss is not None and hint.loss <= b[0]), None)
+        band = _BANDS[-1] if band and hint.proven == "loss" else band  # even if all moves lose
         key = ("hint", radius, band, hint.figure, hint.proven, hint.best, hint.disabled)
         canvas.stamp(
             (*key, hint.prioritised),
@@ -101,10 +102,10 @@ def _draw(painter: QPainter, hint: Hint, band: tuple[int, str, float] | None, fu
 
 
 def _proof(painter: QPainter, proven: str, size: float) -> None:
-    """A tick for a win, a cross for a loss and an equals sign for a draw."""
-    strokes = {
+    """A tick for a win and an equals sign for a draw. A cross would pass for a player's mark."""
+    strokes: dict[str, list[list[tuple[float, float]]]] = {
         "win": [[(-0.48, 0.02), (-0.14, 0.38), (0.48, -0.36)]],
-        "loss": [[(-0.4, -0.4), (0.4, 0.4)], [(-0.4, 0.4), (0.4, -0.4)]],
+        "loss": [[(0, -0.5), (0, 0.14)], [(0, 0.48), (0, 0.5)]],
         "draw": [[(-0.42, -0.2), (0.42, -0.2)], [(-0.42, 0.2), (0.42, 0.2)]],
     }
     for points in strokes[proven]:

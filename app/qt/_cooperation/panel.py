@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QVBoxLayout
 
 from tandem.app.qt._cooperation.history import History
 from tandem.app.qt._cooperation.plot import QPlot
@@ -170,6 +170,7 @@ class CooperationPanel(QFrame):
         def possible(action: Action, moves: list[str]) -> bool:
             return steerable and advice is not None and advice.would_change(action, moves)
 
+        focused = next((one for one in self.findChildren(QPushButton) if one.hasFocus()), None)
         self.disable.setEnabled(possible("disable", chosen))
         self.enable.setEnabled(possible("enable", chosen))
         self.enable_all.setEnabled(possible("enable", self._legal()))
@@ -179,6 +180,8 @@ class CooperationPanel(QFrame):
         self.prioritise.setText(self.tr("Deprioritise") if undo else self.tr("Prioritise"))
         self.simulate.setEnabled(steerable)
         self.request.setEnabled(self._withheld and self._accepting)
+        if focused and not focused.isEnabled():
+            self.headline.setFocus()  # where a second key press does no harm, unlike on Withdraw
 
     def _explain(self) -> str:
         advice = self._advice

@@ -98,7 +98,9 @@ class Editor(QWidget):
         for problems, ink in ((verdict.faults, "alarm"), (verdict.warnings, "amber")):
             for problem in problems:
                 QListWidgetItem(str(problem), self.problems).setForeground(colour(ink))
-        if verdict.protocol:
+        if any(problem.key == "version" for problem in verdict.warnings):
+            self.verdict.setText(self.tr("This can be saved, but no live participant could begin."))
+        elif verdict.protocol:
             text = self.tr("This can be run. The design is complete at {0} participants.")
             self.verdict.setText(text.format(cycle(verdict.protocol)))
         else:

@@ -47,5 +47,6 @@ class ProgressChart(QWidget):
             "Lower is better: it is how far your moves fell short of the best, on average. "
             "Circles are matches on your own, and triangles those with the adviser."
         )
-        self.note.setText(key if matches else self.tr("A finished match appears here once graded."))
+        none = self.tr("A match that you finish without a take-back appears here once graded.")
+        self.note.setText(key if matches else none)
         self.setAccessibleDescription(", ".join(f"{loss:.1f}" for loss in losses))

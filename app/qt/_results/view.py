@@ -155,6 +155,7 @@ class ResultsView(QWidget):
         def chosen(paths: list[Path]) -> None:
             text = self.tr("Saved {0}, with its figures in a folder beside it.").format(paths[0])
             self._ask(lambda findings: findings.save(paths[0]), lambda _: self.said.emit(text))
+            self.refresh()  # the file is made from the data as it is now
 
         title, pattern = self.tr("Save the report"), self.tr("Web pages (*.html)")
         choose_files(self, title, pattern, "replace", chosen, "report.html")

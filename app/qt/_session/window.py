@@ -155,7 +155,7 @@ class SessionWindow(QFrame):
 
     def _ask_to_withdraw(self) -> None:
         if self.page and self.page.step.kind == "consent":
-            question = self.tr("Leave the study? Nothing about you will be kept.")
+            question = self.tr("Leave the study? Your code and answers will be erased.")
             confirm(self, question, self.tr("Leave the study"), lambda: self._withdraw(True))
             return
         question = self.tr(
@@ -208,9 +208,13 @@ class SessionWindow(QFrame):
         pin = self._session.pin
         dialog = FormDialog(self, self.tr("For the experimenter"), self.tr("Leave the session"))
         dialog.add(self.tr("PIN"), field)
-        dialog.check = lambda: (
-            "" if field.text().strip() == pin else self.tr("That is not the PIN.")
-        )
+
+        def check() -> str:
+            typed = field.text().strip()
+            field.clear()
+            return "" if typed == pin else self.tr("That is not the PIN.")
+
+        dialog.check = check
         dialog.accepted.connect(self._leave)
         dialog.open()
 

@@ -8,8 +8,10 @@ from tandem.app.qt._form_dialog import FormDialog
 from tandem.app.qt._widgets import button, label
 from tandem.studies._allocation import describe
 from tandem.studies._assignment import MAX_SLOTS
+from tandem.studies._errors import StudyError
 from tandem.studies._participant import Kind
 from tandem.studies._protocol.presets import PRESETS
+from tandem.studies._roster import clean_code
 from tandem.studies._study import Entrance, Overview
 
 
@@ -46,6 +48,7 @@ class EntranceDialog(FormDialog):
         self.add("", self._pin)
         self._pin.setAutoDefault(False)
         self._describe()
+        self.check = self._objection
         self.accepted.connect(
             lambda: then(
                 Entrance(
@@ -53,6 +56,14 @@ class EntranceDialog(FormDialog):
                 )
             )
         )
+
+    def _objection(self) -> str:
+        try:
+            if self._live and (typed := self.code.text().strip()):
+                self._now.allocation.check_code(clean_code(typed), self.slot.value())
+        except StudyError as error:
+            return self.tr("That cannot be: {0}.").format(error)
+        return ""
 
     def _reveal(self) -> None:
         assert self._now.protocol

@@ -92,4 +92,4 @@ class AssignmentTable(QTreeWidget):
             return self.tr("sitting {0} done").format(person.step.sitting)
         if person.status == "unfinished":
             return self.tr("unfinished, at the {0}").format(person.step.kind)
-        return person.status
+        return person.standing

@@ -25,6 +25,7 @@ class StudyView(QWidget):
     admitted = Signal(object)  # a Session
     edit_requested = Signal(object)  # the Overview
     said = Signal(str)
+    refused = Signal(str)
 
     def __init__(self, study: Study, errands: Errands) -> None:
         super().__init__()
@@ -68,6 +69,7 @@ class StudyView(QWidget):
         self.now, table = now, now.allocation
         self.title.setText(table.terms.title)
         state = self.tr("frozen") if now.frozen else self.tr("not frozen")
+        state = self.tr("changed since it was frozen") if now.changed else state
         finished = sum(one.kind == "live" and one.status == "finished" for one in table.people)
         facts = self.tr("Version {0}, {1}  ·  {2} finished  ·  complete at each multiple of {3}")
         facts = facts.format(table.terms.version, state, finished, cycle(table.terms))
@@ -123,7 +125,8 @@ class StudyView(QWidget):
         assert self.now.computer
         chosen = self.table.chosen
         try:
-            free = chosen.slot.number if chosen and not chosen.person else None
+            own = chosen and not chosen.person and chosen.computer == self.now.computer
+            free = chosen.slot.number if chosen and own else None
             self._enter(Entrance("live", free or self.now.allocation.next_slot(self.now.computer)))
         except StudyError as error:
             self.said.emit(self.tr("Nobody can begin: {0}.").format(error))
@@ -184,8 +187,13 @@ class StudyView(QWidget):
     def _merge(self, inputs: list[Path], despite_conflicts: bool = False) -> None:
         def report(merged: Merged) -> None:
             text = self._lines(merged.lines()[:-1]) + "\n" + merged.lines()[-1]
-            self.said.emit(text.strip())
+            (self.said if merged.written else self.refused).emit(text.strip())
             if not merged.written and merged.forcible:
+                text += self.tr(
+                    "\n\nMerging anyway changes none of those files, and takes in every "
+                    "participant. A slot that two people hold stays a conflict until you withdraw "
+                    "one of them, keeping their data."
+                )
                 confirm(self, text, self.tr("Merge anyway"), lambda: self._merge(inputs, True))
 
         study = self._study

@@ -43,7 +43,7 @@ class StudiesWindow(QWidget):
         self.errands.failed.connect(self._fail)
         self.trouble, self.notice = Banner("alarm"), Banner("notice")
 
-        welcome = label(self.tr("Make a new study, or open a protocol or a database."), "hint")
+        welcome = label(self.tr("Choose a study, make a new one, or open a file."), "hint")
         welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(welcome)
@@ -93,8 +93,11 @@ class StudiesWindow(QWidget):
         self._complain(error)
 
     def _complain(self, error: Exception) -> None:
+        self._alarm(self.tr("That did not work: {0}.").format(error))
+
+    def _alarm(self, message: str) -> None:
         self.notice.say("")
-        self.trouble.say(self.tr("That did not work: {0}.").format(error))
+        self.trouble.say(message)
 
     def _say(self, message: str) -> None:
         self.trouble.say("")
@@ -137,6 +140,7 @@ class StudiesWindow(QWidget):
             self.view.admitted.connect(self.run_session)
             self.view.edit_requested.connect(self._edit_open_study)
             self.view.said.connect(self._say)
+            self.view.refused.connect(self._alarm)
             self._right.addWidget(self.view)
         self.results.open_study(study.store.path if study else None)
         self.tabs.setVisible(study is not None)
