@@ -121,7 +121,7 @@ def use(python: Path, installed: Path, lines: tuple[str, ...], **extra: str) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--full", action="store_true", help="takes about a quarter of an hour")
+    parser.add_argument("--full", action="store_true", help="takes several minutes")
     full = parser.parse_args().full
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
