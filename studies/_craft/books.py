@@ -121,8 +121,7 @@ def _written_names(text: str) -> Iterator[str]:
     table = tomllib.loads(text)
     for entry in table[key_of(table, "recipes")]:
         for value in entry.values():
-            if not isinstance(value, int | float):
-                yield from [value] if isinstance(value, str) else value
+            yield from map(str, value if isinstance(value, dict | list) else [value])
 
 
 def _book(name: str, entries: Iterable[tuple[str, Recipe]]) -> Book:
