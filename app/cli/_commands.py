@@ -12,6 +12,7 @@ from tandem.app.cli import (
     _positions,
     _startrek,
     _study,
+    _study_data,
     _study_results,
     _study_trials,
     _tune,
@@ -60,6 +61,9 @@ for _command in (
 ):
     tandem.add_command(_command)
 for _command in (
+    _study_data.status,
+    _study_data.merge,
+    _study_data.withdraw,
     _study_trials.simulate,
     _study_trials.power,
     _study_results.baseline,

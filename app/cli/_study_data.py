@@ -1,0 +1,106 @@
+"""Commands that look after a study's databases."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from tandem.app.cli import _options as options
+from tandem.app.cli._output import print_json, print_table
+
+_FAULT = 1
+
+
+@click.command()
+@options.study_db_option
+@options.json_option
+def status(db: Path, as_json: bool) -> None:
+    """List a study's participants and their progress.
+
+    \b
+    Example:
+      tandem study status --db lab1.db
+    """
+    from tandem.studies._store.database import Store
+    from tandem.studies._study import overview
+
+    with Store(db, "read") as store:
+        now = overview(store)
+    labels = {one.id: one.label for one in now.allocation.people}
+    people = [
+        {
+            "id": one.id,
+            "code": one.code,
+            "kind": one.kind,
+            "slot": one.slot,
+            "version": one.terms.version,
+            "status": one.status,
+            "left_because": one.left_because,
+            "matches": one.matches[0],
+            "replaces": labels.get(one.replaces or ""),
+        }
+        for one in now.allocation.people
+    ]
+    if as_json:
+        print_json({"participants": people, "conflicts": now.conflicts, "ungraded": now.ungraded})
+        return
+    keys = ("slot", "code", "kind", "version", "status", "matches", "replaces", "left_because")
+    rows = (["" if one[key] is None else str(one[key]) for key in keys] for one in people)
+    print_table([key.capitalize().replace("_", " ") for key in keys], rows, numeric=(0, 3, 5))
+    for conflict in now.conflicts:
+        click.echo(f"conflict: {conflict}")
+
+
+@click.command()
+@click.argument("inputs", metavar="DB...", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--db", type=options.FILE, required=True, help="The output, which is made if need be."
+)
+@click.option("--despite-conflicts", is_flag=True, help="Merge anyway. The inputs keep all.")
+@options.json_option
+def merge(inputs: tuple[Path, ...], db: Path, despite_conflicts: bool, as_json: bool) -> int:
+    """Gather the databases of several computers into one.
+
+    It can be repeated, and never changes its inputs. A new conflict stops it, with nothing written
+    and exit status 1.
+
+    \b
+    Example:
+      tandem study merge lab1.db lab2.db --db all.db
+    """
+    from tandem.studies._store.merge import merge_into
+
+    report = merge_into(inputs, db, despite_conflicts)
+    if as_json:
+        print_json(asdict(report))
+    else:
+        click.echo("\n".join(report.lines()))
+        if not report.written and report.forcible:
+            click.echo("Settle these, or merge anyway with --despite-conflicts.")
+    return 0 if report.written else _FAULT
+
+
+@click.command()
+@click.argument("code")
+@options.study_db_option
+@click.option("--keep", is_flag=True, help="Keep their data, marked as withdrawn.")
+@click.option("--erase", is_flag=True, help="Erase their data, for good.")
+@options.json_option
+def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> None:
+    """Withdraw a participant, and free their slot for a replacement.
+
+    \b
+    Example:
+      tandem study withdraw P01 --db lab1.db --keep
+    """
+    from tandem.studies._store.erasure import withdraw_by_code
+
+    if keep == erase:
+        raise click.UsageError("say what becomes of their data: give either --keep or --erase")
+    person = withdraw_by_code(db, code, erase)
+    if as_json:
+        print_json({"id": person.id, "slot": person.slot, "erased": erase})
+    elif erase:
+        click.echo(f"{person.label} is erased. Merge {db} into its copies to erase them there too.")
+    else:
+        click.echo(f"{person.label} is withdrawn from slot {person.slot}. Their data is kept.")
