@@ -51,8 +51,9 @@ class Problem:
 
 class ProtocolError(Exception):
     def __init__(self, origin: str, problems: Sequence[Problem]) -> None:
-        more = f" (`tandem study check` lists {len(problems) - 1} more)" if problems[1:] else ""
-        super().__init__(f"{origin}: {problems[0]}{more}")
+        lines = "".join(f"\n  {problem}" for problem in problems)
+        said = f" has {len(problems):,} faults:{lines}" if problems[1:] else f": {problems[0]}"
+        super().__init__(origin + said)
         self.problems = problems
 
 

@@ -16,17 +16,18 @@ PAGE = (".html", ".htm")
 _MOST_LISTED = 30
 
 
-def read_text(path: Path, what: str, limit: int = MAX_BYTES) -> str:
+def read_text(path: Path, what: str, limit: int = MAX_BYTES, how_to_save: str = "") -> str:
     """The text, with U+FFFD wherever it is not UTF-8: the caller knows whether that matters."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except OSError as error:
         raise FileError(f"cannot read the {what} {path}: {error.strerror}") from error
+    if b"\0" in raw:  # as in UTF-16, and in any workbook
+        fix = how_to_save or f"save the {what} as one"
+        raise FileError(f"{path} is not a text file in UTF-8: {fix}")
     if len(raw) > limit:
         raise FileError(f"{path} is too large for a {what}: the limit is {limit:,} bytes")
-    if b"\0" in raw:
-        raise FileError(f"{path} is not a text file in UTF-8: save the {what} as one")
     return raw.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
