@@ -1,17 +1,16 @@
 """Compiling a generic function for one game, once, with the result kept on disk.
 
-numba's own cache goes stale unnoticed when a called function in another file changes. So each
-function gets a folder for each game, named after a hash of every source file that it can reach.
-With one signature to a folder, processes that compile at the same time cannot mix up their files.
+numba's own cache goes stale unnoticed when a called function in another file changes, and runs
+damaged machine code as it finds it. So each function gets one file for each game, named after a
+hash of every source file that it can reach, and checked against its checksum before it is loaded.
 """
 
 import contextlib
 import hashlib
 import inspect
-import os
+import pickle
 import shutil
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
@@ -19,14 +18,17 @@ from pathlib import Path
 from typing import Any, cast
 
 import numba
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
+from numba.core.serialize import dumps
 
-from tandem.games._kernel.folders import cache_folder
+from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
 from tandem.games._kernel.jit import F
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _CONFIG: Any = numba.config
-_LOCK = threading.Lock()  # numba reads the cache folder from a global
+_SUFFIX = ".nbc"
 _ON_COMPILE: ContextVar[Callable[[], object]] = ContextVar("on_compile", default=lambda: None)
 
 
@@ -56,50 +58,49 @@ def cache_root() -> Path | None:
 def specialise(function: F, sources: str, state: Any, *arguments: Any) -> F:
     """Compile `function` for arguments like these. `sources` digests what it reaches elsewhere."""
     signature = tuple(numba.typeof(value) for value in (state, *arguments))
-    with _LOCK:
-        root = cache_root()
-        if root is None:
-            _ON_COMPILE.get()()
-            return _compile(function, signature, None)
-        stem = f"{type(state).__name__}-{function.__name__}"
-        recipe = (_SHARED, sources, inspect.getfile(function), _toolchain(function))
-        folder = root / f"{stem}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
-        if not any(folder.glob("*/*.nbc")):
-            _ON_COMPILE.get()()
-        try:
-            compiled = _compile(function, signature, folder)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:
-            # A full disk, or files cut short by a power failure, which fail in many ways.
-            shutil.rmtree(folder, ignore_errors=True)
-            return _compile(function, signature, None)
-        _forget_unused(folder, root.glob(f"{stem}-*"))
-        return compiled
+    stem = f"{type(state).__name__}-{function.__name__}"
+    types = type(state).__module__, str(signature)
+    recipe = (_SHARED, sources, inspect.getfile(function), types, _toolchain(function))
+    key = f"{stem}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    dispatcher._cache = _CheckedCache(root := cache_root(), key)
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    if root:
+        _forget_unused([*root.glob(f"{stem}-*"), *root.glob(".*.tmp")])
+    return cast("F", dispatcher)
 
 
 def _toolchain(function: Callable[..., Any]) -> tuple[Any, ...]:
-    """All else that makes numba compile again, so that a folder with files in it means a hit."""
+    """All else that the compiled code depends on."""
     source = Path(inspect.getfile(function)).stat()
     processor = cpu_target.target_context.codegen().magic_tuple()
     return sys.version, numba.__version__, processor, _CONFIG.BOUNDSCHECK, source.st_mtime
 
 
-def _compile(function: F, signature: tuple[Any, ...], folder: Path | None) -> F:
-    previous, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(folder or "")
-    try:
-        jit = numba.njit(nogil=True, error_model="numpy", cache=folder is not None)
-        dispatcher: Any = jit(function)
-    finally:
-        _CONFIG.CACHE_DIR = previous
-    dispatcher.compile(signature)
-    dispatcher.disable_compile()
-    return cast("F", dispatcher)
+class _CheckedCache(NullCache):
+    """What a dispatcher asks before it compiles, and tells afterwards, under numba's own lock."""
+
+    def __init__(self, root: Path | None, key: str) -> None:
+        self._root, self._key = root, key
+
+    def load_overload(self, sig: tuple[Any, ...], target_context: Any) -> Any:
+        if self._root and (content := read_entry(self._root, self._key, _SUFFIX)):
+            target_context.refresh()
+            compiled = CompileResult._rebuild(target_context, *pickle.loads(content))
+            if compiled.signature.args == sig:
+                return compiled
+        _ON_COMPILE.get()()
+        return None
+
+    def save_overload(self, sig: tuple[Any, ...], cres: Any) -> None:
+        # Dynamic globals are addresses in this process, which would mean nothing in another.
+        if self._root and not (cres.lifted or cres.library.has_dynamic_globals):
+            write_entry(self._root, self._key, _SUFFIX, dumps(cres._reduce()))
 
 
-def _forget_unused(current: Path, versions: Iterable[Path]) -> None:
-    with contextlib.suppress(OSError):
-        os.utime(current)
-        for folder in versions:
-            if time.time() - folder.stat().st_mtime > _KEEP_UNUSED_SECONDS:
-                shutil.rmtree(folder)
+def _forget_unused(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_mtime > _KEEP_UNUSED_SECONDS:
+                (shutil.rmtree if path.is_dir() else Path.unlink)(path)

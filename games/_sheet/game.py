@@ -1,6 +1,5 @@
 """A rule sheet as a game: grounded once, tried in random play, and kept in the cache."""
 
-import contextlib
 import functools
 import json
 import re
@@ -16,7 +15,7 @@ import numpy as np
 from tandem.games._errors import SheetError
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
-from tandem.games._kernel.folders import write_whole
+from tandem.games._kernel.folders import read_entry, write_entry
 from tandem.games._kernel.jit import Ints
 from tandem.games._sheet import layout as at
 from tandem.games._sheet import limits, machine, shelf, swarm
@@ -54,13 +53,12 @@ class SheetGame:
 def sheet_game(name: str) -> SheetGame:
     sheet = shelf.sheet(name)
     shelf.share(sheet)
-    roles, file = roles_of(read_rules(sheet.text)), shelf.folder() / f"{name}-{SOURCES[:12]}.json"
-    try:
-        built = json.loads(file.read_bytes())
-    except (OSError, ValueError):
+    roles, key = roles_of(read_rules(sheet.text)), f"{name}-{SOURCES[:12]}"
+    if cached := read_entry(shelf.folder(), key, ".json"):
+        built = json.loads(cached)
+    else:
         built = _tried(_grounded(sheet))
-        with contextlib.suppress(OSError):
-            write_whole(file, json.dumps(built).encode())
+        write_entry(shelf.folder(), key, ".json", json.dumps(built).encode())
     facts, names, start = built["facts"], built["moves"], _start(built)
 
     def holding(state: SheetState) -> list[int]:

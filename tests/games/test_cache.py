@@ -9,6 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from tandem.engine._warm_up import warm_up
+from tandem.games import load
+from tandem.games._kernel.cache import cache_root
+from tandem.games._kernel.folders import read_entry, write_entry
+
 ROOT = Path(__file__).parents[2]
 COUNT_COMPILES = """
 from numba.core import event
@@ -68,11 +73,80 @@ def test_works_with_nowhere_to_write(launch, tmp_path):
     assert launch(cache=tmp_path / "a file") == "first True"
 
 
-def test_recovers_from_a_cache_that_was_cut_short(launch, tmp_path):
-    launch()
-    for file in (tmp_path / "cache").rglob("*.nbc"):
-        file.write_bytes(file.read_bytes()[:100])
-    assert [launch(), launch(), launch()] == ["first True", "first True", "first False"]
+def zero_a_block(content):
+    return content[:1024] + bytes(4096) + content[5120:]
+
+
+def flip_a_bit(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
+WARM_UP = """
+from numba.core import event
+from tandem.engine._warm_up import warm_up
+from tandem.games._state import Game
+steps = []
+with event.install_recorder("numba:run_pass") as passes:
+    warm_up(Game("tictactoe"), steps.append)
+print(bool(steps), bool(passes.buffer))
+"""
+
+
+def test_damaged_code_is_compiled_again_by_the_child_of_a_warm_up(tmp_path):
+    warm_up(load("tictactoe"))
+    (kernels := tmp_path / "kernels").mkdir()
+    for file in cache_root().glob(f"{type(load('tictactoe').start()._packed).__name__}-*.nbc"):
+        shutil.copy(file, kernels)
+    for file in kernels.glob("*-step-*"):
+        file.write_bytes(zero_a_block(file.read_bytes()))
+    for file in list(kernels.glob("*-is_solvable-*")):
+        file.unlink()
+        file.mkdir()  # which can be neither read, unlinked nor replaced
+    command, env = [sys.executable, "-P", "-c", WARM_UP], {"TANDEM_CACHE_DIR": str(tmp_path)}
+    runs = [subprocess.check_output(command, env=os.environ | env, text=True) for _ in range(2)]
+    assert runs == ["True False\n", "False False\n"]
+
+
+CONTENT = bytes(range(256)) * 40
+
+
+@pytest.mark.parametrize("removable", [True, False])
+@pytest.mark.parametrize("damage", [zero_a_block, flip_a_bit, lambda c: c[:-1], lambda _: b""])
+def test_a_damaged_entry_is_never_read_and_can_be_made_again(
+    damage, removable, tmp_path, monkeypatch
+):
+    write_entry(tmp_path, "key", ".nbc", CONTENT)
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(damage(CONTENT))
+
+    def refuse(path):
+        raise PermissionError(path)
+
+    with monkeypatch.context() as patch:
+        if not removable:
+            patch.setattr("os.unlink", refuse)
+        assert read_entry(tmp_path, "key", ".nbc") is None
+        write_entry(tmp_path, "key", ".nbc", CONTENT)
+        assert read_entry(tmp_path, "key", ".nbc") == CONTENT
+    assert file.exists() != removable
+
+
+def test_writers_that_race_or_are_killed_leave_one_whole_entry(tmp_path, monkeypatch):
+    def killed(draft, _path):
+        shutil.copy(draft, tmp_path / ".left.tmp")
+        raise OSError
+
+    def overtaken(draft, path):
+        patch.undo()
+        write_entry(tmp_path, "key", ".nbc", b"theirs")
+        draft.replace(path)
+
+    for fate, entries in (killed, [None]), (overtaken, [b"ours", b"theirs"]):
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", fate)
+            write_entry(tmp_path, "key", ".nbc", b"ours")
+        assert read_entry(tmp_path, "key", ".nbc") in entries
 
 
 def test_kernels_import_only_what_their_cache_is_keyed_on():

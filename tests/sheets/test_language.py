@@ -314,14 +314,29 @@ def test_a_study_of_a_sheet_with_a_rare_fault_fails_its_check(tandem, folder):
     assert "can be run" not in ran.out
 
 
-def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(monkeypatch):
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda _: "{",
+        lambda _: "{}",
+        lambda _: "[]",
+        lambda t: t.replace('"fault": 0', '"fault": 1'),
+    ],
+)
+def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
+    spoil, monkeypatch, tmp_path
+):
     name, grounded = sheet(COUNT).name, sheets._grounded
-    monkeypatch.setattr(sheets, "_grounded", None)
-    assert sheets.sheet_game.__wrapped__(name).rules.start == packed(load(name).start())
-    for file in sheets.shelf.folder().glob(f"{name}-*.json"):
-        file.write_text("{")
-    monkeypatch.setattr(sheets, "_grounded", grounded)
-    assert sheets.sheet_game.__wrapped__(name).objection is None
+    start = packed(load(name).start())
+    cached = next(sheets.shelf.folder().glob(f"{name}-{sheets.SOURCES[:12]}-*.json"))
+    monkeypatch.setattr(sheets.shelf, "folder", lambda: tmp_path)
+    (tmp_path / cached.name).write_text(spoil(cached.read_text()))
+    (tmp_path / f"{name}.kif").write_text("(role spoilt)")
+    for grounder in grounded, None:
+        monkeypatch.setattr(sheets, "_grounded", grounder)
+        game = sheets.sheet_game.__wrapped__(name)
+        assert (game.objection, game.rules.start) == (None, start)
+    assert (tmp_path / f"{name}.kif").read_text() == sheets.shelf.sheet(name).text
 
 
 TOKENS = "( ( ) ) <= not or and distinct role true does next legal terminal ?x ?y ? a 1 ; \n é \0"
