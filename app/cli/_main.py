@@ -31,7 +31,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     try:
         return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
     except click.ClickException as error:
-        return _complain(error.format_message(), _BAD_INPUT)
+        return _complain(" ".join(error.format_message().split()), _BAD_INPUT)
     except EXPECTED as error:
         return _complain(str(error), _BAD_INPUT)
     except click.Abort:
@@ -74,5 +74,6 @@ def _sure_interrupts() -> Iterator[None]:
 
 
 def _complain(message: str, status: int) -> int:
-    print(f"tandem: {' '.join(message.split())}", file=sys.stderr)
+    lines = (" ".join(line.split()) for line in message.split("\n"))
+    print("tandem:", "\n".join(filter(None, lines)), file=sys.stderr)
     return status
