@@ -17,6 +17,7 @@ from tandem.studies._protocol.model import Terms
 from tandem.studies._store.baselines import JOB_KIND
 from tandem.studies._store.database import Store
 from tandem.studies._store.jobs import Row
+from tandem.studies._store.lineups import Lineup, engines_of
 from tandem.studies._store.participants import adopted_terms, insist_on_study, read_people
 
 
@@ -32,6 +33,12 @@ class _LoneAdviser:
         return Choice([consultation.simulate() for _ in range(INTERVALS)][-1].best)
 
 
+def current_lineup(setting: Setting) -> Lineup:
+    """What this Tandem would play an assisted match with."""
+    engines, rules = engines_of(setting), kernels(load(setting.game)).rules
+    return Lineup(engines["opponent"], engines["adviser"], rules.version, (SEARCH_VERSION,))
+
+
 @dataclass(frozen=True)
 class _Matches:
     study: str
@@ -43,7 +50,7 @@ class _Matches:
         rules = kernels(load(self.setting.game)).rules
         recipe = asdict(self) | {"setting": self.setting.model_dump(exclude_defaults=True)}
         versions = {"rules_version": rules.version, "search_version": SEARCH_VERSION}
-        return Job(JOB_KIND, recipe | versions, count, self)
+        return Job(JOB_KIND, recipe | versions | {"engines": engines_of(self.setting)}, count, self)
 
     def __call__(self, task: int) -> Row:
         game, side = self.setting.game, self.setting.side

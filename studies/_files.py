@@ -1,19 +1,18 @@
-"""Reading and writing the small files that people keep."""
+"""Reading the small files that people keep."""
 
-import contextlib
 import difflib
 import os
 import re
-import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import BinaryIO
 
 from tandem.studies._errors import FileError
 
 MAX_BYTES = 1_000_000
 PAGE = (".html", ".htm")
 _MOST_LISTED = 30
+# The second is for the pages of an older Tandem, which do not name their generator.
+_REPORT_MARKS = b'<meta name="generator" content="Tandem">', b"--ink: #1c2230; --muted: #5b6475;"
 
 
 def read_text(path: Path, what: str, limit: int = MAX_BYTES, how_to_save: str = "") -> str:
@@ -31,23 +30,6 @@ def read_text(path: Path, what: str, limit: int = MAX_BYTES, how_to_save: str = 
     return raw.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """The file is either as it was or whole, whatever happens."""
-    draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
 def check_target(path: Path, *suffixes: str) -> None:
     """Before any long work, and so that a slip cannot overwrite a file of another kind."""
     if path.suffix.lower() not in suffixes:
@@ -56,6 +38,16 @@ def check_target(path: Path, *suffixes: str) -> None:
         raise FileError(f"cannot write {path}: there is no folder {path.parent}")
     if not os.access(path.parent, os.W_OK):
         raise FileError(f"cannot write {path}: its folder is read-only")
+
+
+def is_report(path: Path) -> bool:
+    """Whether it is a page that Tandem wrote, in this release or an earlier one."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(10_000)
+    except OSError:
+        return False
+    return any(mark in start for mark in _REPORT_MARKS)
 
 
 def check_replaceable(path: Path, read: Callable[[Path], object]) -> None:
@@ -68,21 +60,9 @@ def check_replaceable(path: Path, read: Callable[[Path], object]) -> None:
         raise FileError(f"writing {path} would replace a file of another kind") from None
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.replace("\n", os.linesep).encode())
-
-
-def make_folder(path: Path) -> None:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"cannot make the folder {path}: {error.strerror}") from error
-
-
 def printable(text: str) -> str:
     """Other people's words may hold what would steer a terminal, or spoil an XML file."""
-    return re.sub(r"[^\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd]", "?", text)
+    return re.sub(r"[^\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", "?", text)
 
 
 def suggest(typed: object, known: Iterable[str]) -> str:

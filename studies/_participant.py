@@ -1,15 +1,16 @@
 """A participant as the database has them: their slot, and how far they have come."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
+from tandem.studies._codes import clean_code, same_code
 from tandem.studies._errors import StudyError
 from tandem.studies._protocol.model import Terms
-from tandem.studies._roster import clean_code, same_code
 from tandem.studies._script import Step, remaining, script
+from tandem.studies._words import listed
 
 Kind = Literal["live", "pilot", "simulated"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -70,16 +71,23 @@ class Participant:
         return self.code or f"erased {self.id[:6]}"
 
 
-def find(people: Iterable[Participant], code: str) -> Participant:
+def find(people: Sequence[Participant], code: str) -> Participant:
     """By code, or by id where a merge has brought two people with one code together."""
     code = clean_code(code)
     found = [one for one in people if same_code(one.code, code) or one.id == code]
     if not found:
-        raise StudyError(f"no participant in this database has the code {code!r}")
+        raise StudyError(f"no participant in this database has the code {code!r}{_erased(people)}")
     if found[1:]:
         ids = " or ".join(f"{one.id} (slot {one.slot}, computer {one.computer})" for one in found)
         raise StudyError(f"several people have the code {code!r}: give the id, {ids}")
     return found[0]
+
+
+def _erased(people: Iterable[Participant]) -> str:
+    """Erasing leaves no trace of the code, so Tandem cannot tell them from a mistyped one."""
+    slots = sorted({one.slot for one in people if one.status == "erased"})
+    where = f"slot{'s' * bool(slots[1:])} {listed([str(slot) for slot in slots])}"
+    return f". If they held {where}, they are already erased, and so is their code" * bool(slots)
 
 
 def leading_kind(people: Iterable[Participant]) -> Kind:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from tandem.studies._analysis.data import Names, grouped, read_data
+from tandem.studies._analysis.data import grouped, read_data
+from tandem.studies._analysis.names import Names
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.power import Sample
 from tandem.studies._analysis.synthetic import ALONE, Mode
-from tandem.studies._baseline import play_baseline
+from tandem.studies._baseline import current_lineup, play_baseline
 from tandem.studies._errors import StudyError
 from tandem.studies._jobs import Runner
 from tandem.studies._protocol.engines import setting_of
@@ -44,23 +46,24 @@ def pilot_sample(path: Path, terms: Terms) -> Sample:
         data = read_data(store, Options(frozenset({"pilot"}), grades="first"))
     selection, names = data.selection, Names([terms])
     matches = grouped((match for match in data.matches if match.tested), lambda m: m.person)
+    settings = {game: setting_of(terms, game) for game in terms.design.games}
+    lineups = {game: current_lineup(setting) for game, setting in settings.items()}
     people, kinds = [], set()
     for one in selection.people:
-        games = {
-            selection.names.game(one.terms, game): game
-            for game in set(one.terms.design.games).intersection(terms.design.games)
-            if setting_of(one.terms, game) == setting_of(terms, game)
-        }
         conditions = {
-            selection.names.condition(one.terms, theirs.name): ours.name
+            theirs.name: ours.name
             for theirs in one.terms.conditions
             for ours in terms.conditions
             if theirs.assisted == ours.assisted and (theirs.name == ours.name or not ours.assisted)
         }
         usable = [
-            (games[match.game], conditions[match.condition], match.score or 0)
+            (played.game, conditions[played.condition], match.score or 0)
             for match in matches.get(one.id, ())
-            if match.game in games and match.condition in conditions
+            for played in [selection.played[match.id]]
+            if played.game in settings
+            and played.condition in conditions
+            and setting_of(one.terms, played.game) == settings[played.game]
+            and played.lineup in (lineups[played.game], replace(lineups[played.game], adviser=None))
         ]
         if usable:
             people.append(_by_mode(terms, usable))
@@ -68,12 +71,12 @@ def pilot_sample(path: Path, terms: Terms) -> Sample:
     if not people:
         raise StudyError(
             f"{path} has no pilot or live participant who finished a match with this protocol's "
-            "games, side, opponent and adviser"
+            "games, rules, side, opponent and adviser"
         )
     machine = {
         names.game(terms, game): scores
         for game in terms.design.games
-        if (scores := selection.machine(setting_of(terms, game)))
+        if (scores := selection.machine(settings[game], lineups[game]))
     }
     source = f"{counted(len(people), listed(sorted(kinds)) + ' participant')} in {path.name}"
     return Sample(source, "PILOT DATA" if "pilot" in kinds else "", people, machine)

@@ -20,8 +20,8 @@ from tandem.studies._session import Session
 from tandem.studies._simulated import SimulatedParticipant
 from tandem.studies._store.database import PROGRAM_VERSION, Store
 from tandem.studies._store.jobs import Row
-from tandem.studies._store.merge import Record, add_participant_rows, participant_rows
 from tandem.studies._store.participants import add_participant, insist_on_study, read_people
+from tandem.studies._store.records import Record, add_record, participant_rows
 from tandem.studies._store.visits import VisitLog
 
 _SCORES = "SELECT game, condition, score FROM participant_matches WHERE NOT (training OR optional)"
@@ -83,7 +83,7 @@ def simulate(runner: Runner, cohort: Cohort, participants: int) -> int:
             with store.writing() as db:
                 for slot, rows in finished:
                     if not db.table("participants").count_where("code = ?", [cohort.code(slot)]):
-                        add_participant_rows(db, rows)
+                        add_record(db, rows)
 
         runner.each(cohort.rows, todo, save, participants, participants - len(todo))
     return len(todo)

@@ -1,16 +1,18 @@
 """Options that several commands share."""
 
 import math
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from tandem.engine._settings import Budget
 from tandem.studies._analysis.options import BASELINE_MATCHES
-from tandem.studies._files import check_target
+from tandem.studies._files import check_target, is_report
 
 C = TypeVar("C", bound=Callable[..., Any])
 
@@ -49,6 +51,19 @@ def _xml_target(
 junit_option = click.option(
     "--junit", type=FILE, callback=_xml_target, help="Also write the results as JUnit XML."
 )
+
+
+def page_option(default: str) -> Callable[[C], C]:
+    def checked(context: click.Context, _option: click.Parameter, path: Path) -> Path:
+        named = context.get_parameter_source("out") is not ParameterSource.DEFAULT
+        if not named and os.path.lexists(path) and not is_report(path):
+            raise click.UsageError(
+                f"{path} is not a report that Tandem wrote: name another file with --out, "
+                "or name this one to replace it"
+            )
+        return path
+
+    return click.option("--out", type=FILE, default=default, show_default=True, callback=checked)
 
 
 def count_option(name: str, least: int, most: int, text: str) -> Callable[[C], C]:

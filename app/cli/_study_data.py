@@ -1,5 +1,7 @@
 """Commands that look after a study's databases."""
 
+import os
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 
@@ -51,18 +53,42 @@ def status(db: Path, as_json: bool) -> None:
         click.echo(f"conflict: {conflict}")
 
 
+def _preferences(
+    _context: click.Context, _option: click.Parameter, texts: tuple[str, ...]
+) -> dict[str | None, Path]:
+    preferences: dict[str | None, Path] = {}
+    for text in texts:
+        code, _, file = ("", "", text) if os.path.lexists(text) else text.rpartition("=")
+        if preferences.setdefault(code or None, Path(file)) != Path(file):
+            raise click.BadParameter("name one database, or one for each code as in P01=lab2.db")
+    return preferences
+
+
 @click.command()
 @click.argument("inputs", metavar="DB...", nargs=-1, required=True, type=options.FILE)
 @click.option(
     "--db", type=options.FILE, required=True, help="The output, which is made if need be."
 )
 @click.option("--despite-conflicts", is_flag=True, help="Merge anyway. The inputs keep all.")
+@click.option(
+    "--prefer",
+    multiple=True,
+    callback=_preferences,
+    metavar="[CODE=]DB",
+    help="Of a history that went on in two places, count the branch in this database.",
+)
 @options.json_option
-def merge(inputs: tuple[Path, ...], db: Path, despite_conflicts: bool, as_json: bool) -> int:
+def merge(
+    inputs: tuple[Path, ...],
+    db: Path,
+    despite_conflicts: bool,
+    prefer: dict[str | None, Path],
+    as_json: bool,
+) -> int:
     """Gather the databases of several computers into one.
 
-    It can be repeated, and never changes its inputs. A new conflict stops it, with nothing written
-    and exit status 1.
+    It can be repeated, and never changes its inputs. A new conflict stops it, with exit status 1
+    and nothing written but erasures.
 
     \b
     Example:
@@ -70,12 +96,15 @@ def merge(inputs: tuple[Path, ...], db: Path, despite_conflicts: bool, as_json: 
     """
     from tandem.studies._store.merge import merge_into
 
-    report = merge_into(inputs, db, despite_conflicts)
+    report = merge_into(inputs, db, despite_conflicts, prefer)
     if as_json:
         print_json(asdict(report))
     else:
         click.echo("\n".join(report.lines()))
         if not report.written and report.forcible:
+            for fork in report.forks:
+                choices = (shlex.join(["--prefer", f"{fork.code}={file}"]) for file in fork.files)
+                click.echo(f"To choose a branch, add either {' or '.join(choices)}")
             click.echo("Settle these, or merge anyway with --despite-conflicts.")
     return 0 if report.written else _FAULT
 
@@ -93,7 +122,7 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
     Example:
       tandem study withdraw P01 --db lab1.db --keep
     """
-    from tandem.studies._store.erasure import withdraw_by_code
+    from tandem.studies._store.erasure import ELSEWHERE, withdraw_by_code
 
     if keep == erase:
         raise click.UsageError("say what becomes of their data: give either --keep or --erase")
@@ -104,3 +133,5 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
         click.echo(f"{person.label} is erased. Merge {db} into its copies to erase them there too.")
     else:
         click.echo(f"{person.label} is withdrawn from slot {person.slot}. Their data is kept.")
+    if erase:
+        click.echo(ELSEWHERE, err=as_json)

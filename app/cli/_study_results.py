@@ -81,7 +81,7 @@ def print_report(found: Report, out: Path) -> None:
 
 @click.command()
 @options.study_db_option
-@click.option("--out", type=options.FILE, default="report.html", show_default=True)
+@options.page_option("report.html")
 @_analysis_options
 @click.option("--by-match", is_flag=True, help="Describe play over matches, as the paper does.")
 @_points("advice-margin", "By which better advice must beat another move.")
@@ -108,10 +108,11 @@ def report(db: Path, out: Path, analysis: Options, as_json: bool) -> None:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
 @click.option("--excel", is_flag=True, help="Use a byte-order mark, semicolons and decimal commas.")
 @click.option("--shareable", is_flag=True, help="Leave out free text, clock times and codes.")
+@click.option("--force", is_flag=True, help="Overwrite files that are not an earlier export's.")
 @_analysis_options
 @options.json_option
 def export(
-    db: Path, out: Path, excel: bool, shareable: bool, analysis: Options, as_json: bool
+    db: Path, out: Path, excel: bool, shareable: bool, force: bool, analysis: Options, as_json: bool
 ) -> None:
     """Write a study's data as CSV tables, with a codebook.
 
@@ -122,7 +123,9 @@ def export(
     from tandem.studies._analysis.sheets import Form
     from tandem.studies._findings import Findings
 
-    written = Findings(db, analysis).export(out, Form(excel, shareable))
+    written = Findings(db, analysis).export(out, Form(excel, shareable, force))
+    for warning in written.warnings:
+        click.echo(f"warning: {warning}", err=True)
     if as_json:
         print_json({"folder": str(out), **asdict(written)})
         return

@@ -165,7 +165,7 @@ def _assumed(
     metavar="N",
     help="Synthetic studies at each size.",
 )
-@click.option("--out", type=options.FILE, default="power.html", show_default=True)
+@options.page_option("power.html")
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")

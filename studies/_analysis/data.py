@@ -1,14 +1,14 @@
 """A study's data in memory: those whom the options take in, and what they did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
-from tandem.games._catalogue import entry
+from tandem.studies._analysis.names import Names, Played
 from tandem.studies._analysis.options import Options
 from tandem.studies._errors import StudyError
 from tandem.studies._participant import KINDS, Kind, Participant, clashes, find, leading_kind
@@ -17,11 +17,15 @@ from tandem.studies._protocol.model import Terms
 from tandem.studies._store import results
 from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
+from tandem.studies._store.lineups import Lineup, read_lineups
 from tandem.studies._store.participants import adopted_terms, read_people
 from tandem.studies._store.turns import Turn, read_turns
+from tandem.studies._words import counted
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
+
+PLAY_BASELINE = "Play the baseline in the window, or run `tandem study baseline`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,45 +61,6 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     return dict(groups)
 
 
-class Names:
-    """What games and conditions are called. One that protocols define differently has several."""
-
-    def __init__(self, protocols: Sequence[Terms]) -> None:
-        self._protocols = protocols
-        self._known: dict[tuple[int, str, bool], str] = {}
-
-    def game(self, terms: Terms, game: str) -> str:
-        others = [other for other in self._protocols if game in other.design.games]
-        return self._name(terms, entry(game).title, others, lambda t: setting_of(t, game), True)
-
-    def condition(self, terms: Terms, name: str) -> str:
-        others = [t for t in self._protocols if any(c.name == name for c in t.conditions)]
-
-        def meaning(other: Terms) -> Hashable:
-            return other.condition(name).assisted, other.condition(name).support
-
-        return self._name(terms, name, others, meaning, False)
-
-    def _name(
-        self,
-        terms: Terms,
-        name: str,
-        others: Sequence[Terms],
-        meaning: Callable[[Terms], Hashable],
-        is_game: bool,
-    ) -> str:
-        key = id(terms), name, is_game
-        if key not in self._known:
-            alike = grouped(others, meaning)
-            first = alike[meaning(terms)][0]
-            self._known[key] = f"{name} ({self.version(first)})" if len(alike) > 1 else name
-        return self._known[key]
-
-    def version(self, terms: Terms) -> str:
-        twins = sum(other.version == terms.version for other in self._protocols) > 1
-        return f"version {terms.version}" + (f", {terms.id[:6]}" if twins else "")
-
-
 @dataclass(frozen=True)
 class Selection:
     """Who is in an analysis, and under which grades."""
@@ -106,12 +71,15 @@ class Selection:
     left_out: Mapping[str, list[Participant]]  # by reason
     protocols: Sequence[Terms]  # theirs, or else the study's; the oldest first
     baselines: Sequence[Baseline]  # live, or of a kind that is among the people, and so labelled
-    regrade: int | None = None  # the budget of the regrading in use
-    unfinished_regrades: Sequence[int] = ()
+    played: Mapping[str, Played]  # by match; training only if it is included
+    referees: frozenset[str]  # as they were stored
+    regrade: int | None  # the budget of the regrading in use
+    unfinished_regrades: Sequence[int]
+    grading_versions: frozenset[int]  # of the search
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.protocols)
+        return Names(self.protocols, self.played.values())
 
     @property
     def stamp(self) -> str:
@@ -127,9 +95,10 @@ class Selection:
     def conflicts(self) -> list[str]:
         return clashes(self.people)
 
-    def machine(self, setting: Setting) -> list[int]:
-        """M's scores."""
-        taken = (baseline for baseline in self.baselines if baseline.setting == setting)
+    def machine(self, setting: Setting, lineup: Lineup | None) -> list[int]:
+        """M's scores with these engines and rules, or else with the latest that it has had."""
+        alike = [baseline for baseline in self.baselines if baseline.setting == setting]
+        taken = (one for one in alike if one.lineup == (lineup or alike[-1].lineup))
         return [score for baseline in taken for _, score, _ in baseline.matches]
 
     @property
@@ -143,6 +112,37 @@ class Selection:
         ]
         return leading_kind(lacking or self.people)
 
+    @property
+    def warnings(self) -> Iterator[str]:
+        """Of what is unlike in the data, for a report and an export alike."""
+        for game in self.names.split_games:
+            yield (
+                f"The engines or the rules of {game} changed during the study, although its "
+                "protocol did not. Only matches with the same ones can be pooled."
+            )
+        if len(self.referees) > 1 and not self.regrade:
+            yield (
+                "Different referees made these grades. Run `tandem study regrade` to make them "
+                "alike."
+            )
+        elif len(self.grading_versions) > 1:
+            yield (
+                "Different versions of the search made these grades. Run `tandem study regrade` "
+                "with a new budget to make them alike."
+            )
+        for budget in self.unfinished_regrades:
+            yield f"The regrading with {budget:,} simulations lacks some moves, so it is not used."
+
+    def lacking_grades(self, ungraded: int, moves: int) -> str:
+        if self.regrade:
+            return (
+                f"The regrading with {self.regrade:,} simulations covers {moves - ungraded:,} of "
+                f"{counted(moves, 'move')}, and the others have no grade here. To finish it, run "
+                f"`tandem study regrade --simulations {self.regrade}`."
+            )
+        waiting = counted(ungraded, "move")
+        return f"There is no grade yet for {waiting}. {PLAY_BASELINE}, to grade them."
+
 
 @dataclass(frozen=True)
 class Data:
@@ -150,7 +150,8 @@ class Data:
     matches: Sequence[Match]  # by person, in the order of play
     training_left_out: int = 0
     answers: Mapping[str, Mapping[tuple[str, str], str | None]] = field(default_factory=dict)
-    search_versions: frozenset[int] = frozenset()
+    # What the match at each step of each person was played with.
+    lineups: Mapping[tuple[str, str], Lineup] = field(default_factory=dict)
 
     @property
     def options(self) -> Options:
@@ -160,13 +161,16 @@ class Data:
     def cells(self) -> dict[tuple[str, str], list[Match]]:
         """The finished matches by game and condition, in the order of the protocol."""
         names, protocols = self.selection.names, self.selection.protocols
-        found: dict[tuple[str, str], list[Match]] = {
-            (names.game(terms, game), names.condition(terms, condition.name) + kind): []
+        cells = [
+            (names.game(terms, game, lineup), names.condition(terms, c.name, game, lineup) + kind)
             for terms in protocols
             for game in terms.design.games
             for kind in ("", " (training)")
-            for condition in terms.conditions
-        }
+            for c in terms.conditions
+            for lineup in names.lineups(terms, game, c.name)
+        ]
+        by_game = grouped(cells, lambda cell: cell[0]).values()
+        found: dict[tuple[str, str], list[Match]] = {cell: [] for own in by_game for cell in own}
         for match in self.matches:
             if match.score is not None:
                 found[match.game, match.condition + " (training)" * match.training].append(match)
@@ -177,6 +181,8 @@ def select(store: Store, options: Options) -> Selection:
     with store.reading() as db:
         everyone, adopted, baselines = read_people(db), adopted_terms(db), read_baselines(db)
     excluded = {find(everyone, code).id for code in options.exclude}
+    # An older Tandem merged the same simulated cohort twice if two files had it.
+    simulated = {one.code: one.id for one in reversed(everyone) if one.kind == "simulated"}
 
     def reason(one: Participant) -> str:
         if one.status == "erased":
@@ -185,6 +191,8 @@ def select(store: Store, options: Options) -> Selection:
             return one.kind
         if options.cohort and not one.label.startswith(options.cohort[0]):
             return "other"
+        if one.kind == "simulated" and simulated[one.code] != one.id:
+            return "duplicate"
         if one.id in excluded:
             return "excluded"
         return "unfinished" if options.finished_only and one.step.kind != "thanks" else ""
@@ -194,10 +202,32 @@ def select(store: Store, options: Options) -> Selection:
     fallback = [adopted] if adopted else [one.terms for one in everyone[-1:]]
     protocols = {terms.id: terms for terms in [one.terms for one in people] or fallback}
     oldest_first = sorted(protocols.values(), key=lambda terms: (terms.version, terms.id))
-    grades = _choose_grades(store, people, options)
+    regrade, unfinished = _choose_grades(store, people, options)
+    played, referees, versions = {}, set(), set()
+    for one in people:
+        with store.reading() as db:
+            versions |= results.grading_versions(db, one.id, regrade)
+            lineups, rows = read_lineups(db, one.id), results.matches_of(db, one.id)
+        for row in rows:
+            if options.takes("training") or not row["training"]:
+                lineup, referee = lineups[row["match_id"]]
+                played[row["match_id"]] = Played(one.terms, row["game"], row["condition"], lineup)
+                referees.add(referee)
     kinds = {"live", *(one.kind for one in people)}
     baselines = [baseline for baseline in baselines if baseline.kind in kinds]
-    return Selection(options, everyone, people, left_out, oldest_first, baselines, *grades)
+    return Selection(
+        options=options,
+        everyone=everyone,
+        people=people,
+        left_out=left_out,
+        protocols=oldest_first,
+        baselines=baselines,
+        played=played,
+        referees=frozenset(referees),
+        regrade=regrade,
+        unfinished_regrades=unfinished,
+        grading_versions=frozenset(versions),
+    )
 
 
 def _choose_grades(
@@ -225,18 +255,19 @@ def matches_of(
     db: Database, selection: Selection, person: Participant
 ) -> list[tuple[Match, dict[str, Any]]]:
     """Each with its row in the database. Training is among them, whatever the options say."""
-    found = []
+    found, lineups = [], read_lineups(db, person.id)
     aids = grouped(results.aid_counts(db, person.id), lambda row: row[0])
     places, blocks = Counter[str](), defaultdict[str, set[int]](set)
     for row in results.matches_of(db, person.id):
         game, required = row["game"], not (row["training"] or row["optional"])
         places[game] += required
         blocks[game].add(row["block"])
+        lineup, referee = lineups[row["match_id"]]
         match = Match(
             id=row["match_id"],
             person=person.id,
-            game=selection.names.game(person.terms, game),
-            condition=selection.names.condition(person.terms, row["condition"]),
+            game=selection.names.game(person.terms, game, lineup),
+            condition=selection.names.condition(person.terms, row["condition"], game, lineup),
             assisted=bool(row["assisted"]),
             score=row["score"],
             number=row["number"],
@@ -247,19 +278,19 @@ def matches_of(
             turns=read_turns(db, row["match_id"], row["assisted"], selection.regrade),
             aids=[(aid, uses) for _, aid, uses in aids.get(row["match_id"], ())],
         )
-        found.append((match, row))
+        found.append((match, row | {"lineup": lineup, "referee": referee}))
     return found
 
 
 def read_data(store: Store, options: Options) -> Data:
     """One participant at a time, so that a session which is writing is never held up for long."""
     selection = select(store, options)
-    matches, answers, versions = [], {}, set()
+    matches, answers, lineups = [], {}, {}
     for person in selection.people:
         with store.reading() as db:
-            matches += [match for match, _ in matches_of(db, selection, person)]
+            for match, row in matches_of(db, selection, person):
+                matches.append(match)
+                lineups[person.id, row["step"]] = row["lineup"]
             answers[person.id] = results.answers_of(db, person.id)
-            versions |= results.search_versions(db, person.id)
-    versions |= {b.search_version for b in selection.baselines}
     taken = [match for match in matches if options.takes("training") or not match.training]
-    return Data(selection, taken, len(matches) - len(taken), answers, frozenset(versions))
+    return Data(selection, taken, len(matches) - len(taken), answers, lineups)

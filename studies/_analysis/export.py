@@ -18,6 +18,7 @@ from tandem.studies._grades import is_good
 from tandem.studies._participant import Participant
 from tandem.studies._protocol.engines import setting_of
 from tandem.studies._store.database import Store
+from tandem.studies._store.lineups import Lineup
 from tandem.studies._store.results import match_log, session_log
 from tandem.studies._store.turns import Turn
 
@@ -30,6 +31,7 @@ class Exported:
     rows: dict[str, int]  # by file
     left_out: dict[str, int]  # participants, by reason
     conflicts: list[str]
+    warnings: list[str]
 
 
 def export(store: Store, folder: Path, options: Options, form: Form) -> Exported:
@@ -42,6 +44,7 @@ def export(store: Store, folder: Path, options: Options, form: Form) -> Exported
         "positions": "all" if options.all_positions else "those where the choice matters",
         "referee": f"the regrading with {regrade} simulations" if regrade else "the referee",
     }
+    graded = Counter[bool]()
     with sheets(folder, form, facts) as opened:
         for table, row in _of_protocols(selection):
             opened[table].add(row)
@@ -50,10 +53,14 @@ def export(store: Store, folder: Path, options: Options, form: Form) -> Exported
                 rows = list(_of_person(db, selection, person, names.get(person.replaces or "")))
             for table, row in rows:
                 opened[table].add(row | {"participant": names[person.id], "kind": person.kind})
+                if table == "moves" and row["player"] == "person":
+                    graded[row["q"] is not None] += 1
+    lacking = [selection.lacking_grades(graded[False], graded.total())] * bool(graded[False])
     return Exported(
         {f"{name}.csv": sheet.rows for name, sheet in opened.items()},
         {reason: len(people) for reason, people in selection.left_out.items()},
         selection.conflicts,
+        [*lacking, *selection.warnings],
     )
 
 
@@ -78,6 +85,7 @@ def _of_protocols(selection: Selection) -> _Rows:
             serves = game in terms.design.games and baseline.setting == setting_of(terms, game)
             if serves:
                 batch = key | {"kind": baseline.kind, "game": game, "seed": str(baseline.seed)}
+                batch |= _engines(baseline.lineup)
                 for number, score, length in baseline.matches:
                     yield "baseline", batch | {"number": number, "score": score, "length": length}
 
@@ -95,7 +103,10 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
     for match, row in matches_of(db, selection, one):
         ids[row["step"]] = match.id
         if selection.options.takes("training") or not match.training:
-            yield "matches", row | about | _measured(match, row, selection.options)
+            yield (
+                "matches",
+                row | about | _engines(row["lineup"]) | _measured(match, row, selection.options),
+            )
             yield from _of_match(db, selection, match, row)
     steps = {step.key: step for step in one.steps}
     for row in session_log(db, "answers", one.id):
@@ -114,7 +125,14 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
             }
             yield "answers", row | context
     yield from (("checks", row) for row in session_log(db, "check_tries", one.id))
-    yield from (("visits", row) for row in session_log(db, "visits", one.id))
+    for row in session_log(db, "visits", one.id):
+        unknown = (row["gap_seconds"] or 0) < 0  # an older Tandem stored a clock's jump back
+        yield "visits", row | {"gap_seconds": None} if unknown else row
+
+
+def _engines(lineup: Lineup) -> Row:
+    columns = ("opponent", "adviser", "rules_version", "search_version")
+    return {column: getattr(lineup, column) for column in columns}
 
 
 def _measured(match: Match, row: Row, options: Options) -> Row:

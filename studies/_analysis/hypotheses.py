@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from tandem.studies._analysis.data import Data, Match, Names, grouped
+from tandem.studies._analysis.data import Data, Match, grouped
 from tandem.studies._analysis.inference import (
     ALPHA,
     FEWEST_TO_TEST,
@@ -17,8 +17,10 @@ from tandem.studies._analysis.inference import (
     independent,
     paired,
 )
+from tandem.studies._analysis.names import Names
 from tandem.studies._protocol.engines import Setting, setting_of
 from tandem.studies._protocol.model import Terms
+from tandem.studies._store.lineups import Lineup
 
 Rival = Literal["H", "M"]
 Verdict = Literal["better", "worse", "no worthwhile gain", "not enough data", "M not played"]
@@ -139,23 +141,29 @@ def judge(arms: Sequence[Arm], worthwhile: float) -> list[Finding]:
     return findings
 
 
-def planned_arms(protocols: Sequence[Terms], names: Names) -> dict[tuple[str, str], Setting]:
+def planned_arms(
+    protocols: Sequence[Terms], names: Names
+) -> dict[tuple[str, str], tuple[Setting, Lineup | None]]:
     """Each game with each assisted condition that some group must play."""
     return {
-        (names.game(terms, game), names.condition(terms, condition.name)): setting_of(terms, game)
+        (names.game(terms, game, lineup), names.condition(terms, condition.name, game, lineup)): (
+            setting_of(terms, game),
+            lineup,
+        )
         for terms in protocols
         for game in terms.design.games
         for condition in terms.conditions
         if condition.assisted
         and any(condition.name in block for group in terms.groups for block in group.matches)
+        for lineup in names.lineups(terms, game, condition.name)
     }
 
 
 def arms_of(data: Data) -> Iterator[Arm]:
     selection = data.selection
     games = grouped((match for match in data.matches if match.tested), lambda match: match.game)
-    for (game, condition), setting in planned_arms(selection.protocols, selection.names).items():
-        yield arm_of(game, condition, games.get(game, []), selection.machine(setting))
+    for (game, condition), played in planned_arms(selection.protocols, selection.names).items():
+        yield arm_of(game, condition, games.get(game, []), selection.machine(*played))
 
 
 def arm_of(game: str, condition: str, matches: Sequence[Match], machine: Sequence[float]) -> Arm:

@@ -16,6 +16,7 @@ _REASONS = {
     "pilot": "Pilot runs",
     "simulated": "Simulated",
     "excluded": "Excluded by the experimenter",
+    "duplicate": "A second copy of a simulated participant",
     "other": "Not of this simulation",
     "unfinished": "Did not finish",
 }
@@ -94,7 +95,25 @@ def methods_section(data: Data) -> Section:
             "Mańdziuk and Abbass, Human-Machine Cooperation Loop in Game Playing."
         )
     )
-    return Section("Methods", blocks)
+    return Section("Methods", [*blocks, _engines_table(data)])
+
+
+def _engines_table(data: Data) -> Table:
+    played = data.selection.played.values()
+    counts = Counter((entry(one.game).title, one.lineup) for one in played)
+    rows = [
+        [
+            game,
+            one.opponent,
+            one.adviser or "none",
+            str(one.rules_version),
+            one.search_version,
+            f"{count:,}",
+        ]
+        for (game, one), count in counts.items()
+    ]
+    headings = ("Game", "Opponent", "Adviser", "Rules version", "Search version", "Matches")
+    return Table("The engines, as they were stored with each match", headings, rows, labels=3)
 
 
 def _design(terms: Terms, data: Data) -> str:

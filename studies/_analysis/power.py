@@ -12,9 +12,9 @@ from typing import Any
 
 from tandem.engine._settings import derive_seed
 from tandem.studies._analysis.answer import arm_name
-from tandem.studies._analysis.data import Names
 from tandem.studies._analysis.hypotheses import judge, planned_arms
 from tandem.studies._analysis.inference import PERCENT, mean
+from tandem.studies._analysis.names import Names
 from tandem.studies._analysis.options import WORTHWHILE
 from tandem.studies._analysis.synthetic import (
     ALONE,

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 
-from tandem.studies._analysis.data import Data, Names
+from tandem.studies._analysis.data import Data
 from tandem.studies._analysis.inference import Scale, mean
 from tandem.studies._analysis.wording import with_interval
 from tandem.studies._assignment import slot
@@ -26,7 +26,7 @@ def questionnaires_section(data: Data) -> Section:
         for step in one.steps:
             if (form := step.questionnaire) and step.key in one.finished:
                 sheet = {q.name: answers.get((step.key, q.name)) for q in form.questions}
-                forms[form][_occasion(one, step, data.selection.names)].append((one.id, sheet))
+                forms[form][_occasion(one, step, data)].append((one.id, sheet))
     blocks: list[Block] = []
     for form, occasions in forms.items():
         rows = [
@@ -45,15 +45,18 @@ def questionnaires_section(data: Data) -> Section:
     return Section("Questionnaires", blocks or [Paragraph("No questionnaire has been answered.")])
 
 
-def _occasion(one: Participant, step: Step, names: Names) -> str:
+def _occasion(one: Participant, step: Step, data: Data) -> str:
     assert step.questionnaire
-    parts = []
+    earlier = reversed(one.steps[: one.steps.index(step)])
+    last_match = next((other.key for other in earlier if (one.id, other.key) in data.lineups), "")
+    parts, names, lineup = [], data.selection.names, data.lineups.get((one.id, last_match))
     if step.block:
-        parts.append(names.game(one.terms, step.block.game))
+        parts.append(names.game(one.terms, step.block.game, lineup))
     elif step.questionnaire.when == "after-sitting":
         parts.append(f"sitting {step.sitting}")
-    if step.match:
-        parts.append(names.condition(one.terms, step.match.condition.name))
+    if step.block and step.match:
+        condition = step.match.condition.name
+        parts.append(names.condition(one.terms, condition, step.block.game, lineup))
     elif one.terms.groups[1:] and step.questionnaire.when != "start":
         parts.append(f"group {slot(one.terms, one.slot).group}")
     return ", ".join(parts) or f"at the {step.questionnaire.when}"

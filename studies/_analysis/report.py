@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from tandem.studies._analysis.answer import answer_section
-from tandem.studies._analysis.data import Data, read_data
-from tandem.studies._analysis.hypotheses import Finding, arms_of, judge
+from tandem.studies._analysis.data import PLAY_BASELINE, Data, read_data
+from tandem.studies._analysis.hypotheses import Finding, arms_of, judge, planned_arms
 from tandem.studies._analysis.learning import learning_section
 from tandem.studies._analysis.methods import exclusions_section, methods_section
 from tandem.studies._analysis.options import Options
@@ -19,7 +19,6 @@ from tandem.studies._participant import leading_kind
 from tandem.studies._store.database import Store
 from tandem.studies._words import counted, listed
 
-_BASELINE = "Play the baseline in the window, or run `tandem study baseline`"
 _FEW_MATCHES = 100
 
 
@@ -113,28 +112,30 @@ def _warnings(data: Data, findings: Sequence[Finding]) -> Iterator[str]:
         others = [kind for kind in ("pilot", "simulated") if kind in selection.left_out]
         hint = f" Include the {listed(others)} data to see it: `--include {','.join(others)}`."
         yield "There are no participants to report on." + hint * bool(others)
-    if any(finding.verdict == "M not played" for finding in findings):
+    arms = planned_arms(selection.protocols, selection.names)
+    lacking = {arms[f.game, f.condition][0] for f in findings if f.verdict == "M not played"}
+    otherwise = lacking.intersection(baseline.setting for baseline in selection.baselines)
+    if otherwise:
+        yield (
+            "Some participants met other engines or rules than the machine alone (M) did, so they "
+            "are not compared with it. Play the baseline with the Tandem that they used."
+        )
+    if lacking - otherwise:
         kind = selection.kind_lacking_m
         option = (
             f" with `--kind {kind}`" if kinds and kind != leading_kind(selection.everyone) else ""
         )
-        yield f"The machine alone (M) has not been played. {_BASELINE}{option}."
+        yield f"The machine alone (M) has not been played. {PLAY_BASELINE}{option}."
     if any(0 < f.difference.n[1] < _FEW_MATCHES for f in findings if f.rival == "M"):
         yield f"M has played fewer than {_FEW_MATCHES} matches, so its score is known only roughly."
-    if len({terms.referee for terms in selection.protocols}) > 1 and not selection.regrade:
-        yield "Different referees made these grades. Run `tandem study regrade` to make them alike."
+    yield from selection.warnings
     turns = [turn for match in data.matches for turn in match.turns]
     if ungraded := sum(turn.verdict is None for turn in turns):
-        cure = "Run `tandem study regrade` again" if selection.regrade else _BASELINE
-        yield f"There is no grade yet for {counted(ungraded, 'move')}. {cure}, to grade them."
+        yield selection.lacking_grades(ungraded, len(turns))
     if waiting := sum(bool(t.help and t.help.steered and not t.help.unsteered) for t in turns):
-        yield f"The unsteered advice is missing for {counted(waiting, 'move')}. {_BASELINE}."
-    for budget in selection.unfinished_regrades:
-        yield f"The regrading with {budget:,} simulations lacks some moves, so it is not used."
+        yield f"The unsteered advice is missing for {counted(waiting, 'move')}. {PLAY_BASELINE}."
     if selection.protocols[1:]:
         versions = listed([selection.names.version(terms) for terms in selection.protocols])
         yield f"The data is from {versions}. These are pooled only where they are alike."
-    if len(data.search_versions) > 1:
-        yield "The engines changed between the versions of Tandem that played these matches."
     for conflict in selection.conflicts:
         yield f"Conflict: {conflict}."

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from tandem.studies._analysis.data import Names
 from tandem.studies._analysis.hypotheses import Arm, planned_arms
 from tandem.studies._analysis.inference import Array
+from tandem.studies._analysis.names import Names
 from tandem.studies._assignment import cycle, slot
 from tandem.studies._protocol.model import Terms
 

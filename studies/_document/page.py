@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import hashlib
 import json
 import re
 from importlib.resources import files
@@ -11,7 +12,8 @@ import jinja2
 
 from tandem.studies._document.figures import draw
 from tandem.studies._document.model import Document, Plot
-from tandem.studies._files import PAGE, check_target, make_folder, replacing, write_text
+from tandem.studies._files import PAGE, check_target
+from tandem.studies._writing import free_name, make_folder, write_bytes, write_text
 
 _LISTING = ".figures.json"
 
@@ -36,20 +38,30 @@ def write_page(document: Document, path: Path) -> list[Path]:
         document=document, kind=lambda block: type(block).__name__, image=lambda b: images[id(b)]
     )
     write_text(path, page)
-    _replace_figures(folder, drawings)
-    return [folder / name for name in drawings]
+    return _replace_figures(folder, drawings)
 
 
-def _replace_figures(folder: Path, drawings: dict[str, bytes]) -> None:
-    """A figure of an earlier report would pass for a current one. Nobody else's file is touched."""
+def _replace_figures(folder: Path, drawings: dict[str, bytes]) -> list[Path]:
+    """A figure of an earlier report would pass for a current one, so those are removed.
+
+    Anybody else's file stays, and so does a figure that was edited: the new one is then numbered.
+    """
     with contextlib.suppress(OSError, ValueError, TypeError):
-        earlier = set(json.loads((folder / _LISTING).read_text("utf-8")))
+        # Each name with its checksum. The listing of an older Tandem has the names alone.
+        listing = json.loads((folder / _LISTING).read_text("utf-8"))
+        earlier = listing if isinstance(listing, dict) else dict.fromkeys(listing)
         for file in folder.iterdir():
-            if file.name in earlier and file.name not in drawings:
+            if file.name in earlier and earlier[file.name] in (None, _checksum(file.read_bytes())):
                 file.unlink()
-    if drawings:
+    figures = {free_name(folder / name, content): content for name, content in drawings.items()}
+    if figures:
         make_folder(folder)
-        for name, content in drawings.items():
-            with replacing(folder / name) as target:
-                target.write(content)
-        write_text(folder / _LISTING, json.dumps(list(drawings)))
+        checksums = {file.name: _checksum(content) for file, content in figures.items()}
+        write_text(folder / _LISTING, json.dumps(checksums))
+        for file, content in figures.items():
+            write_bytes(file, content)
+    return list(figures)
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

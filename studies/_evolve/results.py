@@ -8,12 +8,12 @@ from typing import Any
 
 from tandem.engine._evaluator import Evaluator
 from tandem.studies._evolve.judging import verdict
-from tandem.studies._evolve.saved import named_weights, write_player
-from tandem.studies._files import make_folder
+from tandem.studies._evolve.saved import named_weights, player_text
 from tandem.studies._jobs import Outcome
 from tandem.studies._ranks import Ranking, rank
 from tandem.studies._store.database import default_path
 from tandem.studies._store.jobs import Row
+from tandem.studies._writing import encoded, free_name, make_folder, write_bytes
 
 CONVERGED = 0.9  # of the rise in the population's score
 
@@ -39,12 +39,14 @@ class Evolution:
     def save(self, path: Path | None) -> Path:
         """Without a path it goes to the data folder, under a name that its weights decide."""
         champion, genome = self.champion, self.outcome.recipe["genome"]
+        score = f"It scored {self.verdict['score']:.3f} against the standard heuristic at one ply."
+        content = encoded(player_text(champion, f"A player from `tandem evolve`. {score}"))
         if path is None:
             mark = hashlib.sha256(repr(champion).encode()).hexdigest()[:6]
-            path = default_path("players") / f"{champion.game}-{genome}-{mark}.toml"
-            make_folder(path.parent)
-        score = f"It scored {self.verdict['score']:.3f} against the standard heuristic at one ply."
-        write_player(champion, path, f"A player from `tandem evolve`. {score}")
+            folder = default_path("players")
+            make_folder(folder)
+            path = free_name(folder / f"{champion.game}-{genome}-{mark}.toml", content)
+        write_bytes(path, content)
         return path
 
     def curve(self, key: str, shift: str | None = None) -> list[float]:

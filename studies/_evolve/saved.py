@@ -8,7 +8,7 @@ from pydantic import Field
 from tandem.engine._evaluator import Evaluator, features_of
 from tandem.engine._settings import SettingsError
 from tandem.studies._errors import FileError
-from tandem.studies._files import read_text, suggest, write_text
+from tandem.studies._files import read_text, suggest
 from tandem.studies._toml.problems import checked
 from tandem.studies._toml.syntax import table_of
 from tandem.studies._toml.values import GameName, Section, Whole
@@ -38,12 +38,12 @@ def named_weights(player: Evaluator) -> dict[str, dict[str, float]]:
     }
 
 
-def write_player(player: Evaluator, path: Path, about: str) -> None:
+def player_text(player: Evaluator, about: str) -> str:
     lines = [f"# {about}", f"format = {FORMAT}", f'game = "{player.game}"']
     lines.append(f"depth = {player.depth}  # plies that it looks ahead")
     for section, weights in named_weights(player).items():
         lines += ["", f"[{section}]", *(f"{name} = {weight!r}" for name, weight in weights.items())]
-    write_text(path, "\n".join([*lines, ""]))
+    return "\n".join([*lines, ""])
 
 
 def read_player(path: Path) -> Evaluator:

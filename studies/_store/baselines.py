@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from tandem.studies._participant import Kind
 from tandem.studies._protocol.engines import Setting
+from tandem.studies._store.lineups import Lineup, engines_of
 
 JOB_KIND = "baseline"
 
@@ -16,17 +17,23 @@ class Baseline:
     kind: Kind
     setting: Setting
     seed: int
-    search_version: int
+    lineup: Lineup
     matches: list[tuple[int, int, int]]  # the number, the score and the adviser's own moves
 
 
 def read_baselines(db: Database) -> list[Baseline]:
-    """Of two that differ only in Tandem's version, and so share their seeds, the later."""
-    found = {}
+    """The oldest first. Of two that are alike, and so share their seeds, the longer."""
+    baselines: dict[object, Baseline] = {}
     for job in db.table("jobs").rows_where("kind = ?", [JOB_KIND], "started_at"):
         recipe = json.loads(job["recipe"])
         query = "SELECT number, score, length FROM baseline_matches WHERE job_id = ? ORDER BY 1"
-        key = recipe["kind"], Setting.model_validate(recipe["setting"]), recipe["seed"]
-        if matches := db.execute(query, [job["id"]]).fetchall():
-            found[key] = Baseline(*key, recipe["search_version"], matches)
-    return list(found.values())
+        setting = Setting.model_validate(recipe["setting"])
+        # An older Tandem did not store the engines. What its words meant is pinned by a test.
+        engines = recipe.get("engines") or engines_of(setting)
+        versions = recipe["rules_version"], (recipe["search_version"],)
+        lineup = Lineup(engines["opponent"], engines["adviser"], *versions)
+        key = recipe["kind"], setting, recipe["seed"], lineup
+        matches = db.execute(query, [job["id"]]).fetchall()
+        if len(matches) > (len(baselines[key].matches) if key in baselines else 0):
+            baselines[key] = Baseline(*key, matches)
+    return list(baselines.values())

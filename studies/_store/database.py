@@ -12,12 +12,11 @@ import sqlite3
 import tempfile
 import threading
 import urllib.parse
-import uuid
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import platformdirs
 from sqlite_utils import Database
@@ -25,6 +24,7 @@ from sqlite_utils import Database
 from tandem.studies._errors import StoreError
 from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
 from tandem.studies._store.sheets import adopt_sheets
+from tandem.studies._writing import draft_of
 
 PROGRAM_VERSION = version("tandem-lab")
 LOCK_PATIENCE_SECONDS = 3.0
@@ -32,13 +32,22 @@ LOCK_PATIENCE_SECONDS = 3.0
 Access = Literal["create", "write", "read", "memory"]
 
 _STUDY_FILE = "studies/{}.db"
+_DAMAGED = "the file is damaged; copy it again from where it came, or use a backup"
+# The file has to be recovered from a crash, or is in WAL mode in a folder that cannot be written.
+_NEEDS_WRITING = (
+    sqlite3.SQLITE_READONLY_ROLLBACK,
+    sqlite3.SQLITE_READONLY_DIRECTORY,
+    sqlite3.SQLITE_READONLY_RECOVERY,
+    sqlite3.SQLITE_CANTOPEN,
+)
+
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has locked it",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only, or has been moved",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened for writing",
     sqlite3.SQLITE_NOTADB: "it is not a SQLite database",
-    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full or unplugged",
 }
 
@@ -87,8 +96,17 @@ def _applied(db: Database) -> set[str]:
     return {migration.name for migration in MIGRATIONS.applied(db)}
 
 
+def _copy(source: Database, target: Database) -> None:
+    source.execute("BEGIN")
+    try:
+        source.table_names()  # takes the lock, or gives up; `backup` would wait for ever
+        source.conn.backup(target.conn)
+    finally:
+        source.conn.rollback()
+
+
 class Store:
-    """One database, created or migrated as it opens. Any thread may use it."""
+    """One database, checked and then created or migrated as it opens. Any thread may use it."""
 
     def __init__(self, path: Path, access: Access = "create") -> None:
         """With "write" or "read" the file must exist, and "read" never changes a byte of it.
@@ -108,70 +126,105 @@ class Store:
             if access == "read":
                 self._prepare_to_read()
             else:
-                self._prepare_to_write()
+                self._prepare_to_write(may_be_empty=access != "write")
             with self.reading() as db:
                 adopt_sheets(db)
             self._resources = resources.pop_all()
 
-    def _connect(self, path: Path, mode: str) -> None:
+    def _connect(self, path: Path | None, mode: str) -> None:
+        """Without a path, SQLite makes a temporary file that not even a kill leaves behind."""
         # Not `as_uri`, whose form of a network path SQLite refuses.
         connection = sqlite3.connect(
-            f"file://{_uri_path(path)}?mode={mode}",
-            LOCK_PATIENCE_SECONDS,
+            f"file://{_uri_path(path)}?mode={mode}" if path else "",
+            timeout=LOCK_PATIENCE_SECONDS,
             isolation_level=None,
             check_same_thread=False,
             uri=True,
         )
         self._resources.callback(connection.close)
         self._db = Database(connection, execute_plugins=False)
+        self._file = None if mode == "memory" else path
 
-    def _prepare_to_write(self) -> None:
+    def _prepare_to_write(self, may_be_empty: bool = False) -> None:
         with self._explained():
             self._db.execute("PRAGMA foreign_keys = ON")
             # EXTRA also syncs the folder, so that a power failure cannot undo a commit.
             self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the disk's cache
             self._db.execute("PRAGMA secure_delete = ON")
+        with self.reading() as db:
+            self._check(db, may_be_empty)
         with self.writing() as db:
-            self._refuse_strangers(db)
             MIGRATIONS.apply(db)
 
     def _prepare_to_read(self) -> None:
         """A file that needs migrating, or recovering from a crash, gets that in a private copy."""
-        journal = Path(f"{self.path}-journal")
         try:
             with self.reading() as db:
-                if not db.table_names():
-                    raise StoreError(f"cannot use {self.path}: it is empty")
-                self._refuse_strangers(db)
+                self._check(db)
                 if _applied(db) == _known():
                     return
+            original = self._db
+            self._connect(None, "rw")
+            with self._explained():
+                _copy(original, self._db)
         except StoreError as error:
-            if _code(error.__cause__) != sqlite3.SQLITE_READONLY_ROLLBACK:
+            if _code(error.__cause__) not in _NEEDS_WRITING:
                 raise
+            self._connect_to_copied_files()
+        self._prepare_to_write()
+
+    def _connect_to_copied_files(self) -> None:
         try:
             copy = Path(self._resources.enter_context(tempfile.TemporaryDirectory())) / "copy"
-            shutil.copyfile(self.path, copy)
-            if journal.exists():
-                shutil.copyfile(journal, f"{copy}-journal")
+            for suffix in ("", "-journal", "-wal"):
+                if (file := Path(f"{self.path.resolve()}{suffix}")).exists():
+                    shutil.copyfile(file, f"{copy}{suffix}")
         except OSError as error:
             raise StoreError(f"cannot make a working copy of {self.path}: {error}") from error
         with self._explained():
             self._connect(copy, "rw")
-        self._prepare_to_write()
 
-    def _refuse_strangers(self, db: Database) -> None:
-        if db.table_names() and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise StoreError(f"cannot use {self.path}: it is another program's database")
-        if _applied(db) - _known():
-            raise StoreError(f"cannot use {self.path}: a newer Tandem wrote it; please upgrade")
+    def _check(self, db: Database, may_be_empty: bool = False) -> None:
+        """Before any write too, which would pad a file that was cut short and so hide that."""
+
+        def pragma(name: str) -> Any:
+            return db.execute(f"PRAGMA {name}").fetchone()[0]
+
+        tables, page = db.table_names(), pragma("page_size")
+        size = self._file.stat().st_size if self._file else 0
+        if tables and pragma("application_id") != APPLICATION_ID:
+            cause = "it is another program's database"
+        # SQLite notices missing pages, but reads the missing end of the last one as zeros.
+        elif size % page and size < page * max(pragma("page_count"), 1):
+            cause = f"{_DAMAGED} (its end is missing)"
+        elif pragma("integrity_check(1)") != "ok":
+            cause = _DAMAGED
+        elif not (tables or may_be_empty):
+            cause = "it is empty"
+        elif _applied(db) - _known():
+            cause = "a newer Tandem wrote it; please upgrade"
+        else:
+            return
+        raise StoreError(f"cannot use {self.path}: {cause}")
 
     def reading(self) -> contextlib.AbstractContextManager[Database]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> contextlib.AbstractContextManager[Database]:
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[Database]:
         """All of the block is on disk when it ends, or none of it is and it raises `StoreError`."""
         # IMMEDIATE waits for another writer. A plain BEGIN would fail at once after a read.
-        return self._transaction("BEGIN IMMEDIATE")
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
+        with self._lock, contextlib.suppress(sqlite3.Error):
+            self._leave_wal_mode()
+
+    def _leave_wal_mode(self) -> None:
+        """Another tool may choose it at any time. While that tool is open, the mode stays."""
+        if self._db.journal_mode == "wal":
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            self._db.execute("PRAGMA journal_mode = DELETE").fetchall()
 
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
@@ -195,11 +248,6 @@ class Store:
             cause = _CAUSES.get(_code(first) & 0xFF, str(first))
             raise StoreError(f"cannot use {self.path}: {cause}") from first
 
-    def verify(self) -> None:
-        with self.reading() as db:
-            if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise StoreError(f"cannot use {self.path}: {_CAUSES[sqlite3.SQLITE_CORRUPT]}")
-
     def rewrite(self) -> None:
         """Build the file afresh, so that no trace of a deleted row stays in it."""
         with self._lock, self._explained():
@@ -213,23 +261,19 @@ class Store:
         """
         if os.path.lexists(target):
             raise StoreError(f"cannot back up to {target}: it already exists")
-        draft = target.with_name(f".{uuid.uuid4().hex[:8]}.tmp")
-        try:
-            with Store(draft) as copy:
-                with self.reading() as db, copy._explained():
-                    db.table_names()  # takes the lock, or gives up; `backup` would wait for ever
-                    db.conn.backup(copy._db.conn)
-                with copy.writing() as db:
-                    db.execute("DELETE FROM local WHERE key != 'rewrite_due'")
-                copy.verify()
-            draft.replace(target)
-        except OSError as error:
-            raise StoreError(f"cannot back up to {target}: {error.strerror}") from error
-        except StoreError as error:
-            raise StoreError(str(error).replace(str(draft), str(target))) from error
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+        with draft_of(target) as draft:
+            try:
+                with Store(draft) as copy:
+                    with self._lock, copy._explained():
+                        _copy(self._db, copy._db)
+                    with copy.writing() as db:
+                        db.execute("DELETE FROM local WHERE key != 'rewrite_due'")
+                Store(draft, "read").close()
+                draft.replace(target)
+            except OSError as error:
+                raise StoreError(f"cannot back up to {target}: {error.strerror}") from error
+            except StoreError as error:
+                raise StoreError(str(error).replace(str(draft), str(target))) from error
 
     def close(self) -> None:
         with self._lock:

@@ -12,7 +12,12 @@ from tandem.studies._participant import Participant, Reason, find
 from tandem.studies._store.database import Store
 from tandem.studies._store.local import recall, remember
 from tandem.studies._store.participants import add_withdrawal, read_people
-from tandem.studies._store.schema import HISTORY_TABLES, MATCH_TABLES
+from tandem.studies._store.records import delete_record
+
+ELSEWHERE = (
+    "Exports and reports that were made earlier still hold their data: delete those, or make them "
+    "again."
+)
 
 _TO_ERASE = """
 SELECT id FROM participants
@@ -40,13 +45,8 @@ def delete_erased(db: Database) -> list[str]:
     """Delete the rows of those who are marked as erased. Call `finish_erasing` after the commit."""
     people = db.execute(_TO_ERASE).fetchall()
     for person in people:
-        query = "SELECT match_id FROM study_matches WHERE participant_id = ?"
-        matches = db.execute(query, person).fetchall()
-        for table in reversed(HISTORY_TABLES):
-            db.execute(f"DELETE FROM {table} WHERE participant_id = ?", person)
-        for table in reversed(MATCH_TABLES):
-            db.conn.executemany(f"DELETE FROM {table} WHERE match_id = ?", matches)
-        db.conn.executemany("DELETE FROM matches WHERE id = ?", matches)
+        delete_record(db, person[0])
+        db.execute("DELETE FROM set_aside WHERE subject_id = ?", person)
         db.execute("UPDATE participants SET code = NULL, enrolled_at = NULL WHERE id = ?", person)
         remember(db, "rewrite_due", "yes")
     return [key for (key,) in people]

@@ -1,40 +1,50 @@
 """Gathering several databases into one.
 
 A person's history only grows, so of two copies one must be the beginning of the other. If neither
-is, the person went on in two places, and no rule can say which counts.
+is, the person went on in two places, and only one branch can count.
 """
 
 import contextlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._errors import StoreError
-from tandem.studies._participant import Participant, clashes
+from tandem.studies._errors import StoreError, StudyError
+from tandem.studies._participant import Participant, clashes, find
+from tandem.studies._store import forks
 from tandem.studies._store.database import Store
-from tandem.studies._store.erasure import delete_erased, finish_erasing
+from tandem.studies._store.erasure import ELSEWHERE, delete_erased, finish_erasing
 from tandem.studies._store.grades import count_ungraded
 from tandem.studies._store.participants import adopted_terms, read_people, study_names
-from tandem.studies._store.schema import DERIVED_TABLES, HISTORY_TABLES, MATCH_TABLES
+from tandem.studies._store.records import (
+    Record,
+    add_record,
+    begins,
+    delete_record,
+    read_record,
+    select,
+)
+from tandem.studies._store.schema import DERIVED_TABLES
 from tandem.studies._words import counted
 
-_Row = tuple[Any, ...]
-Record = dict[str, list[_Row]]  # a participant's rows, or a free match's, by table
+# The database whose branch counts, by a participant's code or a match's id. Under None, for all.
+Preferences = Mapping[str | None, Path]
 
-# The only rows that change once written: the column that grows, and the others that change with it.
-_CHANGING = {
-    "matches": ("ended_at", "result", "resigned"),
-    "visits": ("ended_at",),
-    "answers": ("revision", "answer", "answered_at"),
-}
-_OF_PERSON = "IN (SELECT match_id FROM study_matches WHERE participant_id = ?)"
 _FREE = "SELECT id FROM matches WHERE id NOT IN (SELECT match_id FROM study_matches)"
 _ERASED = "SELECT participant_id FROM withdrawals WHERE erased"
 _DROPPED = "SELECT participant_id FROM withdrawals WHERE reason = 'dropped-out'"
+_SIMULATED = "SELECT id, code FROM participants WHERE kind = 'simulated' AND code IS NOT NULL"
+
+
+@dataclass(frozen=True)
+class Fork:
+    subject: str  # the id of a participant or of a free match
+    code: str  # or that id, for a match
+    files: tuple[str, str]  # the one whose branch is kept by merging anyway, and the other
+    moves: tuple[int, int]  # that were made only there
 
 
 @dataclass
@@ -45,19 +55,19 @@ class Merged:
     matches: int = 0
     ungraded: int = 0
     rows: int = 0  # that were added or brought up to date
-    erased: int = 0  # people whose data this merge removed from the output
+    erased: int = 0  # people whose data this merge removed from the output, even if not `written`
     conflicts: list[str] = field(default_factory=list)
+    forks: list[Fork] = field(default_factory=list)  # those of the conflicts that need a choice
     notes: list[str] = field(default_factory=list)
 
     def lines(self) -> list[str]:
         found = [f"conflict: {conflict}" for conflict in self.conflicts]
         found += [f"note: {note}" for note in self.notes]
-        if not self.written:
-            return [*found, "Nothing was merged."]
         if self.erased:
-            found.append(
-                f"note: erased {counted(self.erased, 'participant')}, as another copy asked"
-            )
+            erased = counted(self.erased, "participant")
+            found.insert(0, f"note: erased {erased}, as another copy asked. {ELSEWHERE}")
+        if not self.written:
+            return [*found, "Nothing else was merged." if self.erased else "Nothing was merged."]
         if self.ungraded:
             moves = counted(self.ungraded, "move")
             found.append(f"note: {moves} will be graded when the window opens this")
@@ -70,36 +80,48 @@ class _Refused(Exception):
     pass
 
 
-def merge(inputs: Sequence[Path], output: Store, despite_conflicts: bool = False) -> Merged:
-    """All or nothing: a conflict that the output does not have already stops the merge.
+def merge(
+    inputs: Sequence[Path],
+    output: Store,
+    despite_conflicts: bool = False,
+    prefer: Preferences | None = None,
+) -> Merged:
+    """Erasures always go through. Of the rest, a new conflict lets nothing through.
 
     `despite_conflicts` keeps both sides of each. Of a history that has forked, it keeps the branch
     that is in the output or in the earliest input. Different studies are never mixed.
     """
-    report = Merged()
     with contextlib.ExitStack() as stack:
         sources = [stack.enter_context(Store(path, "read")) for path in inputs]
         for source in sources:
             if source.path.samefile(output.path):
                 raise StoreError(f"cannot merge {source.path} into itself: name another output")
-            source.verify()
-        with contextlib.suppress(_Refused), output.writing() as db:
-            _merge_all(sources, db, report, despite_conflicts)
+        run = _Merge(sources, output, despite_conflicts, prefer or {})
+        report = run.report
+        with output.writing() as db:
+            run.erase(db)
+        try:
+            with output.writing() as db:
+                run.gather(db)
             report.written = True
-    if not report.written:
-        return Merged(forcible=report.forcible, conflicts=report.conflicts)
-    finish_erasing(output)
+        except _Refused:
+            report.rows, report.notes = 0, []
+        finally:
+            finish_erasing(output)
     return report
 
 
-def merge_into(inputs: Sequence[Path], path: Path, despite_conflicts: bool = False) -> Merged:
+def merge_into(
+    inputs: Sequence[Path],
+    path: Path,
+    despite_conflicts: bool = False,
+    prefer: Preferences | None = None,
+) -> Merged:
     """If nothing is written, no empty output is left behind."""
-    for source in inputs:
-        Store(source, "read").close()
     new, written = not os.path.lexists(path), False
     try:
         with Store(path) as output:
-            report = merge(inputs, output, despite_conflicts)
+            report = merge(inputs, output, despite_conflicts, prefer)
             written = report.written
             return report
     finally:
@@ -108,50 +130,176 @@ def merge_into(inputs: Sequence[Path], path: Path, despite_conflicts: bool = Fal
                 path.unlink()
 
 
-def _merge_all(sources: Sequence[Store], db: Database, report: Merged, despite: bool) -> None:
-    before = read_people(db)
-    known, present = clashes(before), {one.id for one in before}
-    adopted = {terms.name} if (terms := adopted_terms(db)) else set()
-    # First who there is and who is erased, so that no history of the erased is ever copied.
-    for source in sources:
+class _Merge:
+    def __init__(
+        self, sources: Sequence[Store], output: Store, despite: bool, prefer: Preferences
+    ) -> None:
+        self._sources, self._output, self._despite = sources, output.path, despite
+        self.report = Merged()
+        self._origins: dict[str, Path] = {}  # of each history that this merge has put in the output
+        self._wanted: dict[str, Record] = {}  # each history as its preferred file has it
+        self._prefer = _by_subject(prefer, [output, *sources])
+
+    def erase(self, db: Database) -> None:
+        """Copy the mark of each erased person, so that no history of theirs is ever copied."""
+        for source in self._sources:
+            with source.reading() as theirs:
+                same_study = len(_studies(db) | study_names(theirs)) < 2
+                for one in read_people(theirs):
+                    if one.status != "erased":
+                        continue
+                    linked = one.replaces is None or select(
+                        db, "participants", "id = ?", one.replaces
+                    )
+                    if (same_study and linked) or select(db, "participants", "id = ?", one.id):
+                        self.report.rows += add_record(db, _mark(theirs, one.id))
+        self.report.erased = len(delete_erased(db))
+
+    def gather(self, db: Database) -> None:
+        report, known = self.report, clashes(read_people(db))
+        subjects = [self._enrol(db, source) for source in self._sources]
+        delete_erased(db)
+        erased = {key for (key,) in db.execute(_ERASED)}
+        for source in self._sources:
+            with source.reading() as theirs:
+                aside = [row for row in select(theirs, "set_aside") if row[1] not in erased]
+            report.rows += add_record(db, {"set_aside": aside})
+        # A preferred branch comes first, so that it is compared with each of the others.
+        histories = [
+            (source, key, label)
+            for source, labels in zip(self._sources, subjects, strict=True)
+            for key, label in labels.items()
+            if key not in erased
+        ]
+        histories.sort(key=lambda history: self._preferred(history[1]) != history[0].path)
+        for source, key, label in histories:
+            self._gather_history(db, source, key, label)
+        people = read_people(db)
+        report.conflicts += clashes(people)
+        if not self._despite and set(report.conflicts) - set(known):
+            raise _Refused
+        report.notes += _notes(db, people)
+        report.participants, report.matches = len(people), db.table("matches").count
+        report.ungraded = count_ungraded(db)
+
+    def _enrol(self, db: Database, source: Store) -> dict[str, str]:
+        """Copy all but the histories. Returns whose are to follow: by id, a code or that id."""
         with source.reading() as theirs:
-            names, their_names = study_names(db) or adopted, study_names(theirs)
+            names, their_names = _studies(db), study_names(theirs)
             if len(names | their_names) > 1:
-                report.conflicts.append(
+                self.report.conflicts.append(
                     f"{source.path} ran a different protocol: it holds the study "
                     f"{min(their_names)!r}, not {min(names or their_names)!r}"
                 )
-                report.forcible = False
+                self.report.forcible = False
                 raise _Refused
             tables = ("sheets", "protocols", "participants", "withdrawals", "jobs", "job_results")
-            whole = {table: _select(theirs, table) for table in tables}
-        report.rows += _add(db, whole)
-    report.erased = len(present.intersection(delete_erased(db)))
-    for source in sources:
+            whole = {table: select(theirs, table) for table in tables}
+            twins = _simulated_twins(db, theirs)
+            free = {key: key for (key,) in theirs.execute(_FREE)}
+        whole["participants"] = [row for row in whole["participants"] if row[0] not in twins]
+        whole["withdrawals"] = [row for row in whole["withdrawals"] if row[1] not in twins]
+        if twins:
+            people = counted(len(twins), "simulated participant")
+            self.report.notes.append(f"left out a second copy of {people}, in {source.path}")
+        self.report.rows += add_record(db, whole)
+        return {row[0]: row[1] for row in whole["participants"]} | free
+
+    def _preferred(self, subject: str) -> Path | None:
+        return self._prefer.get(subject) or self._prefer.get(None)
+
+    def _gather_history(self, db: Database, source: Store, subject: str, label: str) -> None:
         with source.reading() as theirs:
-            units = _units(theirs, {row[0] for row in db.execute(_ERASED)})
-        for label, key, is_person in units:
-            with source.reading() as theirs:
-                record = _record(theirs, key, is_person)
-            ours = _record(db, key, is_person)
-            if _begins(db, ours, record):
-                report.rows += _add(db, record)
-            elif _begins(db, record, ours):
-                report.rows += _add(db, {table: record[table] for table in DERIVED_TABLES})
-            else:
-                report.conflicts.append(
-                    f"{label} went on differently in {source.path}, with {len(record['moves'])} "
-                    f"moves there and {len(ours['moves'])} so far. Merging anyway leaves out that "
-                    "file's branch; to keep it, merge into a new database and name that file first"
-                )
-    forked = bool(report.conflicts)
-    people = read_people(db)
-    report.conflicts += clashes(people)
-    if not despite and (forked or set(report.conflicts) - set(known)):
-        raise _Refused
-    report.notes = _notes(db, people)
-    report.participants, report.matches = len(people), db.table("matches").count
-    report.ungraded = count_ungraded(db)
+            record = read_record(theirs, subject)
+        ours = read_record(db, subject)
+        if (preferred := self._preferred(subject)) in (source.path, self._output):
+            self._wanted.setdefault(subject, ours if preferred == self._output else record)
+        if begins(db, record, ours):
+            self.report.rows += add_record(db, {table: record[table] for table in DERIVED_TABLES})
+        elif begins(db, ours, record):
+            self.report.rows += add_record(db, record)
+            self._origins[subject] = source.path
+        else:
+            self._settle(db, subject, label, ours, record, source.path)
+
+    def _settle(
+        self, db: Database, subject: str, label: str, ours: Record, record: Record, source: Path
+    ) -> None:
+        report, origin = self.report, self._origins.get(subject, self._output)
+        who = f"{'match' if label == subject else 'participant'} {label}"
+        here, there = (
+            forks.branch(db, subject, ours, record),
+            forks.branch(db, subject, record, ours),
+        )
+        evident, wanted = forks.evident(here, there), None
+        # A preference for everyone settles conflicts. A branch with no moves is none.
+        if subject in self._wanted and (subject in self._prefer or (here.moves and there.moves)):
+            sides = [
+                b for b in (here, there) if forks.on_one_line(db, b.record, self._wanted[subject])
+            ]
+            wanted = sides[0] if len(sides) == 1 else None
+        winner = wanted or evident or here
+        loser, kept, left = (there, origin, source) if winner is here else (here, source, origin)
+        added = forks.set_aside(db, subject, loser, chosen=winner is not evident)
+        if winner is there:
+            delete_record(db, subject)
+            added += add_record(db, record)
+            self._origins[subject] = source
+        report.rows += added
+        if not (wanted or evident):
+            report.forks.append(
+                Fork(subject, label, (str(origin), str(source)), (here.moves, there.moves))
+            )
+            report.conflicts.append(
+                f"{who} went on differently in {source}, with {counted(there.moves, 'move')} of "
+                f"their own there and {here.moves:,} in {origin}. Only one branch can count: "
+                f"merging anyway keeps the one in {origin}, and sets the other aside"
+            )
+        elif added:
+            moves = counted(loser.moves, "move") if loser.moves else "no move"
+            report.notes.append(
+                f"{who} went on in two places. The branch in {kept} counts, and the one in {left}, "
+                f"with {moves} of its own, is set aside"
+            )
+
+
+def _by_subject(prefer: Preferences, stores: Sequence[Store]) -> dict[str | None, Path]:
+    """With each code as an id, and each path as the merge spells it."""
+    found: dict[str | None, Path] = {}
+    for code, path in prefer.items():
+        store = next((one for one in stores if one.path.resolve() == path.resolve()), None)
+        if store is None:
+            raise StudyError(f"cannot prefer {path}: it is neither an input nor the output")
+        with store.reading() as db:
+            as_it_is = code is None or (code,) in db.execute(_FREE).fetchall()
+            found[code if as_it_is else find(read_people(db), code or "").id] = store.path
+    return found
+
+
+def _studies(db: Database) -> set[str]:
+    return study_names(db) or ({terms.name} if (terms := adopted_terms(db)) else set())
+
+
+def _mark(db: Database, participant_id: str) -> Record:
+    """What stays of someone who is erased."""
+    theirs = "id IN (SELECT protocol_id FROM participants WHERE id = ?)"
+    return {
+        "sheets": select(db, "sheets"),
+        "protocols": select(db, "protocols", theirs, participant_id),
+        "participants": select(db, "participants", "id = ?", participant_id),
+        "withdrawals": select(db, "withdrawals", "participant_id = ?", participant_id),
+    }
+
+
+def _simulated_twins(db: Database, theirs: Database) -> set[str]:
+    """A simulated participant's code decides all that it does, whatever id it was given."""
+    ours, twins = dict(db.execute(_SIMULATED).fetchall()), set()
+    codes = set(ours.values())
+    for key, code in theirs.execute(_SIMULATED):
+        if code in codes and key not in ours:
+            twins.add(key)
+        codes.add(code)
+    return twins
 
 
 def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
@@ -174,78 +322,3 @@ def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
         for one in people
         if one.kind == "live" and one.withdrawn and one.slot in holders and one.id not in replaced
     ]
-
-
-def participant_rows(db: Database, participant_id: str) -> Record:
-    """All that another database needs to hold someone who replaces nobody."""
-    own = {
-        "sheets": _select(db, "sheets"),
-        "protocols": _select(db, "protocols"),
-        "participants": _select(db, "participants", "id = ?", participant_id),
-    }
-    return own | _record(db, participant_id, is_person=True)
-
-
-def add_participant_rows(db: Database, rows: Record) -> None:
-    _add(db, rows)
-
-
-def _units(db: Database, erased: set[str]) -> list[tuple[str, str, bool]]:
-    people = db.execute("SELECT id, code FROM participants").fetchall()
-    found = [(f"participant {code}", key, True) for key, code in people if key not in erased]
-    return found + [(f"match {key}", key, False) for (key,) in db.execute(_FREE).fetchall()]
-
-
-def _select(db: Database, table: str, where: str = "1", *values: str) -> list[_Row]:
-    return db.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall()
-
-
-def _record(db: Database, key: str, is_person: bool) -> Record:
-    among = _OF_PERSON if is_person else "= ?"
-    record = {"matches": _select(db, "matches", f"id {among}", key)}
-    record |= {table: _select(db, table, f"match_id {among}", key) for table in MATCH_TABLES}
-    if is_person:
-        record |= {table: _select(db, table, "participant_id = ?", key) for table in HISTORY_TABLES}
-    return record
-
-
-def _begins(db: Database, early: Record, late: Record) -> bool:
-    """Whether `late` is what `early` has grown into. Grades are derived, and do not count."""
-    for table in early.keys() - set(DERIVED_TABLES):
-        missing = set(early[table]).difference(late[table])
-        if missing and not _superseded(db, table, missing, late[table]):
-            return False
-    return True
-
-
-def _superseded(db: Database, table: str, rows: Iterable[_Row], later: Iterable[_Row]) -> bool:
-    if table not in _CHANGING:
-        return False
-    columns = list(db.table(table).columns_dict)
-    grows = columns.index(_CHANGING[table][0])
-
-    def fixed(row: _Row) -> _Row:
-        return tuple(
-            v for v, name in zip(row, columns, strict=True) if name not in _CHANGING[table]
-        )
-
-    def age(row: _Row) -> int:
-        return row[grows] if isinstance(row[grows], int) else row[grows] is not None
-
-    ages = {fixed(row): age(row) for row in later}
-    return all(ages.get(fixed(row), 0) > age(row) for row in rows)
-
-
-def _add(db: Database, record: Record) -> int:
-    before = db.conn.total_changes
-    for table, rows in record.items():
-        if not rows:
-            continue
-        action = "NOTHING"
-        if changing := _CHANGING.get(table):
-            changes = ", ".join(f"{name} = excluded.{name}" for name in changing)
-            action = f"UPDATE SET {changes} WHERE {changing[0]} IS NOT excluded.{changing[0]}"
-        key, marks = ", ".join(db.table(table).pks), ", ".join("?" * len(rows[0]))
-        query = f"INSERT INTO {table} VALUES ({marks}) ON CONFLICT ({key}) DO {action}"
-        db.conn.executemany(query, rows)
-    return int(db.conn.total_changes - before)

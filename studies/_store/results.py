@@ -16,9 +16,9 @@ SELECT step, match_id, sitting, block, number, training, optional, condition, ga
 FROM study_matches JOIN matches ON matches.id = match_id
 WHERE participant_id = ? ORDER BY block, training DESC, number, step
 """
-_SEARCH_VERSIONS = """
-SELECT DISTINCT search_version FROM study_matches JOIN runs USING (match_id)
-WHERE participant_id = ?
+_GRADING_VERSIONS = """
+SELECT DISTINCT search_version FROM study_matches JOIN {grades} USING (match_id)
+WHERE participant_id = :id AND {which}
 """
 _REGRADED = """
 SELECT simulations, count(*) FROM study_matches JOIN regrades USING (match_id)
@@ -49,8 +49,12 @@ def aid_counts(db: Database, participant_id: str) -> list[tuple[str, str, int]]:
     return db.execute(query, [participant_id]).fetchall()
 
 
-def search_versions(db: Database, participant_id: str) -> set[int]:
-    return {version for (version,) in db.execute(_SEARCH_VERSIONS, [participant_id])}
+def grading_versions(db: Database, participant_id: str, regrade: int | None) -> set[int]:
+    """The versions of the search that made their grades."""
+    which = "simulations = :simulations" if regrade else "1"
+    query = _GRADING_VERSIONS.format(grades=grade_source(regrade)[0], which=which)
+    rows = db.execute(query, {"id": participant_id, "simulations": regrade})
+    return {version for (version,) in rows}
 
 
 def regradings(db: Database, participant_id: str) -> tuple[int, dict[int, int]]:

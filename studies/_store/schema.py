@@ -317,6 +317,15 @@ CREATE TABLE aid_uses (
 CREATE INDEX aid_uses_by_move ON aid_uses (match_id, ply)
 """
 
+_FORKS = """
+CREATE TABLE set_aside (
+    id TEXT PRIMARY KEY NOT NULL,
+    subject_id TEXT NOT NULL,
+    choice INTEGER NOT NULL,
+    content TEXT NOT NULL
+)
+"""
+
 # The tables that hold a match and a participant's history, each after those that it refers to.
 DERIVED_TABLES = ("grades", "grade_moves", "regrades", "regrade_moves", "unsteered_advice")
 MATCH_TABLES = (
@@ -367,3 +376,8 @@ def _evolved(db: Database) -> None:
 @MIGRATIONS(name="sheets")
 def _sheets(db: Database) -> None:
     db.execute("CREATE TABLE sheets (name TEXT PRIMARY KEY NOT NULL, text TEXT NOT NULL)")
+
+
+@MIGRATIONS(name="forks")
+def _forks(db: Database) -> None:
+    _run(db, _FORKS)

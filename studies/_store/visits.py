@@ -47,7 +47,9 @@ class VisitLog:
             cause = "start"
         else:
             cause = "sitting" if new_sitting else "pause" if earlier[-1]["ended_at"] else "crash"
-        gap = seen and datetime.fromisoformat(began) - datetime.fromisoformat(seen)
+        gap = None  # also if the clock has been put back, since the true gap is then unknown
+        if seen and seen <= began:
+            gap = (datetime.fromisoformat(began) - datetime.fromisoformat(seen)).total_seconds()
         step = person.steps[person.steps.index(person.step) + new_sitting]
         db.table("visits").insert(
             {
@@ -55,7 +57,7 @@ class VisitLog:
                 "visit": self._visit,
                 "from_step": step.key,
                 "cause": cause,
-                "gap_seconds": None if gap is None else gap.total_seconds(),
+                "gap_seconds": gap,
                 "computer": computer,
                 "program_version": PROGRAM_VERSION,
                 "started_at": began,

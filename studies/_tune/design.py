@@ -10,12 +10,13 @@ from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Tables
 from tandem.engine._settings import SettingsError
 from tandem.studies._errors import FileError
-from tandem.studies._files import check_replaceable, check_target, read_text, suggest, write_text
+from tandem.studies._files import check_replaceable, check_target, read_text, suggest
 from tandem.studies._tune.own_game import OwnGame
 from tandem.studies._tune.spec import MAX_SETTINGS, STAR_TREK
 from tandem.studies._tune.startrek.subject import StarTrek
 from tandem.studies._tune.subject import Setting, Step, Subject
 from tandem.studies._tune.tables_file import read_tables, with_values
+from tandem.studies._writing import write_text
 
 Choices = Mapping[str, Sequence[float]]  # the values given for some of the parameters
 

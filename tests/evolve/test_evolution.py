@@ -12,7 +12,7 @@ from tandem.engine._evaluator import standard
 from tandem.engine._genetic import Breeding, breed, chances, offspring, shifted
 from tandem.studies._batches import list_batches, read_batch
 from tandem.studies._errors import FileError, ProtocolError
-from tandem.studies._evolve.saved import read_player, write_player
+from tandem.studies._evolve.saved import player_text, read_player
 from tandem.studies._evolve.spec import DEFAULTS
 from tandem.studies._lab import Lab
 from tandem.studies._protocol.reading import load, validate
@@ -155,7 +155,7 @@ def test_bad_input_is_named(line, cause, tandem):
     ],
 )
 def test_a_fault_in_a_saved_player_is_named(old, new, cause, folder):
-    write_player(standard("reversi"), file := folder / "p.toml", "")
+    (file := folder / "p.toml").write_text(player_text(standard("reversi"), ""))
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(FileError, match=cause):
         read_player(file)

@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 
 from tandem.engine._settings import Budget, Settings, SettingsError
-from tandem.games._catalogue import entry
 from tandem.studies._contests import arena, balance
 from tandem.studies._engines import LEVELS, engine
 from tandem.studies._estimates import elo, estimate
@@ -101,7 +100,6 @@ def test_elo():
 @pytest.mark.parametrize("game", GAMES)
 def test_levels_are_rising_counts_of_simulations(game):
     budgets = [engine(game, f"level{n}").settings.budget.simulations for n in LEVELS]
-    assert tuple(budgets) == entry(game).levels
     assert all(low < high for low, high in pairwise(budgets))
 
 

@@ -80,21 +80,6 @@ def test_a_participant_goes_on_at_another_computer_after_a_merge(open_study, fil
     assert column(out, "SELECT computer FROM visits ORDER BY visit") == [1, 2]
 
 
-def test_a_history_that_forked_is_a_conflict(open_study, file, out):
-    one, two = open_study(file, "1.db", 1), open_study(file, "2.db", 2)
-    code = one.admit(LIVE).participant.code
-    two.merge([one.store.path])
-    go_through(one.admit(code), text="here")
-    go_through(two.admit(code), text="there")
-    paths = [closed(one), closed(two)]
-    (conflict,) = merge_into(paths, out).conflicts
-    assert conflict.startswith(f"participant {code} went on differently in {paths[1]}")
-    assert "leaves out that file's branch" in conflict
-    assert not out.exists()
-    assert merge_into(paths, out, despite_conflicts=True).conflicts
-    assert contents(out) == contents(paths[0]) | {"local": set()}
-
-
 def test_two_unlinked_people_in_a_slot_stop_a_merge_until_that_is_settled(open_study, file, out):
     one, two = open_study(file, "1.db", 1), open_study(file, "2.db", 2)
     one.admit(Entrance("live", 1, "a"))

@@ -163,7 +163,10 @@ class ResultsView(QWidget):
     def _export(self, form: Form) -> None:
         def chosen(paths: list[Path]) -> None:
             text = self.tr("Exported to {0}. Begin with codebook.csv.").format(paths[0])
-            self._ask(lambda found: found.export(paths[0], form), lambda _: self.said.emit(text))
+            self._ask(
+                lambda findings: findings.export(paths[0], form),
+                lambda written: self.said.emit("\n".join([text, *written.warnings])),
+            )
 
         choose_files(self, self.tr("Export to"), "", "folder", chosen)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -12,10 +13,10 @@ from tandem.app.qt._form_dialog import choose_files
 from tandem.app.qt._studies.dialogs import EntranceDialog
 from tandem.app.qt._studies.table import AssignmentTable
 from tandem.app.qt._widgets import Banner, ask, button, card, confirm, label, row
-from tandem.studies._assignment import cycle
+from tandem.studies._assignment import MAX_SLOTS
 from tandem.studies._errors import StudyError
 from tandem.studies._participant import Participant
-from tandem.studies._store.merge import Merged
+from tandem.studies._store.merge import Merged, Preferences
 from tandem.studies._study import Entrance, Overview, Study
 
 _MOST_LINES = 6
@@ -71,14 +72,21 @@ class StudyView(QWidget):
         state = self.tr("frozen") if now.frozen else self.tr("not frozen")
         state = self.tr("changed since it was frozen") if now.changed else state
         finished = sum(one.kind == "live" and one.status == "finished" for one in table.people)
-        facts = self.tr("Version {0}, {1}  ·  {2} finished  ·  complete at each multiple of {3}")
-        facts = facts.format(table.terms.version, state, finished, cycle(table.terms))
+        size = table.assignment.cycle
+        complete = self.tr("complete at each multiple of {0}").format(size)
+        if size > MAX_SLOTS:
+            complete = self.tr("cannot be completed within {0} slots").format(f"{MAX_SLOTS:,}")
+        facts = self.tr("Version {0}, {1}  ·  {2} finished  ·  {3}")
+        facts = facts.format(table.terms.version, state, finished, complete)
         if now.ungraded:
             facts += self.tr("  ·  {0} moves are being graded").format(now.ungraded)
+        if now.roster_columns:
+            facts += f"\n{now.roster_columns}"
         self.facts.setText(self.tr("{0}\nData: {1}").format(facts, self._study.store.path))
         alarms = [self.tr("Conflict: {0}.").format(conflict) for conflict in now.conflicts]
         if now.obstacle:
-            alarms.insert(0, self.tr("No live participant can begin: {0}.").format(now.obstacle))
+            obstacle = self.tr("No live participant can begin: {0}.").format(now.obstacle)
+            alarms[:0] = obstacle.split("\n")
         self.obstacle.say(self._lines(alarms))
         self.notes.say(self._lines([self.tr("Warning, {0}.").format(note) for note in now.notes]))
         with QSignalBlocker(self.computer):
@@ -168,7 +176,8 @@ class StudyView(QWidget):
         question = self.tr(
             "Withdraw {0}? They cannot go on, and their slot becomes free.\n\n"
             "Erasing deletes their code, answers and matches from this database for good. To erase "
-            "them from a copy or a backup too, merge this database into it."
+            "them from a copy or a backup too, merge this database into it. Exports and reports "
+            "that were made earlier still hold their data: delete those, or make them again."
         )
         actions: dict[str, Callable[[], object]] = {
             self.tr("Keep their data"): lambda: self._then_refresh(
@@ -184,22 +193,43 @@ class StudyView(QWidget):
         title = self.tr("Databases to merge into this one")
         choose_files(self, title, self.tr("Databases (*.db)"), "several", self._merge)
 
-    def _merge(self, inputs: list[Path], despite_conflicts: bool = False) -> None:
+    def _merge(
+        self, inputs: list[Path], despite_conflicts: bool = False, prefer: Preferences | None = None
+    ) -> None:
         def report(merged: Merged) -> None:
             text = self._lines(merged.lines()[:-1]) + "\n" + merged.lines()[-1]
             (self.said if merged.written else self.refused).emit(text.strip())
-            if not merged.written and merged.forcible:
-                text += self.tr(
-                    "\n\nMerging anyway changes none of those files, and takes in every "
-                    "participant. A slot that two people hold stays a conflict until you withdraw "
-                    "one of them, keeping their data."
-                )
-                confirm(self, text, self.tr("Merge anyway"), lambda: self._merge(inputs, True))
+            if merged.written or not merged.forcible:
+                return
+            if merged.forks:
+                self._ask_which_branch(inputs, merged, prefer or {})
+                return
+            text += self.tr(
+                "\n\nMerging anyway changes none of those files, and takes in every "
+                "participant. A slot that two people hold stays a conflict until you withdraw "
+                "one of them, keeping their data."
+            )
+            confirm(self, text, self.tr("Merge anyway"), lambda: self._merge(inputs, True, prefer))
 
         study = self._study
         self.said.emit(self.tr("Merging…"))
-        self._errands.run(lambda: study.merge(inputs, despite_conflicts), report)
+        self._errands.run(lambda: study.merge(inputs, despite_conflicts, prefer), report)
         self.refresh()
+
+    def _ask_which_branch(self, inputs: list[Path], merged: Merged, chosen: Preferences) -> None:
+        fork = merged.forks[0]
+        question = self.tr(
+            "{0} went on in two places. Which branch counts? The other is set aside, and stays in "
+            "the database.\n\n1. {1}: {3}\n2. {2}: {4}"
+        )
+        moves = (self.tr("{0} own moves").format(count) for count in fork.moves)
+        actions: dict[str, Callable[[], object]] = {
+            self.tr("Keep branch {0}").format(number): partial(
+                self._merge, inputs, False, {**chosen, fork.subject: Path(file)}
+            )
+            for number, file in enumerate(fork.files, 1)
+        }
+        ask(self, self.tr("Merge"), question.format(fork.code, *fork.files, *moves), actions)
 
     def _ask_to_back_up(self) -> None:
         assert self.now

@@ -1,0 +1,101 @@
+"""What games and conditions are called in a report. All that has one name is pooled."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from tandem.games._catalogue import entry
+from tandem.studies._protocol.engines import setting_of
+from tandem.studies._protocol.model import Terms
+from tandem.studies._store.lineups import Lineup
+
+
+@dataclass(frozen=True)
+class Played:
+    """What a participant's match was."""
+
+    terms: Terms
+    game: str
+    condition: str
+    lineup: Lineup
+
+
+class Names:
+    """One that protocols define differently has several names, and so has one that was played with
+    different engines or rules. The adviser goes with the condition, and the rest with the game.
+    """
+
+    def __init__(self, protocols: Sequence[Terms], played: Iterable[Played] = ()) -> None:
+        self._protocols = protocols
+        self._known: dict[tuple[int, str, bool], str] = {}
+        # Dicts as ordered sets: by the plain name of the game, and then of the condition.
+        self._lineups = defaultdict[str, dict[str, dict[Lineup, None]]](lambda: defaultdict(dict))
+        for one in played:
+            game = self._game(one.terms, one.game)
+            self._lineups[game][self._condition(one.terms, one.condition)][one.lineup] = None
+
+    def game(self, terms: Terms, game: str, lineup: Lineup | None = None) -> str:
+        name = self._game(terms, game)
+        others = [one for lineups in self._lineups[name].values() for one in lineups]
+        return name + _differences(lineup, others, "opponent", "rules_version", "search_version")
+
+    def condition(
+        self, terms: Terms, condition: str, game: str, lineup: Lineup | None = None
+    ) -> str:
+        name = self._condition(terms, condition)
+        return name + _differences(lineup, self._lineups[self._game(terms, game)][name], "adviser")
+
+    def lineups(self, terms: Terms, game: str, condition: str) -> list[Lineup | None]:
+        """Those with which it was played, or else None."""
+        return [*self._lineups[self._game(terms, game)][self._condition(terms, condition)]] or [
+            None
+        ]
+
+    def version(self, terms: Terms) -> str:
+        twins = sum(other.version == terms.version for other in self._protocols) > 1
+        return f"version {terms.version}" + (f", {terms.id[:6]}" if twins else "")
+
+    @property
+    def split_games(self) -> list[str]:
+        """Those whose matches are not all pooled, although the protocol's words were the same."""
+        return [
+            name
+            for name, conditions in self._lineups.items()
+            for lineups in [[one for theirs in conditions.values() for one in theirs]]
+            if len({(one.opponent, one.rules_version, one.search_versions) for one in lineups}) > 1
+            or len({one.adviser for one in lineups} - {None}) > 1
+        ]
+
+    def _game(self, terms: Terms, game: str) -> str:
+        key = id(terms), game, True
+        if key not in self._known:
+            others = [other for other in self._protocols if game in other.design.games]
+            mark = self._mark(terms, others, lambda other: setting_of(other, game))
+            self._known[key] = entry(game).title + mark
+        return self._known[key]
+
+    def _condition(self, terms: Terms, name: str) -> str:
+        def meaning(other: Terms) -> Hashable:
+            return other.condition(name).assisted, other.condition(name).support
+
+        key = id(terms), name, False
+        if key not in self._known:
+            others = [t for t in self._protocols if any(c.name == name for c in t.conditions)]
+            self._known[key] = name + self._mark(terms, others, meaning)
+        return self._known[key]
+
+    def _mark(
+        self, terms: Terms, others: Sequence[Terms], meaning: Callable[[Terms], Hashable]
+    ) -> str:
+        """The first version that means the same by a name, if some version does not."""
+        alike = [other for other in others if meaning(other) == meaning(terms)]
+        return f" ({self.version(alike[0])})" if len(alike) < len(others) else ""
+
+
+def _differences(lineup: Lineup | None, others: Iterable[Lineup], *fields: str) -> str:
+    parts = [
+        f"{field.replace('_', ' ')} {getattr(lineup, field)}"
+        for field in fields
+        if lineup and len({getattr(one, field) for one in others}) > 1
+    ]
+    return f" ({'; '.join(parts)})" if parts else ""
