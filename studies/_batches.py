@@ -18,6 +18,7 @@ from tandem.studies._jobs import Outcome
 from tandem.studies._store.database import Store, default_path
 from tandem.studies._store.jobs import Row, job_listing, job_results
 from tandem.studies._tune.report import difficulty_report, tuning_report
+from tandem.studies._unicode import encodable
 from tandem.studies._words import counted
 
 _POINTS = 60
@@ -78,7 +79,7 @@ def list_batches(path: Path | None) -> list[Batch]:
         return []
     with Store(path or default_path("batch.db"), "read") as store, store.reading() as db:
         return [
-            Batch(key, kind, json.loads(recipe), datetime.fromisoformat(started), tasks)
+            Batch(key, kind, encodable(json.loads(recipe)), datetime.fromisoformat(started), tasks)
             for key, kind, recipe, started, tasks in job_listing(db)
         ]
 

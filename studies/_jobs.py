@@ -24,6 +24,7 @@ from tandem.studies import _children
 from tandem.studies._errors import JobError
 from tandem.studies._store.database import Store, default_path
 from tandem.studies._store.jobs import JobLog, Row
+from tandem.studies._unicode import encodable
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -47,6 +48,16 @@ class Outcome:
 
     recipe: Mapping[str, Any]
     rows: Sequence[Row]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "recipe", encodable(self.recipe))  # it may name any file
+
+
+class WatchedExecutor(Executor):
+    """One whose workers can vanish without any task failing."""
+
+    def check(self) -> None:
+        """Called while no task finishes. It raises if none ever will."""
 
 
 def all_processors() -> int:
@@ -113,8 +124,9 @@ class Runner:
             todo = [task for task in range(job.tasks) if task not in results]
 
             def save(finished: list[tuple[int, Row]]) -> None:
-                log.save(dict(finished))
-                results.update(finished)
+                rows = encodable(dict(finished))  # they may quote a developer's own code
+                log.save(rows)
+                results.update(rows)
 
             self.each(job.work, todo, save, job.tasks, len(results))
         return [results[task] for task in range(job.tasks)]
@@ -181,7 +193,9 @@ def _batches(
                 return
             # The timeout lets Windows deliver Ctrl-C.
             done = wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done
-            good = [future for future in done if future.exception() is None]
+            if not done and isinstance(executor, WatchedExecutor):
+                executor.check()
+            good = [one for one in done if not one.cancelled() and one.exception() is None]
             yield [(running.pop(future), future.result()) for future in good]
             for future in done:
                 future.result()

@@ -1,11 +1,14 @@
 """Results as JUnit XML, which CI services read."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tandem.studies._files import printable, replacing
+from tandem.studies._files import printable
+from tandem.studies._unicode import encodable
+from tandem.studies._writing import write_bytes
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,9 @@ class Suite:
 
 def junit(suites: Sequence[Suite]) -> bytes:
     root = ElementTree.Element("testsuites")
+    seen: Counter[tuple[str, str]] = Counter()
     for suite in suites:
-        name, cases = printable(suite.name), suite.cases
+        name, cases = printable(encodable(suite.name)), suite.cases
         counts = {
             "tests": str(len(cases)),
             "failures": str(sum(bool(case.failure) for case in cases)),
@@ -37,9 +41,11 @@ def junit(suites: Sequence[Suite]) -> bytes:
             root, "testsuite", counts, name=name, time=f"{suite.seconds:.3f}"
         )
         for case in cases:
-            leaf = ElementTree.SubElement(
-                node, "testcase", classname=name, name=printable(case.name)
-            )
+            # GitLab shows only one of the cases that share a class name and a name.
+            title = printable(case.name)
+            seen[name, title] += 1
+            title += f" ({seen[name, title]})" * (seen[name, title] > 1)
+            leaf = ElementTree.SubElement(node, "testcase", classname=name, name=title)
             if case.failure:
                 failure = ElementTree.SubElement(leaf, "failure", message=printable(case.failure))
                 failure.text = printable(case.details)
@@ -50,5 +56,4 @@ def junit(suites: Sequence[Suite]) -> bytes:
 
 
 def write_junit(suites: Sequence[Suite], path: Path) -> None:
-    with replacing(path) as file:
-        file.write(junit(suites))
+    write_bytes(path, junit(suites))

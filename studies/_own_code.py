@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from tandem.studies._errors import CodeError
+from tandem.studies._files import printable
+from tandem.studies._unicode import encodable
 
 _LIBRARIES = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")}
 
@@ -33,7 +35,7 @@ def load_function(text: str, folder: str) -> Callable[..., Any]:
         # From the source, since a cached copy can outlive an edit made within the same second.
         exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
-        raise CodeError(f"cannot load {text}: {': '.join(describe(error))}") from error
+        raise CodeError(f"cannot load {text}: {': '.join(describe(error))}") from None
     function: Callable[..., Any] | None = getattr(module, name, None)
     if not callable(function):
         raise CodeError(f"cannot load {text}: {file} has no function or class named {name!r}")
@@ -62,9 +64,18 @@ def describe(error: BaseException) -> tuple[str, str]:
     theirs = [
         (Path(frame.f_code.co_filename), line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_globals.get("__name__", "").startswith(("tandem.", "__main__"))
+        if not str(frame.f_globals.get("__name__")).startswith(("tandem.", "__main__"))
     ]
     # The line that called a library says more than the library's own.
     written = [(file, line) for file, line in theirs if _LIBRARIES.isdisjoint(file.parents)]
     where = "".join(f" at {file.name}:{line}" for file, line in (written or theirs)[-1:])
-    return type(error).__name__ + where, " ".join(str(error).split())[:200]
+    return one_line(type(error).__name__[:60] + where, limit=400), one_line(error)
+
+
+def one_line(value: object, form: Callable[[object], str] = str, limit: int = 200) -> str:
+    """Anything of a developer's, as text that is safe to store and to show."""
+    try:
+        text = " ".join(form(value).split())
+    except (Exception, SystemExit) as error:
+        text = f"<its {form.__name__}() raised {type(error).__name__}>"
+    return printable(encodable(text[:limit]))[:limit]

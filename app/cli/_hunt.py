@@ -158,13 +158,15 @@ def hunt(
     for number in bugs:
         with running(db, workers, "blocks") as runner:
             hunts.append(run_hunt(runner, replace(spec, bug=number), blocks))
-    if as_json:
-        documents = [one.as_json() | {"rules": _best_rules(one, rules)} for one in hunts]
-        print_json({"bugs": documents} if bug == "all" else documents[0])
-    else:
-        _print(hunts, rules)
-    if junit:
-        write_junit([wording.as_suite(one) for one in hunts], junit)
+    try:
+        if as_json:
+            documents = [one.as_json() | {"rules": _best_rules(one, rules)} for one in hunts]
+            print_json({"bugs": documents} if bug == "all" else documents[0])
+        else:
+            _print(hunts, rules)
+    finally:  # as after `| head`
+        if junit:
+            write_junit([wording.as_suite(one) for one in hunts], junit)
     return _FOUND if any(one.findings for one in hunts) else 0
 
 

@@ -9,11 +9,13 @@ from typing import Any
 
 import click
 
+from tandem.studies._unicode import encodable
+
 _LOG_EVERY_SECONDS = 10.0
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document, indent=2, allow_nan=False))
+    click.echo(json.dumps(encodable(document), indent=2, allow_nan=False))
 
 
 def print_table(

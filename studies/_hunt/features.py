@@ -12,7 +12,7 @@ from tandem.studies._errors import HuntError
 from tandem.studies._hunt.faults import Fault, Finding
 from tandem.studies._hunt.spec import NEVER_LOSES, Spec, is_function
 from tandem.studies._match import Position
-from tandem.studies._own_code import describe, load_function
+from tandem.studies._own_code import describe, load_function, one_line
 
 _WATCHING, _DIAGNOSING = 2000, 20_000  # simulations
 _RANKS = {"loss": 0, "draw": 1, "win": 2}
@@ -57,13 +57,13 @@ def _own_check(text: str, function: Callable[..., Any]) -> Check:
         try:
             with contextlib.redirect_stdout(sys.stderr):
                 verdict = function(*given)
+                if isinstance(verdict, str):
+                    return one_line(verdict) or None
+                return None if verdict is None or verdict else "it returned False"
         except AssertionError as error:
             return "\n".join(describe(error))
         except (Exception, SystemExit) as error:
-            raise HuntError(f"the feature {text} failed: {': '.join(describe(error))}") from error
-        if isinstance(verdict, str):
-            return " ".join(verdict.split())[:200] or None
-        return None if verdict is None or verdict else "it returned False"
+            raise HuntError(f"the feature {text} failed: {': '.join(describe(error))}") from None
 
     return check
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from tandem.games._state import load, replay
 from tandem.studies._errors import CodeError
-from tandem.studies._own_code import describe, load_function
+from tandem.studies._own_code import describe, load_function, one_line
 from tandem.studies._transcript import split_moves
 
 
@@ -28,6 +28,7 @@ def _private_streams() -> tuple[TextIO, TextIO]:
     answers = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    sys.stdout = sys.stderr  # which can write any character
     return requests, answers
 
 
@@ -39,7 +40,7 @@ def serve(text: str) -> None:
     try:
         choose = load_function(text, ".")
     except CodeError as error:
-        print(error, file=answers)
+        print(one_line(error, limit=1000), file=answers)
         return
     print("ready", file=answers)
     for line in requests:
@@ -53,14 +54,14 @@ def serve(text: str) -> None:
             try:
                 move = choose(state)
             except (Exception, SystemExit) as error:
-                print("!", json.dumps(describe(error)), file=answers)
+                print("!", json.dumps(describe(error), ensure_ascii=False), file=answers)
             else:
                 plain = isinstance(move, str) and move.strip().replace("+", "").replace("-", "")
                 tidy = plain and plain.isprintable() and plain[0] not in "#!"
                 print(
                     move.strip()[:1000]
                     if tidy
-                    else f"the {type(move).__name__} {move!r:.60}".replace("\n", " "),
+                    else one_line(f"the {type(move).__name__} {one_line(move, repr, 60)}"),
                     file=answers,
                 )
 

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tandem.engine._xcs.settings import PAPER
 from tandem.games._catalogue import as_typed, entry
 from tandem.games._state import SIDES, other
 from tandem.studies._files import printable
@@ -11,6 +12,7 @@ from tandem.studies._hunt.faults import Finding
 from tandem.studies._hunt.hunt import Hunt
 from tandem.studies._hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT
 from tandem.studies._junit import Case, Suite
+from tandem.studies._unicode import encodable
 from tandem.studies._words import counted
 
 
@@ -51,7 +53,7 @@ def conclusion(hunt: Hunt) -> Iterator[str]:
         )
     if spec.agent != "exhaustive" and games < spec.games * len(blocks):
         yield f"Play stopped early, after {MOST_SETBACKS} hangs or deaths of the target."
-    promises = "; ".join(FEATURES.get(name, f"keeps {name}") for name in spec.features)
+    promises = "; ".join(FEATURES.get(name, f"keeps {printable(name)}") for name in spec.features)
     seats = " or ".join(spec.seats)
     if hunt.findings:
         yield f"{counted(len(hunt.findings), 'finding')} in {games:,} games."
@@ -74,11 +76,16 @@ def conclusion(hunt: Hunt) -> Iterator[str]:
 
 
 def as_suite(hunt: Hunt) -> Suite:
-    """A case for each feature."""
+    """A case for each feature. Its name tells hunts apart, since GitLab shows one case a name."""
     spec, cases = hunt.spec, []
-    for feature in dict.fromkeys([*spec.features, *(one.feature for one in hunt.findings)]):
+    for feature in dict.fromkeys(
+        [*encodable(spec.features), *(one.feature for one in hunt.findings)]
+    ):
         found = [one for one in hunt.findings if one.feature == feature]
         details = "\n\n".join(describe(hunt, one) for one in found)
         cases.append(Case(feature, found[0].cause or feature, details) if found else Case(feature))
-    name = f"{spec.game}.{spec.target}" + (f".bug{spec.bug}" if spec.bug else "")
+    parts = [spec.game, spec.target, spec.bug and f"bug{spec.bug}", spec.agent]
+    parts += ["paper" * (spec.xcs == PAPER), f"seat-{'-'.join(spec.seats)}"]
+    parts += [spec.seed and f"seed{spec.seed}"]
+    name = ".".join(str(part) for part in parts if part)
     return Suite(name, sum(block["seconds"] for block in hunt.blocks), cases)

@@ -17,7 +17,7 @@ from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Vocabulary
 from tandem.games._kernel.record import Floats
 from tandem.studies._errors import CodeError
-from tandem.studies._own_code import describe, load_function
+from tandem.studies._own_code import describe, load_function, one_line
 from tandem.studies._tune.subject import Parameter, Setting, Step
 
 MAX_TURNS = 10_000  # a game that lasts longer is lost
@@ -53,12 +53,17 @@ class OwnGame:
         if not isinstance(names, list | tuple | dict) or len(names) > limit:
             raise CodeError(f"{self._name}.{attribute} must be a list of at most {limit} names")
         for name in names:
-            if not re.fullmatch("[a-z][a-z0-9_]{0,39}", str(name)) or name in _RESERVED:
+            if (
+                not re.fullmatch("[a-z][a-z0-9_]{0,39}", name if isinstance(name, str) else "")
+                or name in _RESERVED
+            ):
                 raise CodeError(
-                    f"{self._name}.{attribute} has {name!r:.50}: a name has small letters, digits "
-                    f"and _, and is none of {', '.join(_RESERVED)}"
+                    f"{self._name}.{attribute} has {one_line(name, repr, 50)}: a name has small "
+                    f"letters, digits and _, and is none of {', '.join(_RESERVED)}"
                 )
-        return {name: str(names[name]) if isinstance(names, dict) else "" for name in names}
+        if isinstance(names, dict):
+            return {name: one_line(meaning, limit=1000) for name, meaning in names.items()}
+        return dict.fromkeys(names, "")
 
     def _parameter(self, name: str) -> Parameter:
         with contextlib.suppress(TypeError):

@@ -32,3 +32,13 @@ def test_the_json_and_a_longer_run_that_goes_on_from_a_shorter(tandem):
     assert "1 of 2 blocks are already" in longer.err
     assert [block["games"] for block in found["blocks"]] == [101, 101]
     assert {"moves", "fault_at", "board"} <= found["findings"][0].keys()
+
+
+def test_hunts_that_differ_share_no_junit_name(tandem, tmp_path):
+    xml, names = tmp_path / "hunt.xml", []
+    for more in ("", "--seat first", "--seat second", "--agent uct", "--seed 1"):
+        tandem(f"hunt tictactoe --target random --agent random --games 2 {more} --junit {xml}")
+        cases = ElementTree.parse(xml).iter("testcase")
+        names += [(case.get("classname"), case.get("name")) for case in cases]
+    assert len(set(names)) == len(names) == 20
+    assert ("tictactoe.random.random.seat-second", "never-loses") in names
