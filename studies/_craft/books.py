@@ -14,7 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tandem.engine._settings import SettingsError
 from tandem.games._crafting.book import Bag, Recipe
-from tandem.studies._craft.minecraft import UNKNOWN, read_folder
+from tandem.studies._craft.minecraft import UNKNOWN, find_file, read_folder
 from tandem.studies._errors import FileError
 from tandem.studies._files import read_text, suggest
 from tandem.studies._toml.problems import checked
@@ -60,6 +60,7 @@ class _File(Section):
 class Book:
     name: str
     recipes: dict[str, list[Recipe]]
+    skipped: int = 0  # recipes whose result is air
 
     @cached_property
     def ingredients(self) -> list[str]:
@@ -96,7 +97,8 @@ def open_book(path: Path | None) -> Book:
     if path.suffix.lower() == ".toml" and not path.is_dir():
         return _book(path.name, _read_toml(path))
     folder = path.parent if path.suffix.lower() == ".json" and path.is_file() else path
-    if not folder.is_dir():
+    # A version that shares all its files has no folder, and only an entry in dataPaths.json.
+    if not (folder.is_dir() or find_file(folder, "recipes").is_file()):
         raise FileError(
             f"{path} is neither a folder with recipes.json and items.json nor a .toml book"
         )
@@ -124,14 +126,17 @@ def _written_names(text: str) -> Iterator[str]:
             yield from map(str, value if isinstance(value, dict | list) else [value])
 
 
-def _book(name: str, entries: Iterable[tuple[str, Recipe]]) -> Book:
+def _book(name: str, entries: Iterable[tuple[str | None, Recipe]]) -> Book:
     """Shapes that take the same items are one recipe, and one that changes nothing is none."""
     recipes: dict[str, list[Recipe]] = {}
+    skipped = 0
     for product, recipe in entries:
-        if recipe.needs != recipe.gives and recipe not in recipes.get(product, ()):
+        if product is None:
+            skipped += 1
+        elif recipe.needs != recipe.gives and recipe not in recipes.get(product, ()):
             recipes.setdefault(product, []).append(recipe)
     if not recipes:
-        raise FileError(f"{name} has no recipes")
+        raise FileError(f"{name} has no recipes" + " but for air" * bool(skipped))
     for alternatives in recipes.values():
         alternatives.sort(key=lambda one: any(item.startswith(UNKNOWN) for item in one.needs))
-    return Book(name, recipes)
+    return Book(name, recipes, skipped)

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +13,16 @@ from tandem.studies._toml.syntax import plain_key
 UNKNOWN = "unknown_"  # and the id, for an item that the list lacks
 MAX_BYTES = 20_000_000
 
+_AIR = ("air", "minecraft:air")
 _ANY_VARIANT = (None, 0, -1, 32767)
 _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 
 
-def read_folder(folder: Path) -> Iterator[tuple[str, Recipe]]:
-    """An item with metadata, as up to version 1.12, is named like dye:4."""
+def read_folder(folder: Path) -> list[tuple[str | None, Recipe]]:
+    """Each recipe after its product, which is None for air.
+
+    An item with metadata, as up to version 1.12, is named like dye:4.
+    """
     recipes_file, items_file = find_file(folder, "recipes"), find_file(folder, "items")
     try:
         names = {int(item["id"]): plain_key(item["name"]) for item in _load(items_file)}
@@ -30,18 +33,20 @@ def read_folder(folder: Path) -> Iterator[tuple[str, Recipe]]:
     book = _load(recipes_file)
     if not isinstance(book, dict):
         raise FileError(f"{recipes_file} must give a list of recipes for each item's id")
+    recipes = []
     for key, entries in book.items():
         if isinstance(entries, dict) and "output" in entries:
             raise FileError(
                 f"{recipes_file} is for Bedrock: only the folders under pc/ can be read"
             )
         try:
-            yield from [_recipe(entry, names) for entry in entries]
+            recipes += [_recipe(entry, names) for entry in entries]
         except _MALFORMED:
             raise FileError(
                 f"{recipes_file}: a recipe for id {key[:20]} needs a result, and an inShape or "
                 "ingredients, made of ids with counts from 1 to 1,000"
             ) from None
+    return recipes
 
 
 def find_file(folder: Path, kind: str) -> Path:
@@ -63,14 +68,16 @@ def _load(path: Path) -> Any:
         raise FileError(f"{path} is not JSON: {error}") from None
 
 
-def _recipe(entry: dict[str, Any], names: dict[int, str]) -> tuple[str, Recipe]:
+def _recipe(entry: dict[str, Any], names: dict[int, str]) -> tuple[str | None, Recipe]:
     def bag(cells: list[Any]) -> Bag:
         return sum((_cell(cell, names) for cell in cells), Counter())
 
     def shape(key: str) -> list[Any]:
         return [cell for row in entry.get(key) or () for cell in row]
 
-    needs, (product,) = bag(shape("inShape") or entry["ingredients"]), bag([entry["result"]])
+    if not (result := bag([entry["result"]])):
+        return None, Recipe(Counter(), Counter())
+    needs, (product,) = bag(shape("inShape") or entry["ingredients"]), result
     if not needs:
         raise ValueError
     return product, Recipe(needs, bag([entry["result"], *shape("outShape")]))
@@ -85,7 +92,10 @@ def _cell(cell: Any, names: dict[int, str]) -> Bag:
     if cell["id"] is None or int(cell["id"]) < 0:
         return Counter()
     name, count = names.get(int(cell["id"]), f"{UNKNOWN}{int(cell['id'])}"), cell.get("count", 1)
+    # Minecraft writes an empty stack as none of id 0, which some item lists leave out.
+    if name in _AIR or (name, count) == (f"{UNKNOWN}0", 0):
+        return Counter()
     if type(count) is not int or not 1 <= count <= 1000:
         raise ValueError
     variant = "" if cell.get("metadata") in _ANY_VARIANT else f":{int(cell['metadata'])}"
-    return Counter() if name == "air" else Counter({name + variant: count})
+    return Counter({name + variant: count})

@@ -43,8 +43,7 @@ class OwnWorld:
         """What goes wrong after an action is a finding. After a reset, it is bad input."""
         try:
             with self._guarded(f"{self._name}.observe()"):
-                seen = self._world.observe()
-            return _checked(seen, f"{self._name}.observe()")
+                return _checked(self._world.observe(), f"{self._name}.observe()")
         except CodeError as error:
             if self._acted:
                 raise Crash(str(error)) from None

@@ -1,13 +1,17 @@
 """What came of some trials: as JSON, as a report, and for CI."""
 
+import hashlib
+import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
+from typing import Any
 
 from tandem.games._crafting.book import in_words
 from tandem.studies._craft.trials import CHECK
 from tandem.studies._document.model import Block, Document, Map, Paragraph, Section, Table
+from tandem.studies._files import printable
 from tandem.studies._jobs import Outcome
 from tandem.studies._junit import Case, Suite
 from tandem.studies._store.jobs import Row
@@ -111,13 +115,16 @@ def _shortfalls(rows: Sequence[Row]) -> Table:
 
 def _map(row: Row) -> Map:
     picture, wanted = row["map"], row["recipe"] or row["book"]
-    marks = {name: [(x, y) for x, y, item in picture["items"] if item == name] for name in wanted}
+    marks = {
+        printable(name): [(x, y) for x, y, item in picture["items"] if item == name]
+        for name in wanted
+    }
     others = [(x, y) for x, y, item in picture["items"] if item not in wanted]
     title = _label(row) + (f": {row['finding']['kind']}" if row["finding"] else "")
     note = "Shaded ground is higher. The star is the start, to which each reset returns."
     return Map(
         f"map {row['item']}",
-        title,
+        printable(title),
         picture["heights"],
         picture["start"],
         picture["routes"],
@@ -139,9 +146,26 @@ def crafting_report(outcome: Outcome) -> Document:
         blocks.append(shortfalls)
     drawn = found[:_MOST_MAPS] or [row for row in outcome.rows if "map" in row][:1]
     sections = [Section("Result", blocks), Section("Map and route", [_map(row) for row in drawn])]
-    unnamed = f"The item list lacks some ids, such as {listed(recipe['unnamed'][:5])}."
     subtitle = f"{recipe['item'] or 'every item'} in {recipe['game']}, {recipe['agent']}"
-    return Document("Crafting", subtitle, "", [unnamed] if recipe["unnamed"] else [], sections)
+    return Document("Crafting", subtitle, "", _warnings(recipe), sections)
+
+
+def _warnings(recipe: Mapping[str, Any]) -> list[str]:
+    warnings = []
+    if recipe["unnamed"]:
+        warnings.append(f"The item list lacks some ids, such as {listed(recipe['unnamed'][:5])}.")
+    if skipped := recipe.get("skipped"):
+        warnings.append(f"Skipped {counted(skipped, 'recipe')} whose result is air.")
+    return warnings
+
+
+def _suite_name(recipe: Mapping[str, Any]) -> str:
+    """It tells runs apart, since GitLab shows only one of the cases that share a name."""
+    mission = hashlib.sha256(json.dumps(recipe["mission"], sort_keys=True).encode()).hexdigest()
+    parts = ["craft", recipe["game"], recipe["world"], recipe["agent"]]
+    parts += [recipe["mission"] and f"mission-{mission[:6]}"]
+    parts += [recipe["seed"] and f"seed{recipe['seed']}"]
+    return ".".join(filter(None, parts))
 
 
 def as_suite(outcome: Outcome) -> Suite:
@@ -159,6 +183,4 @@ def as_suite(outcome: Outcome) -> Suite:
             cases.append(
                 Case(label, skipped=_reason(rows[0]) if all(r["reason"] for r in rows) else "")
             )
-    return Suite(
-        f"craft.{outcome.recipe['game']}", sum(row["seconds"] for row in outcome.rows), cases
-    )
+    return Suite(_suite_name(outcome.recipe), sum(row["seconds"] for row in outcome.rows), cases)

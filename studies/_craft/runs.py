@@ -57,7 +57,7 @@ def craft(
         "files": own_world and fingerprint([file_of(*own_world)]),
         "seed": seed,
         "version": VERSION,
-    }
+    } | ({"skipped": book.skipped} if book.skipped else {})
     work = functools.partial(_run, model, cases)
     return Outcome(
         recipe, runner.run(Job("craft", recipe, len(cases) * worlds, work, not own_world))

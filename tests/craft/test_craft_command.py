@@ -248,3 +248,49 @@ def test_bad_input_is_named(file, text, line, cause, tandem, folder):
         (folder / file).write_text(text)
     ran = tandem(line)
     assert (ran.status, cause in ran.err) == (2, True), ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "result"),
+    [
+        ("air", {"id": 0, "count": 0}),
+        ("air", {"id": 0, "count": 1}),
+        ("minecraft:air", 0),
+        (None, {"id": 0, "count": 0}),
+    ],
+)
+def test_a_recipe_for_air_is_skipped(name, result, folder):
+    whole = open_book(folder / "pc/1.0")
+    with_air(folder, name, result)
+    book = open_book(folder / "pc/1.0")
+    assert (book.recipes, book.skipped, whole.skipped) == (whole.recipes, 1, 0)
+
+
+def with_air(folder, name, result):
+    items = [{"id": number, "name": one} for number, one in (NAMES | {0: name}).items() if one]
+    (folder / "pc/1.0/items.json").write_text(json.dumps(items))
+    air = {"0": [{"inShape": [[1, 1]], "result": result}]}
+    (folder / "pc/1.0/recipes.json").write_text(json.dumps(air | RECIPES))
+
+
+def test_a_skipped_recipe_is_told_in_the_terminal_and_the_report(tandem, folder):
+    with_air(folder, "air", {"id": 0, "count": 0})
+    ran = tandem("craft flan --recipes pc/1.0 --report r.html --json")
+    warning = "Skipped 1 recipe whose result is air."
+    assert (ran.json["recipe"], warning in ran.err) == ({"milk": 2}, True)
+    assert warning in (folder / "r.html").read_text("utf-8")
+
+
+def test_runs_that_differ_share_no_junit_name(tandem, folder):
+    names = []
+    for more in ("", "--check", "--world camp.py:Camp", "--seed 1", "--budget 9000"):
+        tandem(f"craft bow {more} --junit out.xml")
+        case = ElementTree.parse(folder / "out.xml").find(".//testcase")
+        names.append((case.get("classname"), case.get("name")))
+    assert len(set(names)) == 5
+
+
+def test_a_version_that_shares_all_its_files_needs_no_folder(folder):
+    paths = {"pc": {"1.1": {"recipes": "pc/1.0", "items": "pc/1.0"}}}
+    (folder / "dataPaths.json").write_text(json.dumps(paths))
+    assert open_book(folder / "pc/1.1").recipes == open_book(folder / "pc/1.0").recipes
