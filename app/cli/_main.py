@@ -2,23 +2,40 @@
 
 import _thread
 import contextlib
-import io
+import errno
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Iterator, Sequence
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
+from tandem.app.cli._streams import OutputError, guarded_streams
+
+_BAD_INPUT, _BUG, _INTERRUPTED = 2, 70, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack someone's letters
+    with guarded_streams() as (out, err):
+        status = _status(arguments)
+        if out.failure and not isinstance(out.failure, BrokenPipeError):  # as after `| head`
+            cause = "it is closed" if out.failure.errno == errno.EBADF else out.failure.strerror
+            _complain(f"cannot write to standard output: {cause}", _BAD_INPUT)
+        return max(status, _BAD_INPUT) if out.failure or err.failure else status
+
+
+def _status(arguments: Sequence[str] | None) -> int:
     try:
         with _sure_interrupts():
             return _run(arguments)
     except KeyboardInterrupt:
         return _complain("interrupted", _INTERRUPTED)
+    except OutputError:
+        return _BAD_INPUT
+    except SystemExit:
+        raise
+    except BaseException:  # Python's own status would be 1, which means a finding
+        traceback.print_exc()
+        return _BUG
 
 
 def _run(arguments: Sequence[str] | None) -> int:
@@ -74,6 +91,8 @@ def _sure_interrupts() -> Iterator[None]:
 
 
 def _complain(message: str, status: int) -> int:
-    lines = (" ".join(line.split()) for line in message.split("\n"))
+    from tandem.studies._files import printable
+
+    lines = (printable(" ".join(line.split())) for line in message.split("\n"))
     print("tandem:", "\n".join(filter(None, lines)), file=sys.stderr)
     return status

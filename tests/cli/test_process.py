@@ -9,8 +9,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
+from tandem.studies._errors import StudyError
 from tests.databases import column
 from tests.waiting import wait_for
 
@@ -137,3 +139,80 @@ def test_no_library_loses_ctrl_c(library, tandem, monkeypatch, request):
     monkeypatch.setattr("tandem.app.cli._main._run", library)
     ran = tandem("games")
     assert (ran.status, ran.err) == (130, "tandem: interrupted\n")
+
+
+def in_shell(line, unbuffered="", **streams):
+    env = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    command = ["sh", "-c", f'"$0" {line}', TANDEM]
+    return subprocess.run(command, env=env, stderr=subprocess.PIPE, text=True, **streams)
+
+
+full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+
+
+@full_device
+@pytest.mark.parametrize(
+    ("line", "unbuffered", "cause"),
+    [
+        ("games --json >/dev/full", "", "No space left on device"),
+        ("games >/dev/full", "", "No space left on device"),
+        ("--help >/dev/full", "1", "No space left on device"),
+        ("games >&-", "", "it is closed"),
+    ],
+)
+def test_results_that_cannot_be_written_give_one_line(line, unbuffered, cause):
+    ran = in_shell(line, unbuffered)
+    assert (ran.returncode, ran.stderr) == (
+        2,
+        f"tandem: cannot write to standard output: {cause}\n",
+    )
+
+
+@full_device
+@pytest.mark.parametrize("line", ["nonsense 2>/dev/full", "nonsense 2>&-", "games >/dev/full 2>&1"])
+def test_with_nowhere_to_complain_the_status_still_tells(line):
+    ran = in_shell(line, stdout=subprocess.PIPE)
+    assert (ran.returncode, ran.stdout) == (2, "")
+
+
+@full_device
+def test_a_command_finishes_although_its_progress_cannot_be_written(tandem, monkeypatch):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr("sys.stderr", full)
+        ran = tandem("hunt tictactoe --target random --agent random --games 20 --json")
+    assert (ran.status, bool(json.loads(ran.out)["findings"])) == (2, True)
+
+
+@posix
+@pytest.mark.parametrize("line", ["games", "games --json"])
+def test_a_closed_pipe_ends_quietly_and_is_no_finding(line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    ran = in_shell(line, stdout=writing)
+    os.close(writing)
+    assert (ran.returncode, ran.stderr) == (2, "")
+
+
+def raising(error):
+    def main(*_, **__):
+        raise error
+
+    return main
+
+
+def test_a_bug_keeps_its_traceback_and_is_no_finding(tandem, monkeypatch):
+    monkeypatch.setattr("tandem.app.cli._commands.tandem.main", raising(KeyError("oops")))
+    ran = tandem("games")
+    assert (ran.status, "Traceback" in ran.err, "KeyError: 'oops'" in ran.err) == (70, True, True)
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [
+        (StudyError("two  faults:\n  one\t\x1b\n\n  two\n"), "two faults:\none ?\ntwo"),
+        (click.UsageError("choose from:\n\ta,\n\tb"), "choose from: a, b"),
+    ],
+)
+def test_only_tandems_own_errors_keep_their_lines(error, shown, tandem, monkeypatch):
+    monkeypatch.setattr("tandem.app.cli._commands.tandem.main", raising(error))
+    assert tandem("games").err == f"tandem: {shown}\n"
