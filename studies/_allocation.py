@@ -2,25 +2,52 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from tandem.studies._assignment import MAX_SLOTS, Slot, computer_of, cycle, slot
+from tandem.studies._assignment import MAX_SLOTS, Assignment, Slot
+from tandem.studies._codes import same_code
 from tandem.studies._errors import StudyError
 from tandem.studies._participant import Participant
 from tandem.studies._protocol.model import Terms
-from tandem.studies._roster import Listing, same_code
+from tandem.studies._roster.reading import Listing
 
 _MOST_FREE_ROWS = 500
+_LONGEST_SUMMARY = 300
 
 
 @dataclass(frozen=True)
 class Place:
     """A row of the table: a person in a slot, or a slot that waits for one."""
 
-    slot: Slot
+    assignment: Assignment = field(compare=False)
+    number: int
     computer: int  # to which the slot is dealt
     person: Participant | None = None
     code: str | None = None  # from the roster, for a slot that nobody has held
+
+    @property
+    def slot(self) -> Slot:
+        return self.assignment.slot(self.number)
+
+    @property
+    def group(self) -> str:
+        return self.assignment.group(self.number)
+
+    @property
+    def lines(self) -> list[str]:
+        """One for each block."""
+        return list(self.assignment.describe(self.number))
+
+    @property
+    def summary(self) -> str:
+        """As many of `lines` as fit in one."""
+        text = ""
+        for line in self.assignment.describe(self.number):
+            text = f"{text};  {line}" if text else line
+            if len(text) > _LONGEST_SUMMARY:
+                return f"{text[:_LONGEST_SUMMARY]}…"
+        return text
 
 
 @dataclass(frozen=True)
@@ -30,27 +57,48 @@ class Allocation:
     roster: Mapping[int, Listing]
     people: Sequence[Participant] = ()
 
+    @cached_property
+    def assignment(self) -> Assignment:
+        return Assignment(self.terms)
+
+    @cached_property
+    def _assignments(self) -> dict[str, Assignment]:
+        """Of each version that someone has begun, by the text that its id is made from."""
+        versions = {one.terms.content: one.terms for one in self.people}
+        return {content: Assignment(terms) for content, terms in versions.items()}
+
+    @cached_property
+    def _holders(self) -> dict[int, list[Participant]]:
+        found: dict[int, list[Participant]] = {}
+        for one in self.people:
+            if one.kind == "live":
+                found.setdefault(one.slot, []).append(one)
+        return found
+
+    @cached_property
+    def _listed_slots(self) -> dict[str, int]:
+        return {row.code.casefold(): row.slot for row in self.roster.values()}
+
     def computer(self, number: int) -> int:
         listed = self.roster.get(number)
-        return (listed and listed.computer) or computer_of(self.terms, number, self.computers)
+        return (listed and listed.computer) or self.assignment.computer(number, self.computers)
 
     def holders(self, number: int) -> list[Participant]:
-        return [one for one in self.people if one.kind == "live" and one.slot == number]
+        return self._holders.get(number, [])
 
     def vacancy(self, number: int) -> Place:
         listed = None if self.holders(number) else self.roster.get(number)
-        return Place(
-            slot(self.terms, number), self.computer(number), code=listed.code if listed else None
-        )
+        code = listed.code if listed else None
+        return Place(self.assignment, number, self.computer(number), code=code)
 
     def places(self) -> list[Place]:
         """Whole cycles, far enough to give each computer a free slot. Then those not live."""
         used = {one.slot for one in self.people if one.kind == "live"}
-        size = cycle(self.terms)
+        size = self.assignment.cycle
         needed = max(self.roster, default=0) or max(used, default=0) + self.computers
         shown = needed if self.roster else min(needed + -needed % size, needed + _MOST_FREE_ROWS)
         found = []
-        for number in sorted(used.union(range(1, shown + 1))):
+        for number in sorted(used.union(range(1, min(shown, MAX_SLOTS) + 1))):
             held = self.holders(number)
             found += [self._place(one) for one in held]
             if all(one.withdrawn for one in held):
@@ -58,7 +106,8 @@ class Allocation:
         return found + [self._place(one) for one in self.people if one.kind != "live"]
 
     def _place(self, person: Participant) -> Place:
-        return Place(slot(person.terms, person.slot), self.computer(person.slot), person)
+        assignment = self._assignments[person.terms.content]
+        return Place(assignment, person.slot, self.computer(person.slot), person)
 
     def next_slot(self, computer: int) -> int:
         """A slot that someone has left comes first, to keep the balance. With a roster it comes
@@ -67,15 +116,14 @@ class Allocation:
         held = {one.slot for one in live if not one.withdrawn}
         left = {one.slot for one in live} - held
         unused = sorted(self.roster.keys() - held - left)
-        order = itertools.chain(unused, sorted(left), () if self.roster else range(1, MAX_SLOTS))
-        for number in order:
+        unlisted = () if self.roster else range(1, MAX_SLOTS + 1)
+        for number in itertools.chain(unused, sorted(left), unlisted):
             if number not in held and self.computer(number) == computer:
                 return number
         raise StudyError(f"every slot for computer {computer} is taken: add to the roster")
 
     def slot_of(self, code: str) -> int | None:
-        listed = (row for row in self.roster.values() if same_code(row.code, code))
-        return next((row.slot for row in listed), None)
+        return self._listed_slots.get(code.casefold())
 
     def predecessor(self, number: int, replacing: str | None) -> str | None:
         """Whom a newcomer to the slot replaces. Only `replacing` may still be holding it."""
@@ -108,13 +156,14 @@ class Allocation:
             if listed not in (None, one.slot):
                 raise StudyError(
                     f"the roster now gives {one.label} slot {listed}, but they began in slot "
-                    f"{one.slot}: put its rows back, or give it a column of slots"
+                    f"{one.slot}: put its rows back, or give it a column of slots that says so"
                 )
 
     def reassigned(self) -> list[int]:
         """The used slots to which this version gives another group or other matches."""
-        older = (one for one in self.people if one.kind == "live" and one.terms.id != self.terms.id)
-        return sorted({p.slot for p in older if slot(p.terms, p.slot) != slot(self.terms, p.slot)})
+        live = (one for one in self.people if one.kind == "live")
+        older = (self._place(one) for one in live if one.terms.content != self.terms.content)
+        return sorted({old.number for old in older if old.slot != self.vacancy(old.number).slot})
 
     def check_unchanged(self) -> None:
         """The first live participant freezes a version."""
@@ -134,14 +183,3 @@ class Allocation:
                 f"{', '.join(keys)}: undo that, or set version = {newest.version + 1} to go on as "
                 "a new version, or change the name if this is another study"
             )
-
-
-def describe(place: Slot) -> list[str]:
-    """A line for each block."""
-    lines = []
-    for block in place.blocks:
-        kinds = {"training ": block.training, "": block.counted, "optional ": block.optional}
-        parts = [kind + ", ".join(names) for kind, names in kinds.items() if names]
-        sitting = f"{block.sitting}. " if place.blocks[-1].sitting > 1 else ""
-        lines.append(f"{sitting}{block.game}: {' | '.join(parts)}")
-    return lines

@@ -3,14 +3,19 @@
 Slots are numbered from 1 without end. The design repeats every `cycle` slots.
 """
 
+import functools
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tandem.studies._protocol.model import Design, Group, Terms
+from tandem.studies._protocol.model import Design, Terms
+from tandem.studies._words import counted
 
 MAX_SLOTS = 10_000
 
 
+@functools.cache
 def williams(count: int) -> list[list[int]]:
     """Orders in which each treatment takes each place, and follows each other one, equally often.
 
@@ -55,23 +60,6 @@ def _game_orders(design: Design) -> list[list[str]]:
     return [list(games)]
 
 
-def _swaps(design: Design, group: Group) -> list[dict[str, str]]:
-    """For each order, which condition stands in for each one that the group lists."""
-    names = list(dict.fromkeys(sum(group.matches, ())))
-    orders = williams(len(names)) if design.condition_order == "latin" else [[*range(len(names))]]
-    return [{name: names[to] for name, to in zip(names, order, strict=True)} for order in orders]
-
-
-def _factors(terms: Terms) -> tuple[int, int, int]:
-    swaps = math.lcm(*(len(_swaps(terms.design, group)) for group in terms.groups))
-    return len(terms.groups), swaps, len(_game_orders(terms.design))
-
-
-def cycle(terms: Terms) -> int:
-    """How many participants complete the design."""
-    return math.prod(_factors(terms))
-
-
 def _levels(index: int, sizes: tuple[int, ...]) -> list[int]:
     """A level of each factor, such that every run of `prod(sizes)` has each combination once.
 
@@ -90,34 +78,84 @@ def _levels(index: int, sizes: tuple[int, ...]) -> list[int]:
     return levels
 
 
-def slot(terms: Terms, number: int) -> Slot:
-    group_level, swap_level, order_level = _levels(number - 1, _factors(terms))
-    group, games = terms.groups[group_level], _game_orders(terms.design)[order_level]
-    swaps = _swaps(terms.design, group)
-    swap = swaps[swap_level % len(swaps)]
-    found = []
-    for index, game in enumerate(games):
-        new_game = game not in games[:index]
-        found.append(
-            Block(
+class Assignment:
+    """A design's factors, worked out once, so that each slot costs little however large it is."""
+
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._games = terms, _game_orders(terms.design)
+        self._conditions = [
+            list(dict.fromkeys(itertools.chain(*group.matches))) for group in terms.groups
+        ]
+        orders = math.lcm(*(len(self._orders(len(names))) for names in self._conditions))
+        self._factors = len(terms.groups), orders, len(self._games)
+        self.cycle = math.prod(self._factors)
+
+    def _orders(self, count: int) -> list[list[int]]:
+        latin = self._terms.design.condition_order == "latin"
+        return williams(count) if latin else [list(range(count))]
+
+    def group(self, number: int) -> str:
+        return self._terms.groups[_levels(number - 1, self._factors)[0]].name
+
+    def blocks(self, number: int) -> Iterator[Block]:
+        group_level, swap_level, order_level = _levels(number - 1, self._factors)
+        group, games = self._terms.groups[group_level], self._games[order_level]
+        names = self._conditions[group_level]
+        orders = self._orders(len(names))
+        # Which condition stands in for each one that the group lists.
+        swap = dict(zip(names, (names[to] for to in orders[swap_level % len(orders)]), strict=True))
+        for index, game in enumerate(games):
+            new_game = game not in games[:index]
+            yield Block(
                 number=index + 1,
-                sitting=index * terms.design.sittings // len(games) + 1,
+                sitting=index * self._terms.design.sittings // len(games) + 1,
                 game=game,
                 new_game=new_game,
                 training=group.training if new_game else (),
                 counted=tuple(swap[name] for name in group.matches[index % len(group.matches)]),
                 optional=group.optional,
             )
-        )
-    return Slot(number, group.name, tuple(found))
+
+    def slot(self, number: int) -> Slot:
+        return Slot(number, self.group(number), tuple(self.blocks(number)))
+
+    def describe(self, number: int) -> Iterator[str]:
+        """A line for each block."""
+        for block in self.blocks(number):
+            kinds = {"training ": block.training, "": block.counted, "optional ": block.optional}
+            parts = [kind + ", ".join(names) for kind, names in kinds.items() if names]
+            sitting = f"{block.sitting}. " if self._terms.design.sittings > 1 else ""
+            yield f"{sitting}{block.game}: {' | '.join(parts)}"
+
+    def computer(self, number: int, computers: int) -> int:
+        """Slots are dealt in rounds, so that each computer meets every group and condition order.
+
+        The deal moves one seat on whenever another round would bring a computer nothing new.
+        """
+        groups, swaps, _ = self._factors
+        rounds = groups * swaps // math.gcd(groups * swaps, computers)
+        lap, seat = divmod(number - 1, computers)
+        return (seat + lap // rounds) % computers + 1
+
+
+def cycle(terms: Terms) -> int:
+    """How many participants complete the design. It may be more than `MAX_SLOTS`."""
+    return Assignment(terms).cycle
+
+
+def slot(terms: Terms, number: int) -> Slot:
+    return Assignment(terms).slot(number)
 
 
 def computer_of(terms: Terms, number: int, computers: int) -> int:
-    """Slots are dealt in rounds, so that each computer meets every group and order of conditions.
+    return Assignment(terms).computer(number, computers)
 
-    The deal moves one seat on whenever another round would bring a computer nothing new.
-    """
-    groups, swaps, _ = _factors(terms)
-    rounds = groups * swaps // math.gcd(groups * swaps, computers)
-    lap, seat = divmod(number - 1, computers)
-    return (seat + lap // rounds) % computers + 1
+
+def completion(size: int) -> str:
+    """A sentence about a design's cycle."""
+    if size > MAX_SLOTS:
+        return (
+            f"The design cannot be completed: it needs {size:,} participants, and the limit is "
+            f"{MAX_SLOTS:,}."
+        )
+    return f"The design is complete at {counted(size, 'participant')}, and at each multiple."

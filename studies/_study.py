@@ -5,12 +5,14 @@ Every method may wait for the disk.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from tandem.studies._allocation import Allocation
 from tandem.studies._assignment import MAX_SLOTS
+from tandem.studies._codes import clean_code, new_code
 from tandem.studies._errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from tandem.studies._lab import Lab
 from tandem.studies._participant import Kind, Participant, clashes, find
@@ -18,13 +20,13 @@ from tandem.studies._protocol.linking import protocol_text
 from tandem.studies._protocol.model import Protocol
 from tandem.studies._protocol.reading import load, parse
 from tandem.studies._protocol.review import warnings
-from tandem.studies._roster import Listing, clean_code, new_code, roster_of, roster_warnings
+from tandem.studies._roster.reading import Roster, roster_of, roster_warnings
 from tandem.studies._session import Session
 from tandem.studies._store.database import Store, has_study_db, study_db
 from tandem.studies._store.erasure import finish_erasing, withdraw
 from tandem.studies._store.grades import count_ungraded
 from tandem.studies._store.local import recall, remember
-from tandem.studies._store.merge import Merged, merge
+from tandem.studies._store.merge import Merged, Preferences, merge
 from tandem.studies._store.participants import (
     add_participant,
     add_withdrawal,
@@ -34,6 +36,8 @@ from tandem.studies._store.participants import (
 from tandem.studies._store.sheets import keep_sheets
 from tandem.studies._store.visits import VisitLog
 from tandem.studies._words import counted
+
+_parsed = lru_cache(maxsize=2)(parse)  # the text is read at every step, and seldom changes
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Overview:
     notes: list[str]
     conflicts: list[str]
     ungraded: int
+    roster_columns: str  # which were used and which ignored, if there is a roster
 
     @property
     def frozen(self) -> bool:
@@ -74,7 +79,10 @@ class Entrance:
 
 def overview(store: Store) -> Overview:
     with store.reading() as db:
-        return _overview(db, store.path)
+        now = _overview(db, store.path)
+    for one in now.allocation.people:
+        _ = one.step  # worked out here and kept, since a long script would hold up the window
+    return now
 
 
 def freeze_warnings(protocol: Protocol) -> list[Problem]:
@@ -94,7 +102,7 @@ def freeze_warnings(protocol: Protocol) -> list[Problem]:
 def _overview(db: Database, db_path: Path) -> Overview:
     people, file = read_people(db), recall(db, "protocol_path")
     protocol, path = None, Path(file) if file else None
-    roster: dict[int, Listing] = {}
+    roster = Roster()
     obstacle, notes = "", []
     if path is None:
         if not people:
@@ -102,14 +110,14 @@ def _overview(db: Database, db_path: Path) -> Overview:
         obstacle = "open the protocol file to run this study on this computer"
         terms = max(people, key=lambda one: (one.kind == "live", one.terms.version)).terms
     else:
-        terms = protocol = parse(recall(db, "protocol_text") or "")
+        terms = protocol = _parsed(recall(db, "protocol_text") or "", str(path))
         try:
             roster = roster_of(protocol, path)
         except FileError as error:
             obstacle = str(error)
-        notes = [str(note) for note in (*warnings(protocol), *roster_warnings(protocol, roster))]
+        notes = [str(note) for note in (*roster_warnings(protocol, roster), *warnings(protocol))]
     computers = protocol.lab.computers if protocol else 1
-    allocation = Allocation(terms, computers, roster, people)
+    allocation = Allocation(terms, computers, roster.listings, people)
     try:
         allocation.check_unchanged()
         allocation.check_roster()
@@ -135,6 +143,7 @@ def _overview(db: Database, db_path: Path) -> Overview:
         notes=notes,
         conflicts=clashes(people),
         ungraded=count_ungraded(db),
+        roster_columns=roster.summary,
     )
 
 
@@ -158,7 +167,7 @@ class Study:
     def _adopt(self, file: Path) -> None:
         """The database keeps a copy, so that a session can resume when the file is out of reach."""
         text = protocol_text(file)
-        name = parse(text, str(file)).name
+        name = _parsed(text, str(file)).name
         with self.store.writing() as db:
             insist_on_study(db, name, self.store.path)
             remember(db, "protocol_path", str(file))
@@ -240,8 +249,13 @@ class Study:
     def withdraw(self, person: Participant, erase: bool) -> None:
         withdraw(self.store, person.id, "withdrew", erase)
 
-    def merge(self, inputs: Sequence[Path], despite_conflicts: bool = False) -> Merged:
-        merged = merge(inputs, self.store, despite_conflicts)
+    def merge(
+        self,
+        inputs: Sequence[Path],
+        despite_conflicts: bool = False,
+        prefer: Preferences | None = None,
+    ) -> Merged:
+        merged = merge(inputs, self.store, despite_conflicts, prefer)
         self.lab.grade_more()
         return merged
 

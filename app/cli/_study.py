@@ -13,10 +13,10 @@ from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._errors import ProtocolError
 from tandem.studies._protocol.presets import PRESETS
-from tandem.studies._words import counted
 
 if TYPE_CHECKING:
     from tandem.studies._allocation import Place
+    from tandem.studies._roster.reading import Roster
 
 _FAULT = 1
 _file_argument = click.argument("file", type=options.FILE)
@@ -63,7 +63,7 @@ def new(file: Path, preset: str, seconds: float | None, as_json: bool) -> None:
 @_file_argument
 @options.json_option
 def check(file: Path, as_json: bool) -> int:
-    """List a protocol's faults, and warnings about its design.
+    """List the faults of a protocol and its roster, and warnings about the design.
 
     The exit status is 1 if there is a fault. Warnings leave it at 0.
 
@@ -71,20 +71,25 @@ def check(file: Path, as_json: bool) -> int:
     Example:
       tandem study check study.toml
     """
-    from tandem.studies._assignment import cycle
-    from tandem.studies._protocol.reading import load
+    from tandem.studies._assignment import completion, cycle
+    from tandem.studies._protocol.reading import load, named_roster
     from tandem.studies._protocol.review import sheet_faults, warnings
-    from tandem.studies._roster import roster_of, roster_warnings
+    from tandem.studies._roster.reading import Roster, RosterError, read_roster, roster_warnings
     from tandem.studies._study import freeze_warnings
 
-    protocol, faults, notes, changed = None, [], [], []
+    protocol, roster, notes, changed = None, Roster(), [], []
     try:
         protocol = load(file)
+        faults = list(sheet_faults(protocol))
     except ProtocolError as error:
         faults = list(error.problems)
-    else:
-        faults = list(sheet_faults(protocol))
-        notes = [*warnings(protocol), *roster_warnings(protocol, roster_of(protocol, file))]
+    name, computers = named_roster(file)
+    try:
+        roster = read_roster(file.parent / name, computers) if name else roster
+    except RosterError as error:
+        faults += error.problems
+    if protocol:
+        notes = [*warnings(protocol), *roster_warnings(protocol, roster)]
         notes += (changed := freeze_warnings(protocol))
     if as_json:
         print_json(
@@ -93,19 +98,22 @@ def check(file: Path, as_json: bool) -> int:
                 "warnings": [asdict(problem) for problem in notes],
                 "id": protocol and protocol.id,
                 "complete_at": protocol and cycle(protocol),
+                "roster_columns": _columns_json(roster),
             }
         )
     else:
         for kind, problems in (("fault", faults), ("warning", notes)):
             for problem in problems:
                 click.echo(f"{kind}: {problem}")
+        if roster.summary:
+            click.echo(roster.summary)
         if protocol and not (faults or changed):
-            click.echo(f"{file} can be run. {_completion(cycle(protocol))}")
+            click.echo(f"{file} can be run. {completion(cycle(protocol))}")
     return _FAULT if faults else 0
 
 
-def _completion(size: int) -> str:
-    return f"The design is complete at {counted(size, 'participant')}, and at each multiple."
+def _columns_json(roster: Roster) -> dict[str, Any] | None:
+    return {"used": roster.used, "ignored": roster.ignored} if roster.used else None
 
 
 @study.command()
@@ -124,33 +132,47 @@ def plan(file: Path, participants: int | None, as_json: bool) -> None:
     Example:
       tandem study plan study.toml --participants 12
     """
-    from tandem.studies._allocation import Allocation, describe
-    from tandem.studies._assignment import MAX_SLOTS, cycle
+    from tandem.studies._allocation import Allocation
+    from tandem.studies._assignment import MAX_SLOTS, completion, cycle
     from tandem.studies._protocol.reading import load
-    from tandem.studies._roster import roster_of
+    from tandem.studies._protocol.review import size_warnings
+    from tandem.studies._roster.reading import roster_of, roster_warnings
 
     protocol = load(file)
     roster, size = roster_of(protocol, file), cycle(protocol)
-    count = participants or max(roster, default=min(size, MAX_SLOTS))
-    allocation = Allocation(protocol, protocol.lab.computers, roster)
+    count = participants or max(roster.listings, default=min(size, MAX_SLOTS))
+    allocation = Allocation(protocol, protocol.lab.computers, roster.listings)
     places = [allocation.vacancy(number) for number in range(1, count + 1)]
+    notes = [*size_warnings(protocol), *roster_warnings(protocol, roster)]
     if as_json:
         assisted = {condition.name: condition.assisted for condition in protocol.conditions}
         slots = [_slot_json(place, assisted) for place in places]
-        print_json({"complete_at": size, "complete": count % size == 0, "slots": slots})
+        print_json(
+            {
+                "complete_at": size,
+                "complete": count % size == 0,
+                "slots": slots,
+                "roster_columns": _columns_json(roster),
+                "warnings": [asdict(problem) for problem in notes],
+            }
+        )
         return
     columns = {
-        "Slot": [str(place.slot.number) for place in places],
+        "Slot": [str(place.number) for place in places],
         "Computer": [str(place.computer) for place in places],
         "Code": [place.code or "" for place in places],
-        "Group": [place.slot.group for place in places],
-        "Matches": ["\n".join(describe(place.slot)) for place in places],
+        "Group": [place.group for place in places],
+        "Matches": ["\n".join(place.lines) for place in places],
     }
-    if not roster:
+    if not roster.listings:
         del columns["Code"]
     print_table(list(columns), zip(*columns.values(), strict=True), numeric=(0, 1))
     short = f" {count} is {-count % size} short of one." if count % size else ""
-    click.echo(f"\n{_completion(size)}{short}")
+    click.echo(f"\n{completion(size)}{short if size <= MAX_SLOTS else ''}")
+    if roster.summary:
+        click.echo(roster.summary)
+    for note in notes:
+        click.echo(f"warning: {note}")
 
 
 def _slot_json(place: Place, assisted: dict[str, bool]) -> dict[str, Any]:
@@ -169,8 +191,8 @@ def _slot_json(place: Place, assisted: dict[str, bool]) -> dict[str, Any]:
         ]
 
     return {
-        "slot": place.slot.number,
-        "group": place.slot.group,
+        "slot": place.number,
+        "group": place.group,
         "computer": place.computer,
         "code": place.code,
         "matches": matches("training", "counted"),

@@ -2,19 +2,18 @@
 
 import itertools
 import os
-import re
 import unicodedata
 from pathlib import Path
 
 from tandem.engine._settings import Budget
 from tandem.studies._errors import FileError
-from tandem.studies._files import write_text
 from tandem.studies._protocol.model import Protocol
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
 from tandem.studies._protocol.writing import to_toml
 from tandem.studies._store.database import has_study_db
-from tandem.studies._toml.values import MAX_NAME
+from tandem.studies._toml.values import MAX_NAME, name_words
+from tandem.studies._writing import write_text
 
 
 def create(file: Path, key: str, seconds: float | None = None) -> Protocol:
@@ -26,7 +25,7 @@ def create(file: Path, key: str, seconds: float | None = None) -> Protocol:
         raise FileError(f"{file} already exists: choose another name, or delete it first")
     if seconds is not None:
         Budget(seconds=seconds)
-    words = re.findall(r"\w+", unicodedata.normalize("NFC", file.stem.lower()))
+    words = name_words(unicodedata.normalize("NFC", file.stem.lower()))
     stem = "-".join(words)[: MAX_NAME - 4] or key
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     name = next(name for name in names if not has_study_db(name))

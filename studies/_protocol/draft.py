@@ -12,7 +12,6 @@ import tomlkit
 from tandem.games._catalogue import entry
 from tandem.studies._allocation import Allocation
 from tandem.studies._errors import FileError, Problem, ProtocolError, StudyError
-from tandem.studies._files import write_text
 from tandem.studies._participant import Participant
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.linking import linked, protocol_text
@@ -28,8 +27,9 @@ from tandem.studies._protocol.questions import KEYS_OF, Check, Question, Questio
 from tandem.studies._protocol.reading import table_of, validate, well_formed
 from tandem.studies._protocol.review import warnings
 from tandem.studies._protocol.writing import to_toml
-from tandem.studies._toml.shape import shape_of
+from tandem.studies._toml.shape import shapes_of
 from tandem.studies._toml.values import Section
+from tandem.studies._writing import write_text
 
 Table = dict[str, Any]
 
@@ -61,18 +61,20 @@ class Draft:
 
         for group in self.table["groups"]:
             group.update({key: resolved(group[key]) for key in ("training", "matches", "optional")})
-        self._opened = self._said()
+        self._opened = self.said()
+        self.first_verdict = self.judge(self._opened)
 
     @property
     def modified(self) -> bool:
-        return self._said() != self._opened
+        return self.said() != self._opened
 
-    def _said(self) -> Table:
+    def said(self) -> Table:
+        """A copy of what the form now says, which another thread may judge."""
         return _plain(Protocol, self.table)
 
-    def judge(self) -> Verdict:
+    def judge(self, said: Table | None = None) -> Verdict:
         try:
-            protocol = validate(self._said())
+            protocol = validate(said or self.said())
         except ProtocolError as error:
             return Verdict(None, error.problems, ())
         notes = list(warnings(protocol))
@@ -141,7 +143,7 @@ def _completed(section: type[Section], table: Table) -> Table:
     for key, field in section.model_fields.items():
         if key not in table:
             table[key] = list(field.default) if isinstance(field.default, tuple) else field.default
-        elif inner := shape_of(field).section:
+        elif inner := shapes_of(section)[key].section:
             table[key] = [_completed(inner, one) for one in table[key]]
     return table
 
@@ -155,7 +157,7 @@ def _plain(section: type[Section], table: Table) -> Table:
         return value
 
     return {
-        key: plain(table[key], shape_of(field).section)
-        for key, field in section.model_fields.items()
+        key: plain(table[key], shape.section)
+        for key, shape in shapes_of(section).items()
         if applies(section, table, key) and table[key] is not None
     }

@@ -7,10 +7,13 @@ from typing import Any
 import tomlkit
 
 from tandem.engine._warm_up import ready
+from tandem.games import UnknownGameError
 from tandem.games._catalogue import entry
 from tandem.games._sheet.shelf import SUFFIXES
+from tandem.studies._errors import FileError, Problem, ProtocolError
 from tandem.studies._evolve.saved import read_player
 from tandem.studies._files import read_text
+from tandem.studies._protocol.faults import table_faults
 from tandem.studies._protocol.model import FORMAT
 from tandem.studies._toml.syntax import key_of, plain_key, table_of
 
@@ -31,30 +34,46 @@ def linked(path: Path) -> tuple[str, dict[str, str]]:
     player = opponent.get("engine") if isinstance(opponent, dict) else None
     if not (_ends_with(player, ".toml") or any(_sheet_paths(table))):
         return text, {}
-    document = tomlkit.parse(text)
-    for holder, key in list(_sheet_paths(document)):
+    document, broken = tomlkit.parse(text), dict[str, str]()
+    for place, holder, key in list(_sheet_paths(document)):
         typed = str(holder[key]).strip()
-        holder[key] = name = entry(path.parent / typed).name
-        sheets[ready(name).name] = typed
+        try:
+            holder[key] = name = entry(path.parent / typed).name
+        except UnknownGameError as error:
+            broken[place] = str(error)
+        else:
+            sheets[ready(name).name] = typed
     if _ends_with(player, ".toml"):
-        found = read_player(path.parent / str(player).strip())
-        section = document[key_of(document, "opponent")]
-        section[key_of(section, "engine")] = "evolved"
-        section[key_of(section, "weights")] = list(found.weights)
-        section.setdefault(key_of(section, "depth"), found.depth)
-    return tomlkit.dumps(document), sheets
+        try:
+            found = read_player(path.parent / str(player).strip())
+        except FileError as error:
+            broken["opponent.engine"] = str(error)
+        else:
+            section = document[key_of(document, "opponent")]
+            section[key_of(section, "engine")] = "evolved"
+            section[key_of(section, "weights")] = list(found.weights)
+            section.setdefault(key_of(section, "depth"), found.depth)
+    text = tomlkit.dumps(document)
+    if broken:
+        named = {*broken, *(f"{place}[1]" for place in broken)}  # one will do for a list of one
+        others = [f for f in table_faults(table_of(text, str(path), FORMAT)) if f.key not in named]
+        raise ProtocolError(str(path), [*(Problem(*one) for one in broken.items()), *others])
+    return text, sheets
 
 
 def _ends_with(value: object, *suffixes: str) -> bool:
     return isinstance(value, str) and value.strip().lower().endswith(suffixes)
 
 
-def _sheet_paths(holder: Any, of_games: bool = False) -> Iterator[tuple[Any, Any]]:
-    """Each as a table or a list, and its key there."""
+def _sheet_paths(
+    holder: Any, of_games: bool = False, at: str = ""
+) -> Iterator[tuple[str, Any, Any]]:
+    """Each as its place in a message, a table or a list, and its key there."""
     keys = list(holder) if isinstance(holder, dict) else range(len(holder))
     for key in keys:
         names_games = plain_key(key) in ("game", "games") if isinstance(key, str) else of_games
+        place = f"{at}.{plain_key(key)}" if isinstance(key, str) else f"{at}[{key + 1}]"
         if names_games and _ends_with(holder[key], *SUFFIXES):
-            yield holder, key
+            yield place.lstrip("."), holder, key
         elif isinstance(holder[key], dict | list):
-            yield from _sheet_paths(holder[key], names_games)
+            yield from _sheet_paths(holder[key], names_games, place)

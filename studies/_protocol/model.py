@@ -300,7 +300,7 @@ class Terms(Section):
         said = self.model_dump(mode="json", exclude_defaults=True, include=set(Terms.model_fields))
         return json.dumps(said, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
-    @property
+    @cached_property
     def id(self) -> str:
         return hashlib.sha256(self.content.encode()).hexdigest()[:32]
 

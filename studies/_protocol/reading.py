@@ -6,11 +6,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from tandem.studies._errors import ProtocolError, StoreError
+from tandem.studies._files import read_text
+from tandem.studies._protocol.faults import faults, table_faults
 from tandem.studies._protocol.linking import protocol_text
-from tandem.studies._protocol.model import FORMAT, Protocol, Terms
-from tandem.studies._protocol.review import faults
+from tandem.studies._protocol.model import FORMAT, MAX_COMPUTERS, Logistics, Protocol, Terms
 from tandem.studies._toml import syntax
-from tandem.studies._toml.problems import problems
+from tandem.studies._toml.partial import sound_part
 
 
 def load(path: Path) -> Protocol:
@@ -23,7 +24,7 @@ def parse(text: str, origin: str = "the protocol") -> Protocol:
 
 def validate(table: dict[str, Any], origin: str = "the protocol") -> Protocol:
     protocol = well_formed(table, origin)
-    if found := list(faults(protocol)):
+    if found := faults(protocol):
         raise ProtocolError(origin, found)
     return protocol
 
@@ -32,8 +33,15 @@ def well_formed(table: dict[str, Any], origin: str) -> Protocol:
     """Each value is of the right kind, but they may not fit together."""
     try:
         return Protocol.model_validate(table)
-    except ValidationError as error:
-        raise ProtocolError(origin, list(problems(error.errors(), Protocol))) from None
+    except ValidationError:
+        raise ProtocolError(origin, table_faults(table)) from None
+
+
+def named_roster(path: Path) -> tuple[str, int]:
+    """Its file, if any, and the number of computers, from a protocol that may have faults."""
+    table = table_of(read_text(path, "protocol"), str(path))
+    lab = sound_part(Logistics, table.get("lab"))
+    return getattr(lab, "roster", ""), getattr(lab, "computers", MAX_COMPUTERS)
 
 
 def thaw(content: str) -> Terms:

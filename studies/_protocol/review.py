@@ -1,18 +1,16 @@
-"""Whether a protocol's parts fit together, and what an experimenter should think about again."""
+"""What an experimenter should think about again, in a protocol whose parts fit together."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from tandem.engine._settings import INTERVALS, Settings, SettingsError
+from tandem.engine._settings import Settings
 from tandem.games._catalogue import as_typed, entry
-from tandem.studies._assignment import blocks
+from tandem.studies._assignment import MAX_SLOTS, cycle
 from tandem.studies._errors import Problem
-from tandem.studies._files import suggest
 from tandem.studies._protocol import presets
-from tandem.studies._protocol.engines import engine_for, opponent_for
-from tandem.studies._protocol.model import EVOLVED_KEYS, Player, Terms
-from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Question
-from tandem.studies._words import counted
+from tandem.studies._protocol.engines import engine_for
+from tandem.studies._protocol.faults import run_together
+from tandem.studies._protocol.model import Terms
+from tandem.studies._protocol.questions import Check, Question
 
 PLACEHOLDER = "[[replace"
 # Rough exchange rates, and the advantage at which the adviser alone wins about nine games in ten.
@@ -20,130 +18,6 @@ PLACEHOLDER = "[[replace"
 _SIMULATIONS_A_SECOND = 1_000_000
 _STRONG_IS_WORTH = 4
 _OVERWHELMING = 16
-
-
-def faults(terms: Terms) -> Iterator[Problem]:
-    yield from _design_faults(terms)
-    yield from _opponent_faults(terms)
-    yield from _player_faults("adviser", terms.adviser)
-    for key in ("conditions", "groups", "checks", "questionnaires"):
-        yield from _repeats(key, (item.name for item in getattr(terms, key)))
-    yield from _condition_faults(terms)
-    yield from _group_faults(terms)
-    for number, check in enumerate(terms.checks, 1):
-        yield from _question_faults(f"checks[{number}]", check.question)
-        if not any(map(check.accepts, check.choices)):
-            cause = f"is not among the choices: {suggest(check.answer, check.choices)}"
-            yield Problem(f"checks[{number}].answer", cause)
-    for number, form in enumerate(terms.questionnaires, 1):
-        key = f"questionnaires[{number}].questions"
-        yield from _repeats(key, (question.name for question in form.questions))
-        for place, question in enumerate(form.questions, 1):
-            yield from _question_faults(f"{key}[{place}]", question)
-
-
-def _repeats(key: str, names: Iterable[str]) -> Iterator[Problem]:
-    for name, count in Counter(names).items():
-        if count > 1:
-            yield Problem(key, f"has {name!r} {count} times: rename or remove all but one")
-
-
-def _design_faults(terms: Terms) -> Iterator[Problem]:
-    design = terms.design
-    if design.game_order != "fixed":
-        yield from _repeats("design.games", design.games)
-    if blocks(design) % design.sittings:
-        cause = f"{len(design.games)} games cannot be shared evenly among {design.sittings}"
-        yield Problem("design.sittings", f"{cause} sittings: try 1 or {len(design.games)}")
-
-
-def _opponent_faults(terms: Terms) -> Iterator[Problem]:
-    opponent, evolved = terms.opponent, terms.opponent.engine == "evolved"
-    for key in opponent.model_dump(exclude={"engine"}, exclude_defaults=True):
-        if evolved != (key in EVOLVED_KEYS):
-            yield Problem(f"opponent.{key}", f"means nothing to {opponent.engine}: remove it")
-    if not evolved:
-        yield from _player_faults("opponent", opponent)
-    elif not opponent.weights:
-        yield Problem("opponent.weights", "is missing: choose a saved player")
-    else:
-        for game in dict.fromkeys(terms.design.games):
-            try:
-                opponent_for(game, opponent)
-            except SettingsError as error:
-                yield Problem("opponent", str(error))
-
-
-def _player_faults(key: str, player: Player) -> Iterator[Problem]:
-    budgets = [name for name in ("simulations", "seconds") if getattr(player, name) is not None]
-    if player.engine.startswith("level"):
-        for name in budgets:
-            yield Problem(f"{key}.{name}", "a level has its own budget: remove this one")
-        if key == "adviser" and player.engine == "level1":
-            yield Problem("adviser.engine", "level1 does not search: choose a stronger one")
-    elif len(budgets) != 1:
-        yield Problem(key, "needs exactly one budget: give either simulations or seconds")
-    elif key == "adviser" and (player.simulations or INTERVALS) < INTERVALS:
-        yield Problem("adviser.simulations", f"must be at least {INTERVALS}, one for each interval")
-
-
-def _condition_faults(terms: Terms) -> Iterator[Problem]:
-    for number, condition in enumerate(terms.conditions, 1):
-        wants_adviser = {
-            "steering": bool(condition.steering),
-            "advice": condition.advice != "always",
-            "aids": "plot" in condition.aids,
-        }
-        for key, wants in wants_adviser.items():
-            if wants and not condition.assisted:
-                cause = "needs an adviser: make the condition assisted, or remove this"
-                yield Problem(f"conditions[{number}].{key}", cause)
-        aids, key = set(condition.aids), f"conditions[{number}].aids"
-        if "try-again" in aids and "review" not in aids:
-            yield Problem(key, "try-again is a part of the review: add review, or remove it")
-        looks_back = aids & {"review", "practice"}
-        if (idle := aids & {"board", "lines", "why-not"}) and not (
-            condition.assisted or looks_back
-        ):
-            cause = "needs an adviser, a review or practice: add one, or remove it"
-            yield Problem(key, f"{min(idle)} {cause}")
-
-
-def _group_faults(terms: Terms) -> Iterator[Problem]:
-    known, count = [condition.name for condition in terms.conditions], blocks(terms.design)
-    for number, group in enumerate(terms.groups, 1):
-        scored = sum(group.matches, ())
-        lists = {"training": group.training, "matches": scored, "optional": group.optional}
-        for key, names in lists.items():
-            for name in sorted(set(names).difference(known)):
-                cause = f"no condition is named {name!r}: {suggest(name, known)}"
-                yield Problem(f"groups[{number}].{key}", cause)
-        key = f"groups[{number}].matches"
-        if not all(group.matches):
-            yield Problem(key, "has a block with no match: give it at least one")
-        if len(group.matches) not in (1, count):
-            cause = f"has {counted(len(group.matches), 'list')} for {counted(count, 'block')}"
-            yield Problem(key, f"{cause}: give one list for all, or one for each")
-
-
-def _question_faults(key: str, question: Question) -> Iterator[Problem]:
-    given = question.model_dump(exclude_defaults=True)
-    foreign = set().union(*KEYS_OF.values()).difference(KEYS_OF[question.kind])
-    for name in sorted(foreign.intersection(given)):
-        yield Problem(f"{key}.{name}", f"has no meaning in a {question.kind} question: remove it")
-    low, high = question.low, question.high
-    if question.kind == "choice":
-        if len(question.choices) < 2 or not all(question.choices):
-            yield Problem(f"{key}.choices", "needs at least two choices, and no blank one")
-        yield from _repeats(f"{key}.choices", (choice.casefold() for choice in question.choices))
-    elif low is not None and high is not None and low >= high:
-        yield Problem(f"{key}.high", "must be above low")
-    elif question.kind == "scale":
-        if low is None or high is None or low % 1 or high % 1:
-            yield Problem(key, "a scale needs whole numbers for low and high, such as 1 and 7")
-        elif (high - low) % question.step or (high - low) / question.step >= MAX_SCALE_POINTS:
-            cause = f"must lead from low exactly to high in at most {MAX_SCALE_POINTS} points"
-            yield Problem(f"{key}.step", cause)
 
 
 def warnings(terms: Terms) -> Iterator[Problem]:
@@ -155,6 +29,8 @@ def warnings(terms: Terms) -> Iterator[Problem]:
         for names in (group.training, *group.matches, group.optional)
         for name in names
     }
+    yield from size_warnings(terms)
+    yield from _quotes(terms)
     if terms.opponent.engine != "evolved" and any(terms.condition(n).assisted for n in used):
         yield from _ceiling(terms, games)
     for key, player in (("opponent", terms.opponent), ("adviser", terms.adviser)):
@@ -184,6 +60,30 @@ def sheet_faults(terms: Terms) -> Iterator[Problem]:
         if not entry(game).source and (found := check(game, 0)).cause:
             after = f"after {' '.join(found.moves)}" if found.moves else "at the start"
             yield Problem("design.games", f"{as_typed(game)}: {found.cause}, {after}")
+
+
+def size_warnings(terms: Terms) -> Iterator[Problem]:
+    if (size := cycle(terms)) > MAX_SLOTS:
+        yield Problem(
+            "design",
+            f"needs {size:,} participants to be complete, but a study has at most {MAX_SLOTS:,} "
+            "slots, so it can never be balanced: use fewer groups, conditions or games, or fix "
+            "an order",
+        )
+
+
+def _quotes(terms: Terms) -> Iterator[Problem]:
+    asked: dict[str, Check | Question] = {
+        f"checks[{number}]": check for number, check in enumerate(terms.checks, 1)
+    }
+    for number, form in enumerate(terms.questionnaires, 1):
+        for place, question in enumerate(form.questions, 1):
+            asked[f"questionnaires[{number}].questions[{place}]"] = question
+    for key, one in asked.items():
+        for name, value in one:
+            for text in value if isinstance(value, tuple) else [value]:
+                if isinstance(text, str) and (cause := run_together([text])):
+                    yield Problem(f"{key}.{name}", cause)
 
 
 def _ceiling(terms: Terms, games: list[str]) -> Iterator[Problem]:

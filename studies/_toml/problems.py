@@ -1,5 +1,7 @@
 """What pydantic finds wrong, in the words of someone who typed the file."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -8,10 +10,15 @@ from pydantic_core import ErrorDetails
 
 from tandem.studies._errors import FileError, Problem
 from tandem.studies._files import suggest
-from tandem.studies._toml.shape import shape_of
+from tandem.studies._toml.characters import false_closing_quote, first_lookalike, named, remedy
+from tandem.studies._toml.shape import shapes_of
+from tandem.studies._toml.syntax import Table
+from tandem.studies._toml.tokens import tokens
 from tandem.studies._toml.values import Section
+from tandem.studies._words import listed
 
 S = TypeVar("S", bound=Section)
+MOST_PROBLEMS = 1000
 
 _EXPECTED = {
     "bool_type": "true or false, without quotes",
@@ -22,6 +29,7 @@ _EXPECTED = {
     "tuple_type": "a list in square brackets",
     "model_type": "a table of keys",
 }
+_ABOUT_A_WORD = ("extra_forbidden", "literal_error", "value_error")
 _LIMITS = {
     "greater_than": "must be above {gt:,}",
     "greater_than_equal": "must be at least {ge:,}",
@@ -41,20 +49,50 @@ def checked(model: type[S], table: Any, origin: str, under: str = "") -> S:
     try:
         return model.model_validate(table)
     except ValidationError as error:
-        problem = next(problems(error.errors(), model))
+        problem = next(problems(error.errors(), model, table))
         raise FileError(f"{origin}: {under}{'.' * bool(under)}{problem}") from None
 
 
-def problems(errors: Sequence[ErrorDetails], root: type[Section]) -> Iterator[Problem]:
-    described = [(error, _cause(error, root)) for error in errors]
+def problems(errors: Sequence[ErrorDetails], root: type[Section], table: Any) -> Iterator[Problem]:
+    """At most `MOST_PROBLEMS`. `table` is what was validated."""
+    # A list that only seems short because its entries are faulty is not a second fault.
+    outer = {error["loc"][:length] for error in errors for length in range(len(error["loc"]))}
+    inner = [error for error in errors if error["loc"] not in outer]
+    described = [(error, _cause(error, root)) for error in inner[:MOST_PROBLEMS]]
     guesses = {(error["loc"][:-1], cause) for error, cause in described}
+    lines = _lines_of_strings(table.source if isinstance(table, Table) else "")
     for error, cause in described:
         place = error["loc"]
         misspelt = (place[:-1], f"is not a key: did you mean {place[-1]}?") in guesses
-        # A list that only seems short because its entries are faulty is not a second fault.
-        inside = any(other["loc"][: len(place)] == place != other["loc"] for other in errors)
-        if not (inside or (error["type"] == "missing" and misspelt)):
-            yield Problem(_key(place), cause)
+        if not (error["type"] == "missing" and misspelt):
+            yield Problem(_key(place), _with_lookalike(error, cause, lines))
+
+
+def _spelling(text: str) -> str:
+    return re.sub(r"""[\s_"'-]+""", "", text.lower())
+
+
+def _lines_of_strings(source: str) -> dict[str, list[int]]:
+    lines = defaultdict(list)
+    for token in tokens(source):
+        if token.kind == "string" and not token.text.isascii():
+            lines[_spelling(token.text)].append(token.line)
+    return lines
+
+
+def _with_lookalike(error: ErrorDetails, cause: str, lines: dict[str, list[int]]) -> str:
+    """A key, a fixed word or a name may look right and yet hold an en dash."""
+    typed = error["loc"][-1] if error["type"] == "extra_forbidden" else error["input"]
+    if error["type"] == "too_short" and isinstance(typed, list):
+        typed = next((one for one in typed if false_closing_quote(str(one))), None)
+    elif error["type"] not in _ABOUT_A_WORD or cause.startswith("holds"):  # which prose may too
+        return cause
+    if not (isinstance(typed, str) and (character := first_lookalike(typed))):
+        return cause
+    numbers = [str(number) for number in dict.fromkeys(lines.get(_spelling(typed), ()))][:5]
+    where = f" on line{'s' * (len(numbers) > 1)} {listed(numbers)}" if numbers else ""
+    stop = "" if cause.endswith("?") else "."
+    return f"{cause}{stop} It has {named(character)}{where}: {remedy(character)}"
 
 
 def _key(place: Sequence[int | str]) -> str:
@@ -65,15 +103,15 @@ def _key(place: Sequence[int | str]) -> str:
 def _section_at(place: Sequence[int | str], section: type[Section]) -> type[Section]:
     for part in place:
         if isinstance(part, str):
-            section = shape_of(section.model_fields[part]).section or section
+            section = shapes_of(section)[part].section or section
     return section
 
 
 def _homes(key: str, section: type[Section], path: str = "") -> Iterator[str]:
-    for name, field in section.model_fields.items():
+    for name, shape in shapes_of(section).items():
         if name == key:
             yield f"under [{path.lstrip('.')}]" if path else "at the top, before any [section]"
-        if inner := shape_of(field).section:
+        if inner := shape.section:
             yield from _homes(key, inner, f"{path}.{name}")
 
 
@@ -85,7 +123,7 @@ def _cause(error: ErrorDetails, root: type[Section]) -> str:
         if homes := list(_homes(key, root)):
             return f"is not a key here: it belongs {' or '.join(homes)}"
         return f"is not a key: {suggest(key, section.model_fields)}"
-    shape, typed = shape_of(section.model_fields[key]), repr(error["input"])[:60]
+    shape, typed = shapes_of(section)[key], repr(error["input"])[:60]
     if kind == "missing":
         return "is missing: add it" + (f", as {' or '.join(shape.words)}" if shape.words else "")
     if kind == "literal_error":

@@ -1,5 +1,6 @@
 """Asking the model what a key holds. The reader, the writer and the editor all go by this."""
 
+import functools
 from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -26,6 +27,11 @@ class Shape:
 def shape_of(field: FieldInfo) -> Shape:
     shape = _unwrap(field.annotation, _marked(Shape(), field.metadata))
     return replace(shape, words=tuple(entries())) if "game" in shape.marks else shape
+
+
+@functools.cache
+def shapes_of(section: type[Section]) -> dict[str, Shape]:
+    return {key: shape_of(field) for key, field in section.model_fields.items()}
 
 
 def _marked(shape: Shape, metadata: list[Any]) -> Shape:

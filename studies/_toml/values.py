@@ -1,5 +1,6 @@
 """The kinds of value in a file, each made the same however it was typed."""
 
+import functools
 import re
 import unicodedata
 from typing import Annotated, Any
@@ -35,8 +36,13 @@ def _line(value: Any) -> Any:
     return " ".join(_tidy(value).split()) if isinstance(value, str) else value
 
 
+@functools.lru_cache(maxsize=256)  # a large design names each condition thousands of times
+def _lower_text(value: str) -> str:
+    return str(_line(value)).lower()
+
+
 def _lower(value: Any) -> Any:
-    return _line(value).lower() if isinstance(value, str) else _line(value)
+    return _lower_text(value) if isinstance(value, str) else _line(value)
 
 
 def _word(value: Any) -> Any:
@@ -45,8 +51,23 @@ def _word(value: Any) -> Any:
     return re.sub("[ _]", "-", _lower(value)).replace("prioritize", "prioritise")
 
 
+def name_words(text: str) -> list[str]:
+    """The runs of what a name may hold, apart from spaces and hyphens."""
+    words = [""]
+    for before, character in zip(" " + text, text, strict=False):
+        # Many scripts write vowels as combining marks, and some shape their letters with joiners.
+        mark = unicodedata.category(character).startswith("M")
+        joiner = character in "\u200c\u200d" and not before.isascii()
+        if character.isalnum() or character == "_" or (words[-1] and (mark or joiner)):
+            words[-1] += character
+        else:
+            words.append("")
+    return [word for word in words if word]
+
+
 def _name(value: str) -> str:
-    if not re.fullmatch(r"\w[\w -]*", value):
+    plain = re.fullmatch(r"\w[\w -]*", value)
+    if not plain and (value[0] == "-" or name_words(value) != re.findall("[^ -]+", value)):
         raise ValueError(f"{value!r} is not a name: use letters, digits, spaces, - and _")
     return value
 

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from tandem.app.qt._editor.fields import Chain, Menu
 from tandem.studies._protocol.creating import create
@@ -10,6 +11,7 @@ from tandem.studies._protocol.presets import PRESETS
 from tandem.studies._protocol.reading import load
 from tandem.studies._study import Entrance
 from tests.databases import column, contents
+from tests.designs import TOO_LARGE
 from tests.protocols import LIVE, go_through, write
 from tests.qt.hands import (
     all_text,
@@ -196,3 +198,39 @@ def test_the_slot_follows_a_code_from_the_roster(qtbot, open_studies, open_study
     retype(form.code, "PO3")
     assert "would take the slot of P01" in form.complaint.text()
     form.reject()
+
+
+def test_the_view_tells_of_the_rosters_columns_and_doubts(open_studies, open_study, tmp_path):
+    (tmp_path / "r.csv").write_text("Code,Name\n001,x\n1,y\n")
+    view = open_studies(open_study(write(tmp_path, lab={"roster": "r.csv"}))).view
+    assert "codes from 'Code'" in view.facts.text()
+    assert "Ignored columns: 'Name'" in view.facts.text()
+    assert "'001' on line 2 and '1' on line 3" in view.notes.message.text()
+
+
+def test_a_long_roster_fills_the_table_in_steps(qtbot, open_studies, open_study, tmp_path):
+    (tmp_path / "r.csv").write_text("\n".join(["code", *(f"P{n}" for n in range(1, 1001))]))
+    study = open_study(write(tmp_path, lab={"roster": "r.csv"}))
+    study.admit(Entrance("live", code="P900"))
+    table = open_studies(study).view.table
+    table.show_places(table.places, 1)
+    assert table.topLevelItemCount() < 500
+    until(qtbot, lambda: table.topLevelItemCount() == 1000)
+    assert table.chosen.person.code == "P900"
+
+
+def test_a_design_too_large_says_so_and_unfolds_its_matches_on_request(
+    qtbot, open_studies, open_study, tmp_path
+):
+    window = open_studies(open_study(write(tmp_path, **TOO_LARGE)))
+    assert "cannot be completed" in window.view.facts.text()
+    assert "at most 10,000 slots" in window.view.notes.message.text()
+    click_when_ready(qtbot, window.view.edit)
+    until(qtbot, lambda: window.editor)
+    assert "cannot be completed" in window.editor.verdict.text()
+    click_item(window.editor.sections, "Groups")
+    matches = window.editor.page.form.fields["matches"]
+    until(qtbot, matches.isVisible)
+    assert not matches.findChildren(Menu)
+    click(next(one for one in matches.findChildren(QPushButton) if "30 matches" in one.text()))
+    assert len(matches.findChildren(Menu)) == 30

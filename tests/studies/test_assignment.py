@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tandem.games._catalogue import entries
-from tandem.studies._assignment import computer_of, cycle, slot, williams
+from tandem.studies._allocation import Allocation
+from tandem.studies._assignment import MAX_SLOTS, Assignment, computer_of, cycle, slot, williams
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
+from tandem.studies._roster.reading import Listing
 from tandem.studies._script import script
+from tests.designs import TOO_LARGE
 from tests.protocols import terms
 
 
@@ -141,3 +144,12 @@ def test_one_game_over_several_sittings_is_trained_and_checked_once():
         *("block2/match2/rest", "block2/match2/briefing", "block2/match2"),
         *("end/ask:after", "thanks"),
     ]
+
+
+def test_a_table_works_out_its_design_once_and_no_slot_before_it_is_asked(monkeypatch):
+    made, make = [], Assignment.__init__
+    monkeypatch.setattr(Assignment, "__init__", lambda *given: made.append(make(*given)))
+    monkeypatch.setattr(Assignment, "blocks", None)
+    roster = {n: Listing(f"P{n}", n, None) for n in range(1, MAX_SLOTS + 1)}
+    places = Allocation(terms(**TOO_LARGE), 200, roster).places()
+    assert (len(places), len(made)) == (MAX_SLOTS, 1)

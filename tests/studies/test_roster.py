@@ -1,23 +1,32 @@
 """Rosters as spreadsheets save them."""
 
+import io
 import unicodedata
+import zipfile
 
 import pytest
 
-from tandem.studies._errors import FileError
-from tandem.studies._roster import Listing, new_code, read_roster
+from tandem.studies._codes import new_code
+from tandem.studies._errors import FileError, StudyError
+from tandem.studies._roster.reading import Listing, read_roster
+from tests.protocols import LIVE, write
 
 CLEAN = "code,slot,name\n007,2,Renée\nZoë,1,x\n=1+1,3,y\n"
 EXPECTED = {1: Listing("Zoë", 1, None), 2: Listing("007", 2, None), 3: Listing("=1+1", 3, None)}
 
 
 @pytest.fixture
-def read(tmp_path):
+def roster(tmp_path):
     def read_(content):
         (tmp_path / "r.csv").write_bytes(content.encode() if isinstance(content, str) else content)
         return read_roster(tmp_path / "r.csv", 10)
 
     return read_
+
+
+@pytest.fixture
+def read(roster):
+    return lambda content: roster(content).listings
 
 
 @pytest.mark.parametrize(
@@ -72,7 +81,13 @@ def test_another_encoding_matters_only_in_a_code(read):
         ("code\n" + "x" * 41, "more than 40 characters"),
         ("code\na\u200bb", "invisible character"),
         ("code\n" + "\n".join(map(str, range(10_001))), "at most 10,000 people"),
-        (CLEAN.encode("utf-16"), "not a text file in UTF-8"),
+        ("code\n1,23457E+11", "line 2: '1,23457E.11' is a number .*format the column as text"),
+        ("code,slot\na,#REF!", "line 2: the slot '#REF!' is a spreadsheet's error"),
+        ("code,Slot #\na,#N/A", "line 2: the slot '#N/A' is a spreadsheet's error"),
+        ("code,Slot #\na,1\nb,", "line 3: the slot must be a whole number"),
+        ("code,Slot #,Slot nr\na,1,2", "either 'Slot #' or 'Slot nr'"),
+        ("Subject ID,Participant No\n1,2", "head the right one 'code'"),
+        ("Name,Code\nx,1\ny,2\nz,4\nCount,3", "line 5: 'Count' looks like a summary"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -89,3 +104,162 @@ def test_generated_codes_differ_and_read_back(read):
 def test_a_column_of_names_is_never_taken_for_the_codes(read):
     with pytest.raises(FileError, match="head the right one 'code'"):
         read("ID,Participant\nP01,Some Name\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Participant No,Participant\n1,Given Family\n2,Other Person",
+        "Participant No,Participant\n1,Ann\n2,Li",
+        "No,Participant\n1,Given Family",
+        "Participant,Name\nGiven,Family",
+        "Participant\nP01\nGiven Family",
+        "Participant\ngiven.family",
+        "Participant\nGIVEN",
+        "Participant\n王伟",
+        "Participant\nP01 Given Family",
+        'ID\n"Family, G."',
+        "Subject ID\nअनु शर्मा",
+        "Participant ID\nSeán O'Neil-Day",
+    ],
+)
+def test_names_under_a_heading_that_allows_them_bring_a_question(read, text):
+    with pytest.raises(FileError, match=r"line \d: .*Which column holds the codes"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("Participant,Name\nP01,Given Family\nP02,Other Person", ["P01", "P02"]),
+        ("No,Participant\n1,AB\n2,CD", ["AB", "CD"]),
+        ("Participant\nParticipant 1\nParticipant 2", ["Participant 1", "Participant 2"]),
+        ("Participant\nParticipant A\nParticipant B", ["Participant A", "Participant B"]),
+        ("Subject ID,Name\n7,Given Family", ["7"]),
+        ("Participant No,Name\n7,Given Family", ["7"]),
+        ("ParticipantID\n7", ["7"]),
+        ("Code,Participant,ID\n7,Given Family,8", ["7"]),
+        ("Codes\nID,Name\n7,x", ["7"]),
+        ("code\n12E3\n#7\nSUM1\nTOTAL-02", ["12E3", "#7", "SUM1", "TOTAL-02"]),
+        ("code,surname,level\n7,Sum,Average\n1,Count2,Max", ["7", "1"]),
+    ],
+)
+def test_a_plain_roster_is_read_without_a_warning(roster, text, codes):
+    found = roster(text)
+    assert ([row.code for row in found.listings.values()], found.doubts) == (codes, [])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{} #", "{}#", "# {}", "{} nr", "{}s", "{}-No.", "{}No", "{} (no.)", "{}:", "{} №"),
+        *("{}\xa0", "{}\xa0no", "\u200b{}", "{}\u200bnr", "{}\u202fn°", "{}\u2013No", "{}_ID"),
+    ],
+)
+def test_a_numbered_heading_is_understood(read, form):
+    headings = ",".join(form.format(word) for word in ("Code", "Slot", "Computer"))
+    assert read(f"{headings}\nP01,2,3\nP02,1,4") == {
+        1: Listing("P02", 1, 4),
+        2: Listing("P01", 2, 3),
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        *(
+            (f"code,{heading}\nP1,2", f"{heading!r} is ignored")
+            for heading in ("Time slot", "Solt", "Assigned slot", "PC", "Seat", "Compter", "Order")
+        ),
+        ("code,Slots\nP1,10:30", "'Slots' is ignored"),
+        ("code,Computer #\nP1,left", "'Computer #' is ignored"),
+        ("code,Slot,Slot #\nP1,1,2", "from 'Slot', and 'Slot #' is ignored"),
+        ("Participant No,Participant\n1,P1", "from 'Participant', and 'Participant No' is ignored"),
+        ("ID,Subject code\nP1,CS101", "from 'ID', and 'Subject code' is ignored"),
+        ("ID,Study code\nP1,X7", "from 'ID', and 'Study code' is ignored"),
+        ("code\nP1\n001\n1", "'001' on line 3 and '1' on line 4"),
+        ("code\nP1\nP-01", "'P1' on line 2 and 'P-01' on line 3"),
+        ("code\nP1\n1.0\n1", "'1.0' on line 3 and '1' on line 4"),
+        ("code\nP1\nP2\nYhteensä", "line 4: 'Yhteensä' is unlike the other codes"),
+        ("code\nP1\nBlue Fox", "line 3: 'Blue Fox' may be a name"),
+        ("ID\nP1\nGiven", "line 3: 'Given' may be a name"),
+        ("code\nP1\n01-Feb", "line 3: '01-Feb' looks like a date"),
+        ("A7\ncode\nP1", "line 1: 'A7' is above the heading"),
+    ],
+)
+def test_what_may_not_be_meant_is_read_with_a_warning(roster, text, warning):
+    found = roster(text)
+    (doubt,) = found.doubts
+    assert warning in doubt
+    assert found.listings[1] == Listing("P1", 1, None)
+
+
+NO_CODES = {
+    "delete this row": [
+        *("Total", "SUM", "Total: 3", "Total (3)", "Count", "Grand total", "Group A Total"),
+        *("Total participants", "Summe", "n = 3", "3 participants", "N/A", "-"),
+    ],
+    "spreadsheet's error": [
+        "#N/A",
+        "#REF!",
+        "#NV",
+        "#WERT!",
+        "####",
+        "#DIV/0!",
+        "#NAME?",
+        "Err:502",
+    ],
+    "format the column as text": ["1.23457E+11", "1,23457E+11", "1E+11", "2.00e-14"],
+    "e-mail address": ["given.family7@example.org"],
+}
+
+
+@pytest.mark.parametrize(
+    ("cell", "fix"), [(cell, fix) for fix, cells in NO_CODES.items() for cell in cells]
+)
+def test_what_is_no_code_is_refused_with_its_line_and_fix(read, cell, fix):
+    with pytest.raises(FileError, match=f"line 3: .*{fix}"):
+        read(f"Code;Name\nP01;a\n{cell};3")
+
+
+def test_every_faulty_row_is_reported_at_once(read):
+    with pytest.raises(FileError) as caught:
+        read("code\n#N/A\nP1\np1\nTotal")
+    lines = [problem.cause.split(", line ")[1][0] for problem in caught.value.problems]
+    assert lines == ["2", "4", "5"]
+
+
+def workbook():
+    with zipfile.ZipFile(raw := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", "x" * 1_100_000)
+    return raw.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be")),
+        workbook(),
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16),
+    ],
+    ids=["UTF-16", "no mark", "big-endian", "xlsx or ods", "xls"],
+)
+def test_another_kind_of_file_is_told_how_to_be_saved(read, content):
+    with pytest.raises(FileError, match=r"Save As.*CSV UTF-8"):
+        read(content)
+
+
+def test_the_columns_used_and_ignored_are_told(roster):
+    assert roster("Name,Code,Slot #,,\nx,P1,1,y,").summary == (
+        "Roster: codes from 'Code' and slots from 'Slot #'. Ignored columns: 'Name' and 'column 4'."
+    )
+
+
+def test_a_faulty_roster_stops_newcomers_but_nobody_who_has_begun(open_study, tmp_path):
+    (tmp_path / "r.csv").write_text("code\nP1\nP2\n")
+    study = open_study(write(tmp_path, lab={"roster": "r.csv"}))
+    study.admit(LIVE)
+    (tmp_path / "r.csv").write_text("code\nP1\nP2\nTotal\n")
+    with pytest.raises(StudyError, match="line 4"):
+        study.admit(LIVE)
+    assert study.admit("P1").participant.slot == 1

@@ -4,13 +4,14 @@ import re
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from tandem.app.qt._editor.forms import Entries, Form
 from tandem.app.qt._errands import Errands
 from tandem.app.qt._theme import colour
 from tandem.app.qt._widgets import button, card, confirm, label, row, scrolling
-from tandem.studies._assignment import cycle
-from tandem.studies._protocol.draft import Draft
+from tandem.studies._assignment import completion, cycle
+from tandem.studies._protocol.draft import Draft, Verdict
 from tandem.studies._protocol.model import Protocol
 from tandem.studies._toml.shape import shape_of
 
@@ -63,7 +64,7 @@ class Editor(QWidget):
         outer.addWidget(self.verdict)
         outer.addWidget(self.problems)
         self.sections.setCurrentRow(0)
-        self._judge()
+        self._show_verdict(draft.first_verdict)
 
     @property
     def modified(self) -> bool:
@@ -92,8 +93,17 @@ class Editor(QWidget):
         self._area.setWidget(holder)
         holder.setAutoFillBackground(False)
 
-    def _judge(self) -> Protocol | None:
-        verdict = self._draft.judge()
+    def _judge(self) -> None:
+        """A large design takes a second or so, and only the latest state is worth judging."""
+        if self._errands.busy:
+            self._typing.start()
+            return
+        draft, said = self._draft, self._draft.said()
+        self._errands.run(lambda: draft.judge(said), self._show_verdict)
+
+    def _show_verdict(self, verdict: Verdict) -> None:
+        if not isValid(self):  # the editor was closed meanwhile
+            return
         self.problems.clear()
         for problems, ink in ((verdict.faults, "alarm"), (verdict.warnings, "amber")):
             for problem in problems:
@@ -101,12 +111,11 @@ class Editor(QWidget):
         if any(problem.key == "version" for problem in verdict.warnings):
             self.verdict.setText(self.tr("This can be saved, but no live participant could begin."))
         elif verdict.protocol:
-            text = self.tr("This can be run. The design is complete at {0} participants.")
-            self.verdict.setText(text.format(cycle(verdict.protocol)))
+            text = self.tr("This can be run. {0}")
+            self.verdict.setText(text.format(completion(cycle(verdict.protocol))))
         else:
             self.verdict.setText(self.tr("Mend these before saving. A click leads to each."))
         self.save.setEnabled(verdict.protocol is not None)
-        return verdict.protocol
 
     def _go_to(self, item: QListWidgetItem) -> None:
         found = re.match(r"(\w+)(?:\[(\d+)\])?", item.text())
@@ -116,11 +125,21 @@ class Editor(QWidget):
             self.page.names.setCurrentRow(int(found[2]) - 1)
 
     def _save(self) -> None:
-        draft, protocol = self._draft, self._judge()
-        if protocol:
-            self._errands.run_for(
-                self, lambda: draft.save(protocol), lambda _: self.finished.emit(draft.path)
-            )
+        draft, said = self._draft, self._draft.said()
+
+        def save() -> Verdict:
+            verdict = draft.judge(said)
+            if verdict.protocol:
+                draft.save(verdict.protocol)
+            return verdict
+
+        def saved(verdict: Verdict) -> None:
+            self._show_verdict(verdict)
+            if verdict.protocol:
+                self.finished.emit(draft.path)
+
+        self._typing.stop()
+        self._errands.run_for(self, save, saved)
 
     def leave(self) -> None:
         if self.modified:

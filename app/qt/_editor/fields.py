@@ -28,7 +28,7 @@ from tandem.studies._toml.shape import Shape
 
 Options = Sequence[tuple[str, Any]]  # what is shown, and what it stands for
 _IN_A_ROW = 5
-
+_MOST_MENUS = 20  # that a field builds before it is asked to: each takes some milliseconds
 _SWITCHES_IN_A_ROW = 4
 
 
@@ -53,7 +53,7 @@ def field_for(
     if shape.depth and "game" in shape.marks:
         return Games(value, options, changed, draft)
     if shape.depth and "condition" in shape.marks:
-        return Chain(value, options, changed)
+        return _matches(value, options, changed, len(value) > _MOST_MENUS)
     if shape.depth and options:
         return _switches(value, shape.words, put)
     if shape.depth:
@@ -68,6 +68,24 @@ def field_for(
     if "text" in shape.marks:
         return _text(value, put)
     return _line(value, shape.leaf, put)
+
+
+def _matches(
+    values: list[Any], options: Options, changed: Callable[[], None], folded: bool
+) -> QWidget:
+    if not folded:
+        return Chain(values, options, changed)
+
+    def unfold() -> None:
+        show.hide()
+        layout.insertWidget(0, Chain(values, options, changed), 1)
+
+    holder = QWidget()
+    show = button(holder.tr("Show the {0} matches").format(len(values)), unfold)
+    layout = row(show, None)
+    layout.setContentsMargins(0, 0, 0, 0)
+    holder.setLayout(layout)
+    return holder
 
 
 def _line(value: Any, kind: type, put: Callable[[Any], None]) -> QLineEdit:
@@ -250,7 +268,8 @@ class Rows(_Growing):
 
     def _widget(self, index: int) -> QWidget:
         holder = QWidget()
-        chain = Chain(self._values[index], self._options, self._changed)
+        folded = sum(map(len, self._values[: index + 1])) > _MOST_MENUS
+        chain = _matches(self._values[index], self._options, self._changed, folded)
         layout = row(label(f"{index + 1}.", "hint"), chain)
         layout.setStretch(1, 1)
         layout.setContentsMargins(0, 0, 0, 0)

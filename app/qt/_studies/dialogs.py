@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tandem.app.qt._form_dialog import FormDialog
 from tandem.app.qt._widgets import button, label
-from tandem.studies._allocation import describe
 from tandem.studies._assignment import MAX_SLOTS
+from tandem.studies._codes import clean_code
 from tandem.studies._errors import StudyError
 from tandem.studies._participant import Kind
 from tandem.studies._protocol.presets import PRESETS
-from tandem.studies._roster import clean_code
+from tandem.studies._protocol.review import PLACEHOLDER
 from tandem.studies._study import Entrance, Overview
+
+_MOST_BLOCKS, _LONGEST_BLOCK = 8, 130
+_MOST_NOTES, _LONGEST_NOTE = 5, 500
 
 
 class PresetDialog(FormDialog):
@@ -79,7 +83,7 @@ class EntranceDialog(FormDialog):
 
     def _describe(self) -> None:
         place = self._now.allocation.vacancy(self.slot.value())
-        self._plan.setText("\n".join(describe(place.slot)))
+        self._plan.setText("\n".join(_fitted(place.lines, _MOST_BLOCKS, _LONGEST_BLOCK)))
         listed = place.code if self._live else None
         self.code.setPlaceholderText(listed or self.tr("Leave blank for a new code"))
         doubts = []
@@ -91,6 +95,13 @@ class EntranceDialog(FormDialog):
             doubts.append(text.format(listed))
         self.complaint.setText("\n".join(doubts))
         self.complaint.setVisible(bool(doubts))
+
+
+def _fitted(lines: list[str], most: int, longest: int) -> list[str]:
+    """So that the dialog's buttons stay on the screen."""
+    shown = [line if len(line) <= longest else f"{line[:longest]}…" for line in lines[:most]]
+    more = QCoreApplication.translate("EntranceDialog", "And {0} more.").format(len(lines) - most)
+    return shown + [more] * (len(lines) > most)
 
 
 def _words(parent: QWidget, kind: Kind, now: Overview) -> tuple[str, str, str]:
@@ -106,5 +117,7 @@ def _words(parent: QWidget, kind: Kind, now: Overview) -> tuple[str, str, str]:
     lines = [parent.tr("A real participant, whose data counts.")]
     if not now.frozen:
         lines.append(parent.tr("This freezes the protocol: after it, a change is a new version."))
-        lines += [parent.tr("\nWarning, {0}.").format(note) for note in now.notes]
+        gravest_first = sorted(now.notes, key=lambda note: PLACEHOLDER not in note)
+        notes = [parent.tr("\nWarning, {0}.").format(note) for note in gravest_first]
+        lines += _fitted(notes, _MOST_NOTES, _LONGEST_NOTE)
     return parent.tr("Live participant"), parent.tr("Start live"), "\n".join(lines)

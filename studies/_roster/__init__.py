@@ -1,0 +1,1 @@
+"""Rosters as people write them and spreadsheets save them."""
