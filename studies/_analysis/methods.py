@@ -5,7 +5,7 @@ from collections import Counter
 from tandem.games._catalogue import entry
 from tandem.studies._analysis.data import Data
 from tandem.studies._analysis.wording import headcount
-from tandem.studies._assignment import cycle, slot
+from tandem.studies._assignment import completion, cycle, slot
 from tandem.studies._document.model import Block, Paragraph, Section, Table
 from tandem.studies._protocol.model import Condition, Grader, Opponent, Player, Terms
 from tandem.studies._store.database import PROGRAM_VERSION
@@ -141,7 +141,7 @@ def _design(terms: Terms, data: Data) -> str:
         f"The conditions were {listed([_condition(c) for c in terms.conditions])}.",
         f"The matches of a game were, by group, {listed(groups)}.",
         "Conditions changed places between participants by a Williams Latin square." * latin,
-        f"The design is complete at each multiple of {cycle(terms)} participants.",
+        completion(cycle(terms)),
         f"Every move was graded by a separate referee: {_engine(terms.referee)}.",
         f"Its grades were shown only after a match, through {listed(grading)}."
         if grading

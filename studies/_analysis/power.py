@@ -26,7 +26,7 @@ from tandem.studies._analysis.synthetic import (
     synthetic_studies,
 )
 from tandem.studies._analysis.wording import number, with_interval
-from tandem.studies._assignment import cycle
+from tandem.studies._assignment import MAX_SLOTS, completion, cycle
 from tandem.studies._document.model import (
     Document,
     Lines,
@@ -87,6 +87,8 @@ class Curve:
 
 
 def arms_to_test(terms: Terms) -> list[tuple[str, str]]:
+    if cycle(terms) > MAX_SLOTS:
+        raise StudyError(f"{completion(cycle(terms))} Power is reckoned in whole designs")
     if not (arms := planned_arms([terms], Names([terms]))):
         raise StudyError("the protocol has no assisted match, and so no hypothesis to test")
     return list(arms)

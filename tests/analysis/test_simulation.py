@@ -17,6 +17,7 @@ from tandem.studies._store.erasure import withdraw_by_code
 from tandem.studies._store.matches import read_match
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, contents, execute, rows
+from tests.designs import TOO_LARGE
 from tests.protocols import LIVE, PILOT, terms, varied, write
 
 SIMULATED = frozenset({"simulated"})
@@ -162,3 +163,8 @@ def test_a_simulated_m_never_joins_a_report_on_live_people_unlabelled(
     open_study(write(tmp_path), db.name).admit(LIVE)
     baseline_for_study(runner, terms(), "simulated", 3, 0)
     assert Findings(db, Options(SIMULATED)).report().findings[1].verdict == "M not played"
+
+
+def test_power_refuses_a_design_that_can_never_be_complete(tandem, tmp_path):
+    refused = tandem(f"study power {write(tmp_path, **TOO_LARGE)} --out {tmp_path}/power.html")
+    assert (refused.status, "whole designs" in refused.err) == (2, True)
