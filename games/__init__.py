@@ -5,7 +5,7 @@
 ('second', ['d4', 'e4', 'f4'])
 """
 
-from tandem.games._errors import UnknownGameError
-from tandem.games._state import Game, IllegalMoveError, State, load
+from tandem.games._core.state import Game, State, load
+from tandem.games._errors import IllegalMoveError, TandemError, UnknownGameError
 
-__all__ = ["Game", "IllegalMoveError", "State", "UnknownGameError", "load"]
+__all__ = ["Game", "IllegalMoveError", "State", "TandemError", "UnknownGameError", "load"]

@@ -1,7 +1,15 @@
-"""Why a game cannot be had."""
+"""The base of all Tandem's errors, and why a game or a move cannot be had."""
 
 
-class UnknownGameError(ValueError):
+class TandemError(Exception):
+    """A failure that a person can do something about. Its text names the cause."""
+
+
+class IllegalMoveError(TandemError, ValueError):
+    """A move is malformed, or the rules do not allow it here."""
+
+
+class UnknownGameError(TandemError, ValueError):
     """No game has this name, or the one that does cannot be used."""
 
 

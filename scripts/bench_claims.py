@@ -17,13 +17,13 @@ SCORES = (5, 20, 50, 80, 95)
 
 def false_claims(name: str, size: int, score: int, seed: int) -> float:
     """In percent of studies, any of whose verdicts is better or worse."""
-    terms = validate(preset(name, name))
+    protocol = validate(preset(name, name))
     levels = {
         (game, player): Level(score, draws=0.05)
-        for game, condition in arms_to_test(terms)
+        for game, condition in arms_to_test(protocol)
         for player in (ALONE, condition, MACHINE)
     }
-    studies = synthetic_studies(terms, Model(levels, 0.4, 0.3, BASELINE_MATCHES), size, seed)
+    studies = synthetic_studies(protocol, Model(levels, 0.4, 0.3, BASELINE_MATCHES), size, seed)
     return 100 * fmean(
         any(finding.verdict in ("better", "worse") for finding in judge(arms, WORTHWHILE))
         for arms in itertools.islice(studies, STUDIES)

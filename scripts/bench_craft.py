@@ -11,13 +11,13 @@ from collections import Counter
 from pathlib import Path
 
 from tandem.games._crafting.faults import FAULTS
-from tandem.studies._craft.books import open_book
-from tandem.studies._craft.minecraft import find_file
-from tandem.studies._craft.mission import Mission
-from tandem.studies._craft.report import as_json
-from tandem.studies._craft.runs import craft
-from tandem.studies._craft.trials import CHECK
-from tandem.studies._jobs import Runner, all_processors
+from tandem.studies._batch.craft.books import open_book
+from tandem.studies._batch.craft.minecraft import find_file
+from tandem.studies._batch.craft.mission import Mission
+from tandem.studies._batch.craft.report import as_json
+from tandem.studies._batch.craft.runs import craft
+from tandem.studies._batch.craft.trials import CHECK
+from tandem.studies._jobs.runner import Runner, all_processors
 
 
 def true_recipes(folder: Path) -> dict[str, list[Counter[str]]]:

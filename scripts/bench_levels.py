@@ -7,12 +7,12 @@ that takes nine moves or more; any player finds some of those by luck, so `rando
 
 import click
 
-from tandem.engine._analysis import Analysis
-from tandem.engine._search import Search
-from tandem.engine._settings import Budget, Settings
+from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts.search import Search
+from tandem.engine._mcts.settings import Budget, Settings
 from tandem.games import load
-from tandem.studies._contests import Entrant
-from tandem.studies._match import Position, play_match
+from tandem.studies._batch.contests import Entrant
+from tandem.studies._match.loop import Position, play_match
 
 _GAME = "connect4"
 _JUDGE = Settings("strong", Budget(simulations=20_000))

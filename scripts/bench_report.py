@@ -9,28 +9,28 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tandem.studies._analysis.options import Options
-from tandem.studies._analysis.sheets import Form
-from tandem.studies._baseline import play_baseline
-from tandem.studies._findings import Findings
-from tandem.studies._jobs import Runner, all_processors
-from tandem.studies._population import Population
+from tandem.studies._analysis.results import StudyResults
+from tandem.studies._jobs.runner import Runner, all_processors
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
-from tandem.studies._simulation import Cohort, simulate
+from tandem.studies._reporting.csv_tables import ExportFormat
+from tandem.studies._simulation.baseline import play_baseline
+from tandem.studies._simulation.cohort import Cohort, simulate
+from tandem.studies._simulation.population import Traits
 
 SIZES = (60, 600)
 REPEATS = 3
 
 
-Job = Callable[[Findings, Path], object]
+Job = Callable[[StudyResults, Path], object]
 JOBS: dict[str, Job] = {
     "analysis alone": lambda findings, _: findings.report(),
     "report": lambda findings, folder: findings.save(folder / "report.html"),
-    "export": lambda findings, folder: findings.export(folder / "tables", Form()),
+    "export": lambda findings, folder: findings.export(folder / "tables", ExportFormat()),
 }
 
 
-def seconds(job: Job, studies: list[Findings], folder: Path) -> list[float]:
+def seconds(job: Job, studies: list[StudyResults], folder: Path) -> list[float]:
     """The sizes take turns over equal amounts of data, so that noise treats them alike."""
     spent = [0.0] * len(SIZES)
     for _ in range(REPEATS):
@@ -42,7 +42,7 @@ def seconds(job: Job, studies: list[Findings], folder: Path) -> list[float]:
     return spent
 
 
-def megabytes(job: Job, study: Findings, folder: Path) -> float:
+def megabytes(job: Job, study: StudyResults, folder: Path) -> float:
     """The peak of what it allocates."""
     tracemalloc.start()
     job(study, folder)
@@ -53,13 +53,13 @@ def megabytes(job: Job, study: Findings, folder: Path) -> float:
 
 def main(folder: Path) -> int:
     # A small referee stores as many rows as a large one.
-    terms = validate(preset("quick", "bench") | {"referee": {"simulations": 1000}})
+    protocol = validate(preset("quick", "bench") | {"referee": {"simulations": 1000}})
     runner, studies = Runner(folder / "study.db", all_processors()), []
-    play_baseline(runner, [terms], "simulated", 200, 0)
+    play_baseline(runner, [protocol], "simulated", 200, 0)
     for size in SIZES:
-        simulate(runner, Cohort(terms, Population(), 0), size)
+        simulate(runner, Cohort(protocol, Traits(), 0), size)
         copy = shutil.copy(folder / "study.db", folder / f"{size}.db")
-        studies.append(Findings(Path(copy), Options(frozenset({"simulated"}))))
+        studies.append(StudyResults(Path(copy), Options(frozenset({"simulated"}))))
     rows = {("database", "MB"): [study.path.stat().st_size / 1e6 for study in studies]}
     for name, job in JOBS.items():
         job(studies[0], folder)  # the libraries load

@@ -17,16 +17,16 @@ from typing import Any
 
 import numpy as np
 
-from tandem.engine._search import Search
-from tandem.engine._settings import Budget, Profile, Settings
+from tandem.engine._mcts.search import Search
+from tandem.engine._mcts.settings import Budget, Profile, Settings
 from tandem.games import Game, UnknownGameError, load
+from tandem.games._core.state import kernels
+from tandem.games._gdl import layout, source
+from tandem.games._gdl.game import play_at_random
 from tandem.games._kernel import generic
 from tandem.games._kernel.cache import digest
-from tandem.games._kernel.chance import scramble
 from tandem.games._kernel.jit import Ints
-from tandem.games._sheet import layout, shelf
-from tandem.games._sheet.game import play_at_random
-from tandem.games._state import kernels
+from tandem.games._kernel.rng import scramble
 
 YARDSTICK, TARGET = ("connectFour.kif", "connect4-8x6"), 50
 
@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     folder, failures = parser.parse_args().folder, 0
     with tempfile.TemporaryDirectory() as scratch:
-        shelf.folder = lambda: Path(scratch)
+        source.folder = lambda: Path(scratch)
         searching(load(Path(__file__).parents[1] / "docs/examples/hexapawn.kif"), "strong")
         print(
             "sheet | games replayed | nodes | load s | playouts/s, 64 at once | classic/s | "
@@ -104,7 +104,7 @@ def main() -> None:
             games = json.loads(records.read_bytes()) if records.exists() else []
             right = sum(replays(game, record) for record in games)
             failures += right < len(games)
-            nodes = kernels(game).rules.start.circuit[layout.NODES]
+            nodes = kernels(game).rules.start.propnet[layout.NODES]
             speeds = in_words(game), searching(game, "classic"), searching(game, "strong")
             figures = " | ".join(f"{speed:,.0f}" for speed in speeds)
             print(

@@ -11,12 +11,12 @@ from statistics import fmean
 
 import click
 
-from tandem.engine._settings import Budget, Settings
-from tandem.engine._warm_up import warm_up
+from tandem.engine._mcts.settings import Budget, Settings
+from tandem.engine._mcts.warming import warm_up
 from tandem.games import load
-from tandem.studies import _openspiel
-from tandem.studies._match import Player, Position
-from tandem.studies._players import EnginePlayer
+from tandem.studies._match import openspiel
+from tandem.studies._match.loop import Player, Position
+from tandem.studies._match.players import EnginePlayer
 
 _SIMULATIONS = 10_000
 _SOLVED = Path(__file__).parents[1] / "tests/data/connect4-solved.json"
@@ -30,9 +30,9 @@ def main(file: Path) -> None:
     results: dict[str, list[tuple[bool, float]]] = {}
     for seed, case in enumerate(json.loads(file.read_text("utf-8"))):
         position = Position.after(game, case["moves"].split())
-        unit = _openspiel.seconds_for(game.name, _SIMULATIONS, seed, position.moves)
+        unit = openspiel.seconds_for(game.name, _SIMULATIONS, seed, position.moves)
         players: dict[str, Player] = {
-            "openspiel, 10,000 simulations": _openspiel.OpenSpielPlayer(Budget(_SIMULATIONS), seed),
+            "openspiel, 10,000 simulations": openspiel.OpenSpielPlayer(Budget(_SIMULATIONS), seed),
             "classic, the same time": EnginePlayer(Settings("classic", Budget(seconds=unit)), seed),
             "strong, the same time": EnginePlayer(Settings("strong", Budget(seconds=unit)), seed),
             "strong, ten times that": EnginePlayer(

@@ -11,15 +11,15 @@ import numpy as np
 
 from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.games._startrek.console import Console
-from tandem.studies._tune.design import Design
-from tandem.studies._tune.startrek.dispatcher import converse
-from tandem.studies._tune.startrek.subject import mission_of
+from tandem.studies._batch.tune.design import TuningProblem
+from tandem.studies._batch.tune.startrek.dispatcher import converse
+from tandem.studies._batch.tune.startrek.subject import mission_of
 
 ROUNDS, TEXT_GAMES, COMPILED_GAMES = 7, 50, 10_000
 
 
 def main() -> None:
-    design = Design.open("startrek", None)
+    design = TuningProblem.open("startrek", None)
     (setting,), reasoner = design.settings({}), Reasoner(design.tables)
     player = np.array([design.tables.written])
 

@@ -13,12 +13,12 @@ from statistics import quantiles
 import click
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from tandem.app.qt._application import start_qt
-from tandem.app.qt._main_window import MainWindow
-from tandem.app.qt._match_screen import MatchScreen
-from tandem.engine._settings import INTERVALS
-from tandem.studies._lab import Lab
-from tandem.studies._setup import free_play
+from tandem.app.qt._main.application import start_qt
+from tandem.app.qt._main.window import MainWindow
+from tandem.app.qt._match.screen import MatchScreen
+from tandem.engine._advice.interface import INTERVALS
+from tandem.studies._match.setup import free_play
+from tandem.studies._play.service import MatchService
 
 
 def _measure(screen: MatchScreen) -> dict[str, list[float]]:
@@ -55,14 +55,16 @@ def _measure(screen: MatchScreen) -> dict[str, list[float]]:
 def main(game: str, threads: int) -> None:
     start_qt()
     with tempfile.TemporaryDirectory() as folder:
-        lab = Lab(Path(folder) / "bench.db")
-        window = MainWindow(lab, free_play(game, adviser=f"strong:seconds=30,threads={threads}"))
+        service = MatchService(Path(folder) / "bench.db")
+        window = MainWindow(
+            service, free_play(game, adviser=f"strong:seconds=30,threads={threads}")
+        )
         window.resize(1400, 840)
         window.show()
         assert window.match_screen
         gaps = _measure(window.match_screen)
         window.quit()
-        lab.close()
+        service.close()
     for phase, values in gaps.items():
         p99, seconds = quantiles(values, n=100)[98], sum(values) / 1000
         click.echo(f"{phase:10} {seconds:4.1f} s, p99 {p99:.1f} ms, longest {max(values):.0f} ms")

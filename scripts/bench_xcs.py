@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 import xcsf
 
-from tandem.engine._cells import cells_of
+from tandem.engine._hunters.encoding import encoding_of
 from tandem.engine._xcs.settings import PAPER
-from tandem.games._state import State, load
-from tandem.studies._hunt.blocks import Block
-from tandem.studies._hunt.no_loss import choices
-from tandem.studies._hunt.spec import NEVER_LOSES, NO_LOSS, Spec
+from tandem.games._core.state import State, load
+from tandem.studies._batch.hunt.blocks import HuntBlock
+from tandem.studies._batch.hunt.no_loss import choices
+from tandem.studies._batch.hunt.spec import NEVER_LOSES, NO_LOSS, HuntSpec
 
 BUG, BLOCK, ROUNDS = 6, 1_000_000, 10
 GAME = load("tictactoe")
@@ -53,7 +53,7 @@ def rival() -> Any:
 @functools.cache
 def situation(state: State) -> Any:
     return np.array(
-        [value >> bit & 1 for value in cells_of(GAME).of(state) for bit in (1, 0)], float
+        [value >> bit & 1 for value in encoding_of(GAME).of(state) for bit in (1, 0)], float
     )
 
 
@@ -87,10 +87,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=BLOCK, help="for xcsf, scaled to a block")
     games = parser.parse_args().games // ROUNDS
-    spec = Spec(GAME.name, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, "")
+    spec = HuntSpec(
+        GAME.name, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, ""
+    )
     learner, chooser, ours, theirs = rival(), random.Random(1), 0.0, 0.0
     for number in range(ROUNDS):
-        ours += Block(spec)(number)["seconds"] / ROUNDS
+        ours += HuntBlock(spec)(number)["seconds"] / ROUNDS
         theirs += rival_seconds(learner, games, chooser) * BLOCK / (games * ROUNDS)
     print(f"a million games: Tandem {ours:.2f} s, xcsf {theirs:.0f} s, {theirs / ours:.0f} times")
 

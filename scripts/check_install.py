@@ -51,9 +51,9 @@ sys.modules.update(dict.fromkeys(("pytest", "hypothesis", "distributed", "mypy",
 MATCH = """
 import sys
 from PySide6.QtCore import QTimer
-from tandem.app.qt import _application
-from tandem.studies._lab import Lab
-from tandem.studies._setup import free_play
+from tandem.app.qt._main import application as _application
+from tandem.studies._play.service import MatchService
+from tandem.studies._match.setup import free_play
 
 assert _application.__file__.startswith(sys.argv[1]), _application.__file__
 results = []
@@ -70,7 +70,7 @@ def begin(window):
     window.begin(free_play("tictactoe", adviser="classic:simulations=300"))
     QTimer(window, interval=100, timeout=act).start()
 
-_application.run(Lab(), begin)
+_application.run(MatchService(), begin)
 assert results[0] in ("first", "second", "draw"), results
 """
 

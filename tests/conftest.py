@@ -46,7 +46,9 @@ class ThreadInPlaceOfProcesses(ThreadPoolExecutor):
 @pytest.fixture(autouse=True)
 def workers(request, monkeypatch):
     if not request.node.get_closest_marker("processes"):
-        monkeypatch.setattr("tandem.studies._jobs.ProcessPoolExecutor", ThreadInPlaceOfProcesses)
+        monkeypatch.setattr(
+            "tandem.studies._jobs.runner.ProcessPoolExecutor", ThreadInPlaceOfProcesses
+        )
 
 
 @pytest.fixture
@@ -57,14 +59,14 @@ def db(tmp_path):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr("tandem.studies._store.database.LOCK_PATIENCE_SECONDS", 0.3)
-    monkeypatch.setattr("tandem.studies._referee._RETRY_SECONDS", 0.05)
-    monkeypatch.setattr("tandem.studies._lab._PACE_SECONDS", 0)
+    monkeypatch.setattr("tandem.studies._play.referee._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("tandem.studies._play.service._PACE_SECONDS", 0)
 
 
 @pytest.fixture
 def open_study(tmp_path, impatient):
     """Opens studies, each as on a computer of its own, and closes them afterwards."""
-    from tandem.studies._study import Study
+    from tandem.studies._sessions.study import Study
 
     with contextlib.ExitStack() as opened:
 
@@ -79,13 +81,13 @@ def open_study(tmp_path, impatient):
 
 
 @pytest.fixture
-def lab(db, monkeypatch, impatient):
+def service(db, monkeypatch, impatient):
     """A lab that does not dawdle: no pause before a reply, a small referee, little patience."""
-    from tandem.engine._settings import Budget, Settings
-    from tandem.studies._lab import Lab
+    from tandem.engine._mcts.settings import Budget, Settings
+    from tandem.studies._play.service import MatchService
 
-    monkeypatch.setattr("tandem.studies._engines._REFEREE", Settings("strong", Budget(1000)))
-    opened = Lab(db)
+    monkeypatch.setattr("tandem.studies._match.engines._REFEREE", Settings("strong", Budget(1000)))
+    opened = MatchService(db)
     yield opened
     opened.close()
 
@@ -106,13 +108,13 @@ def tandem(capsys):
 @pytest.fixture(scope="session")
 def examples_folder(tmp_path_factory):
     """The files that the commands' examples name."""
-    from tandem.studies._study import Entrance, Study
+    from tandem.studies._sessions.study import Entrance, Study
     from tests.protocols import go_through, write
 
     folder = tmp_path_factory.mktemp("examples")
     shutil.copytree(Path(__file__).parents[1] / "docs/examples", folder, dirs_exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tandem.studies._lab._PACE_SECONDS", 0)
+        patch.setattr("tandem.studies._play.service._PACE_SECONDS", 0)
         for number in (1, 2):
             with contextlib.closing(Study(write(folder), folder / f"lab{number}.db")) as study:
                 go_through(study.admit(Entrance("live", number, f"P0{number}")), ["rest"])
@@ -130,8 +132,8 @@ def run_example(monkeypatch, tmp_path, examples_folder):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO("xxx\n"))
     monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
-    monkeypatch.setattr("tandem.app.qt._application.run", lambda lab, _: lab.close())
-    monkeypatch.setattr("tandem.app.qt._application.run_study", lambda study, _: study.close())
+    monkeypatch.setattr("tandem.app.qt._main.application.run", lambda lab, _: service.close())
+    monkeypatch.setattr("tandem.app.qt._main.application.run_study", lambda study, _: study.close())
     # The presets' referee would take a minute over a simulated study.
     preset, light = presets.preset, {"referee": {"simulations": 1000}}
     monkeypatch.setattr(presets, "preset", lambda *given: preset(*given) | light)

@@ -4,7 +4,7 @@ import tomlkit
 
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
-from tandem.studies._study import Entrance
+from tandem.studies._sessions.study import Entrance
 from tests.waiting import wait_for
 
 PIN = "0420"
@@ -38,7 +38,7 @@ def tiny(**changes):
     return table
 
 
-def terms(**changes):
+def tiny_protocol(**changes):
     return validate(tiny(**changes))
 
 
@@ -49,7 +49,7 @@ def varied():
         {"name": "helped", "training": ["asked"], "matches": ["alone", "second", "alone"]},
         {"name": "control", "matches": ["alone"] * 3, "optional": ["asked"]},
     ]
-    return terms(
+    return tiny_protocol(
         title="<b>R&D</b> $x$",
         design={"games": ["connect4"], "condition_order": "fixed", "sittings": 2},
         conditions=[

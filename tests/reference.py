@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
-from tandem.games._catalogue import entries
+from tandem.games._core.catalogue import entries
 
-DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests/data"
 GAMES = list(entries())
 
 

@@ -4,7 +4,7 @@ import functools
 import random
 
 from tandem.games import load
-from tandem.games._state import replay
+from tandem.games._core.state import replay
 
 
 def after(game, moves=""):

@@ -9,8 +9,8 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table, progress_report
-from tandem.engine._settings import MAX_THREADS, Budget
-from tandem.games._catalogue import entries, entry
+from tandem.engine._mcts.settings import MAX_THREADS, Budget
+from tandem.games._core.catalogue import entries, entry
 
 _MATCH_BUDGET = Budget(simulations=10_000)
 _MAX_GAMES = 100_000
@@ -23,9 +23,9 @@ def _games_option(least: int, text: str) -> Callable[[options.C], options.C]:
     )
 
 
-def _with_interval(found: dict[str, Any]) -> str:
-    low, high = found["interval"]
-    return f"{found['score']:.1f}% (95% interval {low:.1f} to {high:.1f})"
+def _with_interval(result: dict[str, Any]) -> str:
+    low, high = result["interval"]
+    return f"{result['score']:.1f}% (95% interval {low:.1f} to {high:.1f})"
 
 
 @click.command()
@@ -71,22 +71,22 @@ def arena(
     if games % 2:
         raise click.UsageError(f"--games must be even, since they come in pairs, not {games}")
     budget = options.budget(simulations, seconds, _MATCH_BUDGET)
-    from tandem.studies import _contests
+    from tandem.studies._batch import contests
 
     with running(db, workers) as runner:
-        found = _contests.arena(runner, game, a, b, budget, games // 2, opening, seed)
+        result = contests.arena(runner, game, a, b, budget, games // 2, opening, seed)
     if as_json:
-        print_json(found)
+        print_json(result)
         return
     rating, low, high = (
         "unbounded" if value is None else f"{value:+.0f}"
-        for value in (found["elo"], *found["elo_interval"])
+        for value in (result["elo"], *result["elo_interval"])
     )
-    pace = found["seconds_per_move"]
+    pace = result["seconds_per_move"]
     click.echo(
-        f"{a} against {b} on {found['game']}\n"
-        f"Games    {found['wins']} won, {found['draws']} drawn, {found['losses']} lost\n"
-        f"Score    {_with_interval(found)}\n"
+        f"{a} against {b} on {result['game']}\n"
+        f"Games    {result['wins']} won, {result['draws']} drawn, {result['losses']} lost\n"
+        f"Score    {_with_interval(result)}\n"
         f"Elo      {rating} ({low} to {high})\n"
         f"A move   {1000 * pace['a']:.1f} ms against {1000 * pace['b']:.1f} ms"
     )
@@ -121,19 +121,19 @@ def balance(
       tandem balance nineboard --simulations 500 --games 20
     """
     budget = options.budget(simulations, seconds, _MATCH_BUDGET)
-    from tandem.studies import _contests
+    from tandem.studies._batch import contests
 
     with running(db, workers) as runner:
-        found = _contests.balance(runner, game, engine, budget, games, seed)
+        result = contests.balance(runner, game, engine, budget, games, seed)
     if as_json:
-        print_json(found)
+        print_json(result)
         return
     click.echo(
-        f"{found['game']}, {games} games of {engine} against itself\n"
-        f"First player's score  {_with_interval(found)}\n"
-        f"Draws                 {found['draw_rate']:.1f}%\n"
-        f"Mean length           {found['length']:.1f} moves\n"
-        f"Mean branching        {found['branching']:.1f} legal moves"
+        f"{result['game']}, {games} games of {engine} against itself\n"
+        f"First player's score  {_with_interval(result)}\n"
+        f"Draws                 {result['draw_rate']:.1f}%\n"
+        f"Mean length           {result['length']:.1f} moves\n"
+        f"Mean branching        {result['branching']:.1f} legal moves"
     )
 
 
@@ -164,7 +164,7 @@ def bench(
     """
     names = [entry(game).name for game in games] or list(entries())
     Budget(simulations)
-    from tandem.studies._bench import measure
+    from tandem.studies._batch.bench import measure
 
     rows: list[dict[str, Any]] = []
     with compile_notice(), progress_report("games") as progress:

@@ -6,9 +6,9 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
-from tandem.app.cli._reports import Outlets, outlets_option
+from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.games._crafting.faults import FAULTS
-from tandem.studies._craft.spec import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
+from tandem.studies._batch.craft.spec import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
 
 _FOUND = 1
 
@@ -44,7 +44,7 @@ _FOUND = 1
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@outlets_option
+@output_options
 def craft(
     item: str | None,
     recipes: Path | None,
@@ -60,7 +60,7 @@ def craft(
     workers: Workers,
     seed: int,
     db: Path | None,
-    outlets: Outlets,
+    output: OutputOptions,
 ) -> int:
     """Let an agent find an item's recipe by gathering, discarding and crafting.
 
@@ -70,13 +70,13 @@ def craft(
     Example:
       tandem craft pumpkin_pie
     """
-    from tandem.studies._craft import report, runs
-    from tandem.studies._craft.books import open_book
-    from tandem.studies._craft.experiment import experiment
-    from tandem.studies._craft.experiment_report import experiment_json, experiment_report
-    from tandem.studies._craft.mission import read_mission
-    from tandem.studies._craft.trials import CHECK
-    from tandem.studies._junit import write_junit
+    from tandem.studies._batch.craft import report, runs
+    from tandem.studies._batch.craft.books import open_book
+    from tandem.studies._batch.craft.experiment import experiment
+    from tandem.studies._batch.craft.experiment_report import experiment_json, experiment_report
+    from tandem.studies._batch.craft.mission import read_mission
+    from tandem.studies._batch.craft.trials import CHECK
+    from tandem.studies._reporting.junit_xml import write_junit
 
     if preset:
         if any((item, recipes, agent == "ddmin", check, file, world, fault, budget, junit)):
@@ -85,7 +85,7 @@ def craft(
             )
         with running(db, workers, "worlds") as runner:
             outcome = experiment(runner, worlds or EXPERIMENT_WORLDS, seed)
-        outlets.deliver(experiment_report(outcome), 2, experiment_json(outcome))
+        output.deliver(experiment_report(outcome), 2, experiment_json(outcome))
         return 0
     if check and agent == "paper":
         raise click.UsageError("the agent paper cannot check a book: leave --agent out")
@@ -99,5 +99,5 @@ def craft(
         outcome = runs.craft(runner, book, mission, item, who, faults, own, worlds or 1, seed)
     if junit:
         write_junit([report.as_suite(outcome)], junit)
-    outlets.deliver(report.crafting_report(outcome), 1, report.as_json(outcome))
+    output.deliver(report.crafting_report(outcome), 1, report.as_json(outcome))
     return _FOUND if report.findings(outcome) else 0

@@ -9,11 +9,11 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json
-from tandem.app.cli._reports import Outlets, outlets_option
-from tandem.engine._settings import MAX_DEPTH
-from tandem.games._state import load
-from tandem.studies._evolve.naming import HEURISTIC
-from tandem.studies._evolve.spec import DEFAULTS, JUDGING_GAMES, SHIFTS, Genome
+from tandem.app.cli._reports import OutputOptions, output_options
+from tandem.engine._alphabeta.evaluator import MAX_DEPTH
+from tandem.games._core.state import load
+from tandem.studies._batch.evolve.spec import DEFAULTS, JUDGING_GAMES, SHIFTS, Genome
+from tandem.studies._match.evolved import HEURISTIC
 
 _COMPARE, _COMPARING_RUNS = "compare", 25
 _MOST_JUDGED = 10_000_000
@@ -51,7 +51,7 @@ def _defaults(name: str) -> str:
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@outlets_option
+@output_options
 def evolve(
     game: str,
     genome: Genome,
@@ -61,7 +61,7 @@ def evolve(
     save: Path | None,
     workers: Workers,
     db: Path | None,
-    outlets: Outlets,
+    output: OutputOptions,
     **settings: Any,
 ) -> None:
     """Evolve a player's evaluation with a genetic algorithm, and save the champion.
@@ -70,11 +70,11 @@ def evolve(
     Example:
       tandem evolve reversi --generations 10 --individuals 30 --runs 2 --save champion.toml
     """
-    from tandem.studies._evolve.report import evolution_report
-    from tandem.studies._evolve.results import Evolution
-    from tandem.studies._evolve.runs import evolve as run_evolution
-    from tandem.studies._evolve.saved import read_player
-    from tandem.studies._files import check_replaceable
+    from tandem.studies._batch.evolve.report import evolution_report
+    from tandem.studies._batch.evolve.results import Evolution
+    from tandem.studies._batch.evolve.runs import evolve as run_evolution
+    from tandem.studies._common.targets import check_replaceable
+    from tandem.studies._match.saved import read_player
 
     given = {key: value for key, value in settings.items() if value is not None}
     if coefficients is not None:
@@ -87,11 +87,13 @@ def evolve(
         check_replaceable(save, read_player)
     with running(db, workers, "runs") as runner:
         runs = runs or (_COMPARING_RUNS if shift == _COMPARE else usual_runs)
-        found = Evolution(run_evolution(runner, spec, runs))
+        evolution = Evolution(run_evolution(runner, spec, runs))
     replacing = ", in place of the player that was there" * bool(save and save.exists())
-    file = found.save(save)
+    file = evolution.save(save)
     click.echo(f"The champion is in {file}{replacing}.", err=True)
-    outlets.deliver(evolution_report(found.outcome), 1, found.as_json() | {"file": str(file)})
+    output.deliver(
+        evolution_report(evolution.outcome), 1, evolution.as_json() | {"file": str(file)}
+    )
 
 
 @click.command()
@@ -121,15 +123,15 @@ def judge(
     Example:
       tandem judge reversi heuristic random --games 10000
     """
-    from tandem.studies._evolve.judging import judge as run_judging
-    from tandem.studies._evolve.report import in_words
+    from tandem.studies._batch.evolve.judging import judge as run_judging
+    from tandem.studies._batch.evolve.report import in_words
 
     with running(db, workers, "blocks") as runner:
-        found = run_judging(runner, game, (player, rival), games or JUDGING_GAMES, seed)
+        result = run_judging(runner, game, (player, rival), games or JUDGING_GAMES, seed)
     if as_json:
-        print_json(found)
+        print_json(result)
     else:
-        click.echo(f"{player} scores {in_words(found)} against {rival}.")
-        if (depths := found["depths"]) != [1, 1]:
+        click.echo(f"{player} scores {in_words(result)} against {rival}.")
+        if (depths := result["depths"]) != [1, 1]:
             click.echo(f"They looked {depths[0]} and {depths[1]} plies ahead; the League uses 1.")
-        click.echo(f"Each worker played {found['games_per_second']:,.0f} games a second.")
+        click.echo(f"Each worker played {result['games_per_second']:,.0f} games a second.")

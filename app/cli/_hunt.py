@@ -12,10 +12,10 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.engine._settings import MAX_SECONDS
+from tandem.engine._mcts.settings import MAX_SECONDS
 from tandem.engine._xcs.settings import PAPER, TUNED
-from tandem.games._state import SIDES
-from tandem.studies._hunt.spec import (
+from tandem.games._core.state import SIDES
+from tandem.studies._batch.hunt.spec import (
     AGENTS,
     BUGS,
     DEFAULT_FEATURES,
@@ -25,12 +25,12 @@ from tandem.studies._hunt.spec import (
     PROGRAM,
     TIMEOUT,
     Agent,
-    Spec,
+    HuntSpec,
     is_function,
 )
 
 if TYPE_CHECKING:
-    from tandem.studies._hunt.hunt import Hunt
+    from tandem.studies._batch.hunt.hunt import Hunt
 
 _FOUND = 1
 _GAMES, _COMPILED_GAMES, _PAPER_GAMES = 1000, 100_000, 1_000_000
@@ -125,9 +125,9 @@ def hunt(
     Example:
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
-    from tandem.studies._hunt import wording
-    from tandem.studies._hunt.hunt import hunt as run_hunt
-    from tandem.studies._junit import write_junit
+    from tandem.studies._batch.hunt import wording
+    from tandem.studies._batch.hunt.hunt import hunt as run_hunt
+    from tandem.studies._reporting.junit_xml import write_junit
 
     if rules and agent != "xcs":
         raise click.UsageError("only --agent xcs has rules")
@@ -137,7 +137,7 @@ def hunt(
         xcs = xcs._replace(ga_subsumption=ga, set_subsumption=in_sets)
     if target == NO_LOSS and agent != "uct":
         games = games or (_PAPER_GAMES if preset else _COMPILED_GAMES)
-    spec = Spec(
+    spec = HuntSpec(
         game=game,
         target=target,
         bug=None,
@@ -170,18 +170,18 @@ def hunt(
     return _FOUND if any(one.findings for one in hunts) else 0
 
 
-def _best_rules(found: Hunt, count: int) -> list[dict[str, Any]]:
-    learnt = found.blocks[0].get("rules", [])
+def _best_rules(result: Hunt, count: int) -> list[dict[str, Any]]:
+    learnt = result.blocks[0].get("rules", [])
     return [
         rule
-        for seat in found.spec.seats
+        for seat in result.spec.seats
         for rule in [rule for rule in learnt if rule["seat"] == seat][:count]
     ]
 
 
 def _print(hunts: list[Hunt], rules: int) -> None:
-    from tandem.studies._hunt import wording
-    from tandem.studies._hunt.tables import blocks_table
+    from tandem.studies._batch.hunt import wording
+    from tandem.studies._batch.hunt.tables import blocks_table
 
     for finding in hunts[0].findings if len(hunts) == 1 else ():
         click.echo(f"{wording.describe(hunts[0], finding)}\n")
@@ -191,8 +191,8 @@ def _print(hunts: list[Hunt], rules: int) -> None:
         texts = ([cell.text for cell in row] for row in table.cells)
         print_table(table.headings, texts, range(table.labels, len(table.headings)))
         click.echo()
-    for found in hunts:
-        if learnt := _best_rules(found, rules):
+    for result in hunts:
+        if learnt := _best_rules(result, rules):
             forms = {
                 "prediction": ".0f",
                 "error": ".0f",
@@ -204,8 +204,8 @@ def _print(hunts: list[Hunt], rules: int) -> None:
             rows = ([format(rule[key], form) for key, form in forms.items()] for rule in learnt)
             print_table([key.capitalize() for key in forms], rows, range(3, len(forms)))
             click.echo()
-        for line in wording.conclusion(found) if len(hunts) == 1 or not sampled else ():
-            click.echo(f"Bug {found.spec.bug or 'none'}: {line}" if hunts[1:] else line)
+        for line in wording.conclusion(result) if len(hunts) == 1 or not sampled else ():
+            click.echo(f"Bug {result.spec.bug or 'none'}: {line}" if hunts[1:] else line)
 
 
 @click.command()
@@ -235,7 +235,7 @@ def replay(
     Example:
       tandem replay tictactoe --moves "a1 b2 c3 a3 c1 b1 c2" --at 4
     """
-    from tandem.studies._hunt.replay import ask_again, boards
+    from tandem.studies._batch.hunt.replay import ask_again, boards
 
     with compile_notice():
         steps = boards(game, moves, at, asking=target is not None)
@@ -245,7 +245,7 @@ def replay(
         return 0
     document: dict[str, Any] = {"steps": steps}
     if target is not None and at:
-        spec = Spec(
+        spec = HuntSpec(
             game,
             _name(target),
             bug,

@@ -43,13 +43,13 @@ def _run(arguments: Sequence[str] | None) -> int:
     import click
 
     from tandem.app.cli._commands import tandem
-    from tandem.studies._errors import EXPECTED
+    from tandem.games import TandemError
 
     try:
         return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
     except click.ClickException as error:
         return _complain(" ".join(error.format_message().split()), _BAD_INPUT)
-    except EXPECTED as error:
+    except TandemError as error:
         return _complain(str(error), _BAD_INPUT)
     except click.Abort:
         raise KeyboardInterrupt from None
@@ -91,7 +91,7 @@ def _sure_interrupts() -> Iterator[None]:
 
 
 def _complain(message: str, status: int) -> int:
-    from tandem.studies._files import printable
+    from tandem.studies._common.unicode import printable
 
     lines = (printable(" ".join(line.split())) for line in message.split("\n"))
     print("tandem:", "\n".join(filter(None, lines)), file=sys.stderr)

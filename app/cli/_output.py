@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from tandem.studies._unicode import encodable
+from tandem.studies._common.unicode import encodable
 
 _LOG_EVERY_SECONDS = 10.0
 

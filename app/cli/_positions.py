@@ -7,9 +7,9 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.engine._settings import Profile, Settings
-from tandem.games._catalogue import entries, entry
-from tandem.studies._engines import DEFAULT_BUDGET
+from tandem.engine._mcts.settings import Profile, Settings
+from tandem.games._core.catalogue import entries, entry
+from tandem.studies._match.engines import DEFAULT_BUDGET
 
 _MAX_DEPTH = 100
 
@@ -49,27 +49,27 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
 
 
 def _check(game: str, seed: int, as_json: bool) -> int:
-    from tandem.games._check import check, warnings
+    from tandem.games._checks.contract_test import check, warnings
 
     with compile_notice():
-        found = check(game, seed)
-    scope = f"{found.positions:,} positions and {found.games:,} random games"
+        result = check(game, seed)
+    scope = f"{result.positions:,} positions and {result.games:,} random games"
     if as_json:
-        print_json(asdict(found) | {"warnings": warnings(game)})
-        return int(bool(found.cause))
+        print_json(asdict(result) | {"warnings": warnings(game)})
+        return int(bool(result.cause))
     for warning in warnings(game):
         click.echo(f"warning: {warning}")
-    if found.cause:
-        kind = "The shortest sequence" if found.shortest else "The shortest sequence found"
-        where = f"{kind}: {' '.join(found.moves)}" if found.moves else "That is at the start."
-        click.echo(f"{game} breaks the contract: {found.cause}.\n{where}")
-    elif found.complete:
+    if result.cause:
+        kind = "The shortest sequence" if result.shortest else "The shortest sequence found"
+        where = f"{kind}: {' '.join(result.moves)}" if result.moves else "That is at the start."
+        click.echo(f"{game} breaks the contract: {result.cause}.\n{where}")
+    elif result.complete:
         click.echo(f"{game} keeps to the contract in every position that can arise.")
     else:
         click.echo(
-            f"{game} keeps to the contract in {scope}, with every opening of {found.depth} moves."
+            f"{game} keeps to the contract in {scope}, with every opening of {result.depth} moves."
         )
-    return int(bool(found.cause))
+    return int(bool(result.cause))
 
 
 @click.command()
@@ -84,7 +84,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
     Example:
       tandem perft connect4 7
     """
-    from tandem.studies._positions import count_sequences
+    from tandem.studies._play.positions import count_sequences
 
     with compile_notice():
         counts = count_sequences(game, moves, depth)
@@ -138,12 +138,12 @@ def analyse(
     """
     budget = options.budget(simulations, seconds, DEFAULT_BUDGET)
     settings = Settings(profile, budget, exploration, threads)
-    from tandem.studies import _positions
+    from tandem.studies._play import positions
 
     with compile_notice():
-        found = _positions.analyse(game, moves, settings, seed, disable, prioritise)
+        analysis = positions.analyse(game, moves, settings, seed, disable, prioritise)
     if as_json:
-        print_json(found)
+        print_json(analysis)
         return
     counts = ("visits", "wins", "draws", "losses")
     rows = (
@@ -153,12 +153,12 @@ def analyse(
             *(f"{m[c]:,}" for c in counts),
             _note(m),
         )
-        for m in sorted(found["moves"], key=lambda m: 1 if m["q"] is None else -m["q"])
+        for m in sorted(analysis["moves"], key=lambda m: 1 if m["q"] is None else -m["q"])
     )
     print_table(("move", "Q", *counts, ""), rows, numeric=range(1, 6))
     click.echo(
-        f"\nBest for {found['to_move']}: {found['best']}"
-        f" ({found['simulations']:,} simulations in {found['seconds']:.2f} s)"
+        f"\nBest for {analysis['to_move']}: {analysis['best']}"
+        f" ({analysis['simulations']:,} simulations in {analysis['seconds']:.2f} s)"
     )
 
 

@@ -11,12 +11,13 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
-from tandem.studies._document.model import Document, Paragraph, Section, Table
-from tandem.studies._files import PAGE, check_target, printable
+from tandem.studies._common.targets import PAGE, check_target
+from tandem.studies._common.unicode import printable
+from tandem.studies._reporting.document import Document, Paragraph, Section, Table
 
 
 @dataclass(frozen=True)
-class Outlets:
+class OutputOptions:
     page: Path | None
     window: bool
     as_json: bool
@@ -30,7 +31,7 @@ class Outlets:
         else:
             print_sections(document.sections[:printed])
         if self.page:
-            from tandem.studies._document.page import write_page
+            from tandem.studies._reporting.page import write_page
 
             write_page(document, self.page)
             click.echo(f"The report is in {self.page}.", err=True)
@@ -38,8 +39,8 @@ class Outlets:
             _window.open_report(document)
 
 
-def outlets_option(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Hands the command its `outlets`, checked before any long work."""
+def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Hands the command its `output`, checked before any long work."""
 
     @click.option("--report", type=options.FILE, help="Also write a report, to FILE.html.")
     @click.option("--window", is_flag=True, help="Also show the report in the window.")
@@ -50,7 +51,7 @@ def outlets_option(command: Callable[..., Any]) -> Callable[..., Any]:
             check_target(report, *PAGE)
         if window:
             _window.require_display()
-        return command(outlets=Outlets(report, window, as_json), **given)
+        return command(output=OutputOptions(report, window, as_json), **given)
 
     return gathering
 

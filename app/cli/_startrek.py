@@ -26,13 +26,15 @@ def startrek(seed: int | None, **counts: int | None) -> None:
       tandem startrek --klingons 10 --stardates 40 --seed 0
     """
     from tandem.games._startrek.console import Console
-    from tandem.games._startrek.state import Mission
-    from tandem.studies._tune.design import Design
-    from tandem.studies._tune.spec import STAR_TREK
-    from tandem.studies._tune.startrek.subject import mission_of
+    from tandem.games._startrek.state import Scenario
+    from tandem.studies._batch.tune.design import TuningProblem
+    from tandem.studies._batch.tune.spec import STAR_TREK
+    from tandem.studies._batch.tune.startrek.subject import mission_of
 
     given = {name: [count] for name, count in counts.items() if count is not None}
-    mission = mission_of(Design.open(STAR_TREK, None).settings(given)[0]) if given else Mission()
+    mission = (
+        mission_of(TuningProblem.open(STAR_TREK, None).settings(given)[0]) if given else Scenario()
+    )
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401 - gives `input` its history and editing keys

@@ -23,8 +23,8 @@ def status(db: Path, as_json: bool) -> None:
     Example:
       tandem study status --db lab1.db
     """
+    from tandem.studies._sessions.study import overview
     from tandem.studies._store.database import Store
-    from tandem.studies._study import overview
 
     with Store(db, "read") as store:
         now = overview(store)
@@ -35,7 +35,7 @@ def status(db: Path, as_json: bool) -> None:
             "code": one.code,
             "kind": one.kind,
             "slot": one.slot,
-            "version": one.terms.version,
+            "version": one.protocol.version,
             "status": one.status,
             "left_because": one.left_because,
             "matches": one.matches[0],

@@ -15,8 +15,8 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._analysis.options import INCLUDABLE, Options
-from tandem.studies._participant import KINDS, Kind
-from tandem.studies._words import counted
+from tandem.studies._common.words import counted
+from tandem.studies._protocol.participant import KINDS, ParticipantKind
 
 if TYPE_CHECKING:
     from tandem.studies._analysis.report import Report
@@ -65,16 +65,20 @@ def _analysis_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def write_report(db: Path, out: Path, analysis: Options) -> tuple[Report, dict[str, Any]]:
     """Returns it with its JSON."""
-    from tandem.studies._findings import Findings
+    from tandem.studies._analysis.results import StudyResults
 
-    found, figures = Findings(db, analysis).save(out)
-    return found, {"report": str(out), "figures": list(map(str, figures)), **found.as_json()}
+    study_report, figures = StudyResults(db, analysis).save(out)
+    return study_report, {
+        "report": str(out),
+        "figures": list(map(str, figures)),
+        **study_report.as_json(),
+    }
 
 
-def print_report(found: Report, out: Path) -> None:
-    for warning in found.document.warnings:
+def print_report(study_report: Report, out: Path) -> None:
+    for warning in study_report.document.warnings:
         click.echo(f"note: {warning}")
-    for line in found.answers:
+    for line in study_report.answers:
         click.echo(line)
     click.echo(f"Wrote {out}.")
 
@@ -96,11 +100,11 @@ def report(db: Path, out: Path, analysis: Options, as_json: bool) -> None:
     Example:
       tandem study report --db lab1.db --out report.html
     """
-    found, document = write_report(db, out, analysis)
+    study_report, document = write_report(db, out, analysis)
     if as_json:
         print_json(document)
     else:
-        print_report(found, out)
+        print_report(study_report, out)
 
 
 @click.command()
@@ -120,10 +124,10 @@ def export(
     Example:
       tandem study export --db lab1.db --out tables --include pilot
     """
-    from tandem.studies._analysis.sheets import Form
-    from tandem.studies._findings import Findings
+    from tandem.studies._analysis.results import StudyResults
+    from tandem.studies._reporting.csv_tables import ExportFormat
 
-    written = Findings(db, analysis).export(out, Form(excel, shareable, force))
+    written = StudyResults(db, analysis).export(out, ExportFormat(excel, shareable, force))
     for warning in written.warnings:
         click.echo(f"warning: {warning}", err=True)
     if as_json:
@@ -153,7 +157,7 @@ def baseline(
     file: Path | None,
     db: Path | None,
     matches: int,
-    kind: Kind | None,
+    kind: ParticipantKind | None,
     workers: Workers,
     seed: int,
     as_json: bool,
@@ -167,17 +171,17 @@ def baseline(
     Example:
       tandem study baseline --db lab1.db
     """
-    from tandem.studies._baseline import baseline_for_study
+    from tandem.studies._common.folders import study_db
     from tandem.studies._protocol.reading import load
-    from tandem.studies._store.database import study_db
+    from tandem.studies._simulation.baseline import baseline_for_study
 
-    terms = load(file) if file else None
-    if terms:
-        db = db or study_db(terms.name)
+    protocol = load(file) if file else None
+    if protocol:
+        db = db or study_db(protocol.name)
     elif not db:
         raise click.UsageError("name the study: give its protocol FILE, or its database with --db")
     with running(db, workers, "matches") as runner:
-        played = baseline_for_study(runner, terms, kind, matches, seed)
+        played = baseline_for_study(runner, protocol, kind, matches, seed)
     games: list[dict[str, Any]] = [
         {"game": setting.game, "matches": len(scores), "score": fmean(scores)}
         for setting, scores in played.scores.items()
@@ -203,7 +207,7 @@ def regrade(db: Path, simulations: int | None, workers: Workers, as_json: bool) 
     Example:
       tandem study regrade --db lab1.db
     """
-    from tandem.studies._derived import regrade as grade_again
+    from tandem.studies._simulation.derived import regrade as grade_again
     from tandem.studies._store.database import Store
 
     with Store(db, "write") as store, running(db, workers, "matches") as runner:

@@ -15,10 +15,10 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table, progress_report
 from tandem.app.cli._study_results import print_report, write_report
 from tandem.studies._analysis.options import BASELINE_MATCHES, Options
-from tandem.studies._files import PAGE, check_target
-from tandem.studies._population import Population
+from tandem.studies._common.targets import PAGE, check_target
+from tandem.studies._common.words import counted
 from tandem.studies._protocol.presets import PRESETS
-from tandem.studies._words import counted
+from tandem.studies._simulation.population import Traits
 
 if TYPE_CHECKING:
     from tandem.studies._protocol.model import Protocol
@@ -35,14 +35,14 @@ _PLAYERS = ("H", "H+M", "M")
 def _population_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def gathering(**given: Any) -> None:
-        population = Population(**{name: given.pop(name) for name in _TRAITS})
+        population = Traits(**{name: given.pop(name) for name in _TRAITS})
         command(population=population, **given)
 
     for name, text in reversed(_TRAITS.items()):
         click.option(
             f"--{name}",
             type=(float, float),
-            default=getattr(Population, name),
+            default=getattr(Traits, name),
             show_default=True,
             metavar="LOW HIGH",
             help=text,
@@ -74,7 +74,7 @@ def simulate(
     file: Path,
     participants: int | None,
     report: Path | None,
-    population: Population,
+    population: Traits,
     workers: Workers,
     seed: int,
     db: Path | None,
@@ -89,17 +89,20 @@ def simulate(
     Example:
       tandem study simulate study.toml --participants 4 --report report.html
     """
-    from tandem.studies._assignment import MAX_SLOTS, cycle
-    from tandem.studies._baseline import play_baseline
-    from tandem.studies._simulation import Cohort
-    from tandem.studies._simulation import simulate as run_cohort
-    from tandem.studies._store.database import study_db
+    from tandem.studies._common.folders import study_db
+    from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
+    from tandem.studies._simulation.baseline import play_baseline
+    from tandem.studies._simulation.cohort import Cohort
+    from tandem.studies._simulation.cohort import simulate as run_cohort
 
-    terms = _protocol(file)
+    protocol = _protocol(file)
     if report:
         check_target(report, *PAGE)
-    db, participants = db or study_db(terms.name), participants or min(cycle(terms), MAX_SLOTS)
-    cohort = Cohort(terms, population, seed)
+    db, participants = (
+        db or study_db(protocol.name),
+        participants or min(cycle(protocol), MAX_SLOTS),
+    )
+    cohort = Cohort(protocol, population, seed)
     with running(db, workers, "participants") as runner:
         added = run_cohort(runner, cohort, participants)
     document = {"db": str(db), "participants": participants, "added": added}
@@ -107,12 +110,12 @@ def simulate(
         click.echo(f"Added {counted(added, 'simulated participant')} to {db}.")
     if report:
         with running(db, workers, "matches of M") as runner:
-            play_baseline(runner, [terms], "simulated", BASELINE_MATCHES, seed)
+            play_baseline(runner, [protocol], "simulated", BASELINE_MATCHES, seed)
         these = Options(frozenset({"simulated"}), cohort=(cohort.prefix, str(population)))
-        found, results = write_report(db, report, these)
+        study_report, results = write_report(db, report, these)
         document |= results
         if not as_json:
-            print_report(found, report)
+            print_report(study_report, report)
     if as_json:
         print_json(document)
 
@@ -120,16 +123,16 @@ def simulate(
 def _assumed(
     _: click.Context, _option: click.Parameter, texts: tuple[str, ...]
 ) -> dict[str, float]:
-    found = {}
+    scores = {}
     for text in texts:
         name, _equals, score = text.upper().replace(" ", "").partition("=")
         try:
-            found[name] = float(score)
+            scores[name] = float(score)
         except ValueError:
             name = ""
-        if name not in _PLAYERS or not 0 <= found[name] <= 100:
+        if name not in _PLAYERS or not 0 <= scores[name] <= 100:
             raise click.BadParameter("give H, H+M or M and a score from 0 to 100, as in H+M=70")
-    return found
+    return scores
 
 
 @click.command()
@@ -176,7 +179,7 @@ def power(
     assume: dict[str, float],
     correlation: float | None,
     participants: int | None,
-    population: Population,
+    population: Traits,
     baseline: int,
     up_to: int,
     studies: int,
@@ -196,31 +199,36 @@ def power(
       tandem study power study.toml --participants 6 --assume H=30 --assume H+M=60 --up-to 40
     """
     from tandem.studies._analysis.power import Power, Request, arms_to_test, curves, fit
-    from tandem.studies._assignment import cycle
-    from tandem.studies._document.page import write_page
-    from tandem.studies._samples import machine_scores, pilot_sample, simulated_sample
-    from tandem.studies._simulation import Cohort
+    from tandem.studies._analysis.samples import machine_scores, pilot_sample, simulated_sample
+    from tandem.studies._protocol.assignment import cycle
+    from tandem.studies._reporting.page import write_page
+    from tandem.studies._simulation.cohort import Cohort
 
-    terms, request = _protocol(file), Request(assume, baseline, up_to, studies, seed, correlation)
+    protocol, request = (
+        _protocol(file),
+        Request(assume, baseline, up_to, studies, seed, correlation),
+    )
     check_target(out, *PAGE)
-    games = {game for game, _ in arms_to_test(terms)}
+    games = {game for game, _ in arms_to_test(protocol)}
     if pilot:
-        sample = pilot_sample(pilot, terms)
+        sample = pilot_sample(pilot, protocol)
     else:
-        count = participants or _SAMPLE + -_SAMPLE % cycle(terms)
+        count = participants or _SAMPLE + -_SAMPLE % cycle(protocol)
         with running(db, workers, "participants") as runner:
-            sample = simulated_sample(runner, Cohort(terms, population, seed), count)
+            sample = simulated_sample(runner, Cohort(protocol, population, seed), count)
     if "M" not in assume and games - sample.machine.keys():
         with running(db, workers, "matches of M") as runner:
-            sample = replace(sample, machine=machine_scores(runner, terms, baseline, seed))
-    model = fit(terms, sample, request)
+            sample = replace(sample, machine=machine_scores(runner, protocol, baseline, seed))
+    model = fit(protocol, sample, request)
     with progress_report("sizes") as progress:
-        found = Power(terms, sample, request, model, curves(terms, model, request, progress))
-    figures = write_page(found.document, out)
+        analysis = Power(
+            protocol, sample, request, model, curves(protocol, model, request, progress)
+        )
+    figures = write_page(analysis.document, out)
     if as_json:
-        print_json({"report": str(out), "figures": list(map(str, figures)), **found.as_json()})
+        print_json({"report": str(out), "figures": list(map(str, figures)), **analysis.as_json()})
         return
-    table = found.needs
+    table = analysis.needs
     click.echo(f"{table.title}\n")
     print_table(table.headings, ([cell.text for cell in row] for row in table.cells), (2, 3))
-    click.echo("\n".join(["", *found.assumptions, f"Wrote {out}."]))
+    click.echo("\n".join(["", *analysis.assumptions, f"Wrote {out}."]))

@@ -12,9 +12,9 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.app.cli._reports import Outlets, outlets_option
-from tandem.studies._tune import spec as defaults
-from tandem.studies._tune.spec import MAX_GAMES, STAR_TREK, Spec
+from tandem.app.cli._reports import OutputOptions, output_options
+from tandem.studies._batch.tune import spec as defaults
+from tandem.studies._batch.tune.spec import MAX_GAMES, STAR_TREK, TuningSpec
 
 _MISSED = 1
 _OWN_PARAMETERS = ("klingons", "stardates", "bases")
@@ -84,7 +84,7 @@ def _percent(_context: click.Context, _option: click.Parameter, text: str | None
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@outlets_option
+@output_options
 def tune(
     game: str,
     file: Path | None,
@@ -100,7 +100,7 @@ def tune(
     workers: Workers,
     seed: int,
     db: Path | None,
-    outlets: Outlets,
+    output: OutputOptions,
 ) -> int:
     """Tune a fuzzy player's numbers, and measure how hard each setting of its game is.
 
@@ -112,17 +112,17 @@ def tune(
     Example:
       tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
     """
-    from tandem.studies._tune import report, results
-    from tandem.studies._tune.design import Design
-    from tandem.studies._tune.difficulty import find_difficulty
-    from tandem.studies._tune.runs import tune as run_tuning
+    from tandem.studies._batch.tune import report, results
+    from tandem.studies._batch.tune.design import TuningProblem
+    from tandem.studies._batch.tune.difficulty import find_difficulty
+    from tandem.studies._batch.tune.runs import tune as run_tuning
 
-    design, searching = Design.open(game, file), win_rate is not None
+    design, searching = TuningProblem.open(game, file), win_rate is not None
     if preset and (searching or design.game != STAR_TREK):
         raise click.UsageError(f"the paper's experiment is on {STAR_TREK}, without --win-rate")
     if save:
         design.check_saving(save)
-    spec = Spec(
+    spec = TuningSpec(
         design.game,
         design.text,
         individuals or defaults.INDIVIDUALS,
@@ -135,11 +135,13 @@ def tune(
     if win_rate is not None:
         with running(db, workers, "runs") as runner:
             runs = runs or defaults.SEARCH_RUNS
-            found = results.Found(find_difficulty(runner, design, spec, choices, win_rate, runs))
+            difficulty = results.Found(
+                find_difficulty(runner, design, spec, choices, win_rate, runs)
+            )
         if save:
-            design.save(found.search["best"]["genes"], save)
-        outlets.deliver(report.difficulty_report(found.outcome), 1, found.as_json())
-        return 0 if found.reached else _MISSED
+            design.save(difficulty.search["best"]["genes"], save)
+        output.deliver(report.difficulty_report(difficulty.outcome), 1, difficulty.as_json())
+        return 0 if difficulty.reached else _MISSED
     settings = design.settings(defaults.PAPER_SETTINGS | choices if preset else choices)
     if save and settings[1:]:
         raise click.UsageError("--save writes one player, so give one value for each parameter")
@@ -150,7 +152,7 @@ def tune(
     if save:
         design.save(groups[0].champion["genes"], save)
     data = [group.as_json() for group in groups]
-    outlets.deliver(report.tuning_report(outcome), 2, {"settings": data} if data[1:] else data[0])
+    output.deliver(report.tuning_report(outcome), 2, {"settings": data} if data[1:] else data[0])
     return 0
 
 
@@ -168,9 +170,9 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
     Example:
       tandem tables startrek --out mine.toml
     """
-    from tandem.studies._tune.design import Design
+    from tandem.studies._batch.tune.design import TuningProblem
 
-    design = Design.open(game, file)
+    design = TuningProblem.open(game, file)
     if out:
         design.copy_to(out)
     words, parameters = asdict(design.subject.vocabulary), design.subject.parameters
@@ -205,9 +207,9 @@ def trace(
     Example:
       tandem trace startrek --klingons 10 --seed 3
     """
-    from tandem.studies._tune.design import Design
+    from tandem.studies._batch.tune.design import TuningProblem
 
-    design = Design.open(game, file)
+    design = TuningProblem.open(game, file)
     with compile_notice():
         steps = design.trace(choices, seed)
     if as_json:

@@ -9,13 +9,13 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._display import why_no_window
 from tandem.app.cli._startrek import startrek
-from tandem.games._state import Side
-from tandem.studies._setup import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
-from tandem.studies._tune.spec import STAR_TREK
+from tandem.games._core.state import Side
+from tandem.studies._batch.tune.spec import STAR_TREK
+from tandem.studies._match.setup import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
 
 if TYPE_CHECKING:
-    from tandem.studies._document.model import Document
-    from tandem.studies._study import Entrance, Overview
+    from tandem.studies._reporting.document import Document
+    from tandem.studies._sessions.study import Entrance, Overview
 
 
 def require_display() -> None:
@@ -25,25 +25,25 @@ def require_display() -> None:
 
 def open_window(db: Path | None, setup: MatchSetup | None) -> None:
     require_display()
-    from tandem.app.qt._application import run
-    from tandem.studies._lab import Lab
+    from tandem.app.qt._main.application import run
+    from tandem.studies._play.service import MatchService
 
-    run(Lab(db), lambda window: window.begin(setup) if setup else None)
+    run(MatchService(db), lambda window: window.begin(setup) if setup else None)
 
 
 def open_review(game: str, moves: list[str], index: int) -> None:
     require_display()
-    from tandem.app.qt._application import run
-    from tandem.studies._lab import Lab
+    from tandem.app.qt._main.application import run
+    from tandem.studies._play.service import MatchService
 
-    run(Lab(), lambda window: window.screens.review_moves(game, moves, index))
+    run(MatchService(), lambda window: window.navigator.review_moves(game, moves, index))
 
 
 def open_report(document: "Document") -> None:
-    from tandem.app.qt._application import run
-    from tandem.studies._lab import Lab
+    from tandem.app.qt._main.application import run
+    from tandem.studies._play.service import MatchService
 
-    run(Lab(), lambda window: window.screens.report(document))
+    run(MatchService(), lambda window: window.navigator.report(document))
 
 
 def open_study(
@@ -51,8 +51,8 @@ def open_study(
 ) -> None:
     """`who` is a newcomer, or the code of someone to resume."""
     require_display()
-    from tandem.app.qt._application import run_study
-    from tandem.studies._study import Study
+    from tandem.app.qt._main.application import run_study
+    from tandem.studies._sessions.study import Study
 
     study = Study(file, db)
     try:

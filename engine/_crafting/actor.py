@@ -4,18 +4,18 @@ from collections import Counter
 from typing import Literal
 
 from tandem.games._crafting.book import Bag
-from tandem.games._crafting.interface import Place, World
+from tandem.games._crafting.interface import Location, World
 
-Reason = Literal[
+SetbackReason = Literal[
     "unreachable", "no-pick-up", "no-room", "no-discard", "budget", "not-stocked", "broken"
 ]
-Action = tuple[str, ...]  # the name of a world's method, and its argument
+WorldAction = tuple[str, ...]  # the name of a world's method, and its argument
 
 
 class Setback(Exception):
     """Why an agent cannot go on."""
 
-    def __init__(self, reason: Reason, items: tuple[str, ...] = ()) -> None:
+    def __init__(self, reason: SetbackReason, items: tuple[str, ...] = ()) -> None:
         self.reason, self.items = reason, items
 
 
@@ -30,12 +30,12 @@ class Actor:
         self._world, self._budget = world, budget
         world.reset()
         self.seen, self.ticks = world.observe(), 0
-        self.actions: list[Action] = []  # since the last reset
-        self.places: list[Place] = []  # where each of those was done
-        self.routes: list[list[Place]] = [[self.position]]  # one from each reset
+        self.actions: list[WorldAction] = []  # since the last reset
+        self.places: list[Location] = []  # where each of those was done
+        self.routes: list[list[Location]] = [[self.position]]  # one from each reset
 
     @property
-    def position(self) -> Place:
+    def position(self) -> Location:
         return self.seen["position"]
 
     @property

@@ -5,41 +5,41 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tandem.engine._crafting.actor import Action, Actor, Setback
+from tandem.engine._crafting.actor import Actor, Setback, WorldAction
 from tandem.engine._crafting.ddmin import discover
 from tandem.engine._crafting.gathering import Gatherer
 from tandem.games._crafting import faults
 from tandem.games._crafting.book import Bag, Recipe, in_words
-from tandem.games._crafting.interface import Place
+from tandem.games._crafting.interface import Location
 
 NEVER_CRAFTS, LOSES_ITEMS = "never-crafts", "loses-items"
 
 
 @dataclass(frozen=True)
-class Finding:
+class Violation:
     kind: str
     cause: str
-    actions: Sequence[Action]  # from a reset
+    actions: Sequence[WorldAction]  # from a reset
     steps: Sequence[str]  # the same for people, with each walk as one step
-    route: Sequence[Place]
+    route: Sequence[Location]
 
     @staticmethod
-    def of(actor: Actor, kind: str, cause: str) -> "Finding":
+    def of(actor: Actor, kind: str, cause: str) -> "Violation":
         steps, last = [], len(actor.actions) - 1
         for index, (method, *arguments) in enumerate(actor.actions):
             if method != "move" or index == last:
                 if index and actor.actions[index - 1][0] == "move":
                     steps.append("walk to {},{}".format(*actor.places[index]))
                 steps.append(" ".join([method.replace("_", " "), *arguments]))
-        return Finding(kind, cause, list(actor.actions), steps, list(actor.routes[-1]))
+        return Violation(kind, cause, list(actor.actions), steps, list(actor.routes[-1]))
 
 
-class Check:
+class RecipeCheck:
     def __init__(self, gatherer: Gatherer, product: str, alternatives: Sequence[Recipe]) -> None:
         self._gatherer, self._actor = gatherer, gatherer.actor
         self._product, self._alternatives = product, alternatives
 
-    def run(self, recipe: Recipe) -> Finding | None:
+    def run(self, recipe: Recipe) -> Violation | None:
         """The first fault. A `Setback` means that the recipe could not be checked."""
         try:
             for held in self._trials(recipe):
@@ -50,7 +50,7 @@ class Check:
                 raise
             if self._gatherer.retrace(item := setback.items[0]):
                 raise Setback("no-room", setback.items) from None
-            return Finding.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
+            return Violation.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
         return None
 
     def _trials(self, recipe: Recipe) -> Iterator[Bag]:
@@ -76,16 +76,16 @@ class Check:
         results = (recipe.applied_to(held) for recipe in self._alternatives)
         return [result for result in results if result is not None] or [held]
 
-    def _diagnose(self, recipe: Recipe, held: Bag, got: Bag) -> Finding:
+    def _diagnose(self, recipe: Recipe, held: Bag, got: Bag) -> Violation:
         """The sequence is the shortest way to the same inventory, if that shows the fault too."""
-        expected, finding = self._allowed(held)[0], Finding.of(self._actor, "", "")
+        expected, finding = self._allowed(held)[0], Violation.of(self._actor, "", "")
         outcome = "does nothing" if got == held else f"leaves {in_words(got)}"
         due = "do nothing" if expected == held else f"leave {in_words(expected)}"
         cause = f"With {in_words(held)}, crafting {self._product} {outcome}. It should {due}."
         with contextlib.suppress(Setback):
             self._actor.reset()
             if self._craft_from(held) == got:
-                finding = Finding.of(self._actor, "", "")
+                finding = Violation.of(self._actor, "", "")
         kind, detail = self._kind(recipe, held, got)
         return replace(finding, kind=kind, cause=cause + detail)
 

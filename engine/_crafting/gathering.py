@@ -8,16 +8,16 @@ from scipy.ndimage import distance_transform_cdt
 
 from tandem.engine._crafting.actor import Actor, Setback
 from tandem.games._crafting.book import Bag
-from tandem.games._crafting.interface import CLIMB, STEPS, Place
+from tandem.games._crafting.interface import CLIMB, STEPS, Location
 
 _PICK_UP_TRIES = 3  # copies that must refuse before an item is given up
 
 
 def shortest_route(
     heights: Sequence[Sequence[int]],
-    start: Place,
-    goals: Collection[Place],
-    barred: Collection[tuple[Place, str]] = (),
+    start: Location,
+    goals: Collection[Location],
+    barred: Collection[tuple[Location, str]] = (),
 ) -> list[str] | None:
     """The moves to the nearest goal that can be reached, without the `barred` moves."""
     if start in goals or not goals:
@@ -58,8 +58,8 @@ class Gatherer:
         for pile in actor.seen["items"].values():
             self.stock.update(pile)
         self.stock += actor.inventory
-        self._barred: set[tuple[Place, str]] = set()  # moves that failed, whatever the map says
-        self._refused: dict[str, set[Place]] = {}
+        self._barred: set[tuple[Location, str]] = set()  # moves that failed, whatever the map says
+        self._refused: dict[str, set[Location]] = {}
 
     def gather(self, wanted: Bag) -> None:
         """Hold at least these, as far as that can be done."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tandem.engine._crafting.actor import Actor
-from tandem.games._crafting.interface import CLIMB, STEPS, Place
+from tandem.games._crafting.interface import CLIMB, STEPS, Location
 
 Policy = Literal["p1", "p2"]
 
@@ -83,7 +83,7 @@ class PaperAgent:
                 if enough():
                     return
 
-    def _steer(self, goal: Place) -> Iterator[str]:
+    def _steer(self, goal: Location) -> Iterator[str]:
         """Straight for the goal, seeing only the next blocks. When stuck, it turns aside."""
         actor, detours, stalled, nearest = self._actor, 0, 0, None
         while actor.position != goal and detours <= _DETOURS:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tandem.engine._fuzzy import SOURCES, inference
+from tandem.engine._fuzzy import inference
 from tandem.engine._fuzzy.inference import NO_DECISION, Brain
+from tandem.engine._fuzzy.sources import SOURCES
 from tandem.engine._fuzzy.tables import Tables
 from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.record import Floats, new_record

@@ -22,8 +22,8 @@ from tandem.engine._xcs.population import (
 from tandem.engine._xcs.settings import Parameters
 from tandem.engine._xcs.vectors import CHUNK, holding
 from tandem.games._kernel.bits import lowest, shift_down
-from tandem.games._kernel.chance import advance
 from tandem.games._kernel.jit import Ints, lean_kernel
+from tandem.games._kernel.rng import advance
 
 _COVER_ATTEMPTS = 20  # after which the situation is taken whole, which is always well formed
 _OFFSPRING_FITNESS = 0.1  # of their parents'

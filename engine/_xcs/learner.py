@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tandem.engine._kernel import SOURCES as SEARCH_SOURCES
+from tandem.engine._mcts.kernel import SOURCES as SEARCH_SOURCES
 from tandem.engine._xcs.population import ACTIONS, TOP, WORD_BITS, new_population
 from tandem.engine._xcs.runs import Graph, play_games
 from tandem.engine._xcs.sets import act, end_episode, new_sets
@@ -21,7 +21,7 @@ _WORDS, _ACTIONS = np.zeros(1, np.int64), np.zeros(1, np.uint32)
 
 
 @dataclass(frozen=True)
-class Rule:
+class Classifier:
     condition: tuple[int | None, ...]  # None for an attribute that it does not care about
     action: int
     prediction: float
@@ -86,11 +86,11 @@ class Learner:
         _compiled(play_games)(*self._own, graph, learning, failures, failed, seen)
         return failed
 
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[Classifier]:
         pop, mask = self._pop, (1 << self._pop.bits) - 1
         places = [divmod(index * pop.bits, WORD_BITS) for index in range(pop.attributes)]
         return [
-            Rule(
+            Classifier(
                 condition=tuple(
                     int(pop.value[word, slot] >> at & mask)
                     if pop.care[word, slot] >> at & 1

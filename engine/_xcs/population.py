@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from tandem.engine._xcs.settings import Parameters
 from tandem.engine._xcs.vectors import CHUNK, chunk_sum
 from tandem.games._kernel.bits import count, shift_down
-from tandem.games._kernel.chance import advance, below
 from tandem.games._kernel.jit import Ints, lean_kernel
+from tandem.games._kernel.rng import advance, below
 
 Floats = NDArray[np.float64]
 Slots = NDArray[np.uint32]  # unsigned, which spares a test for a negative index at every use

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tandem.engine._kernel.memory import borrowed
+from tandem.engine._mcts.kernel.memory import borrowed
 from tandem.engine._xcs.population import Population, Slots, pick
 from tandem.engine._xcs.sets import Sets, exploration, reward, step
 from tandem.engine._xcs.settings import FAILURE_REWARD, Parameters

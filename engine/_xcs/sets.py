@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tandem.engine._kernel.memory import borrowed
+from tandem.engine._mcts.kernel.memory import borrowed
 from tandem.engine._xcs.evolution import cover, evolve
 from tandem.engine._xcs.population import (
     ACTIVE,

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol, TypedDict
 
-Place = tuple[int, int]  # x to the east and y to the south, from 0
+Location = tuple[int, int]  # x to the east and y to the south, from 0
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 CLIMB = 1  # blocks that a move can go up or down
 
 
 class Observation(TypedDict):
-    position: Place
+    position: Location
     heights: Sequence[Sequence[int]]  # by y, then x
-    items: Mapping[Place, Mapping[str, int]]
+    items: Mapping[Location, Mapping[str, int]]
     inventory: Mapping[str, int]
 
 

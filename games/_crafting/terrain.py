@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from tandem.games._crafting.interface import CLIMB, Place
+from tandem.games._crafting.interface import CLIMB, Location
 
 SEAL = 5  # the side of a sealed area, with its wall
 _WALL = 3
@@ -20,12 +20,14 @@ Heights = NDArray[np.int64]
 @dataclass(frozen=True)
 class Terrain:
     heights: tuple[tuple[int, ...], ...]
-    start: Place
-    open_places: list[Place]  # that can be reached from the start
-    sealed: list[list[Place]]
+    start: Location
+    open_places: list[Location]  # that can be reached from the start
+    sealed: list[list[Location]]
 
 
-def make_terrain(size: Place, hills: int, walls: int, seals: int, chance: random.Random) -> Terrain:
+def make_terrain(
+    size: Location, hills: int, walls: int, seals: int, chance: random.Random
+) -> Terrain:
     """For each wall there is also a step. At least half of the ground can be reached."""
     width, depth = size
     start, (y, x) = (width // 2, depth // 2), np.indices((depth, width))
@@ -51,11 +53,11 @@ def make_terrain(size: Place, hills: int, walls: int, seals: int, chance: random
     return Terrain(tuple(map(tuple, heights.tolist())), start, places, sealed)
 
 
-def most_seals(size: Place) -> int:
+def most_seals(size: Location) -> int:
     return min(len(_plots(size, (size[0] // 2, size[1] // 2))), size[0] * size[1] // 100)
 
 
-def _plots(size: Place, start: Place) -> list[Place]:
+def _plots(size: Location, start: Location) -> list[Location]:
     """The corners of squares that touch neither each other nor the start."""
     xs, ys = (range(0, side - SEAL + 1, SEAL + 1) for side in size)
     return [
@@ -66,18 +68,18 @@ def _plots(size: Place, start: Place) -> list[Place]:
     ]
 
 
-def _corners(size: Place, count: int, start: Place, chance: random.Random) -> list[Place]:
+def _corners(size: Location, count: int, start: Location, chance: random.Random) -> list[Location]:
     return chance.sample(_plots(size, start), count)
 
 
-def _seal(heights: Heights, corner: Place) -> list[Place]:
+def _seal(heights: Heights, corner: Location) -> list[Location]:
     left, top = corner
     heights[top : top + SEAL, left : left + SEAL] = heights.max() + _WALL
     heights[top + 1 : top + SEAL - 1, left + 1 : left + SEAL - 1] = 0
     return [(left + x, top + y) for x in range(1, SEAL - 1) for y in range(1, SEAL - 1)]
 
 
-def _reachable(heights: Heights, start: Place) -> list[Place]:
+def _reachable(heights: Heights, start: Location) -> list[Location]:
     index = np.arange(heights.size).reshape(heights.shape)
     east, south = (np.abs(np.diff(heights, axis=axis)) <= CLIMB for axis in (1, 0))
     one = np.concatenate([index[:, :-1][east], index[:-1][south]])

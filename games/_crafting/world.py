@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from tandem.games._crafting.book import Bag, Recipes
-from tandem.games._crafting.interface import CLIMB, STEPS, Observation, Place
+from tandem.games._crafting.interface import CLIMB, STEPS, Location, Observation
 from tandem.games._crafting.terrain import Terrain
 
 
@@ -12,7 +12,7 @@ class BlockWorld:
     def __init__(
         self,
         terrain: Terrain,
-        scattered: Sequence[tuple[Place, str]],
+        scattered: Sequence[tuple[Location, str]],
         recipes: Recipes,
         stuck: Collection[str] = (),  # for a seeded fault: items that cannot be picked up
         kept: Collection[str] = (),  # and products whose ingredients are not used up
@@ -23,7 +23,7 @@ class BlockWorld:
 
     def reset(self) -> None:
         self._position, self._inventory = self._terrain.start, Bag()
-        self._items: dict[Place, Bag] = {}
+        self._items: dict[Location, Bag] = {}
         for place, item in self._scattered:
             self._items.setdefault(place, Counter())[item] += 1
 

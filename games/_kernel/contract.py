@@ -37,8 +37,8 @@ class Features(Generic[S]):
     count_others: Callable[[S], tuple[int, ...]]
     phase: Callable[[S], int]
     # How well the mover has done in a finished game, each from 0 to 1: the margin, and its prizes.
-    spoils: Callable[[S], tuple[float, float]]
-    spoil_names: tuple[str, str]
+    terminal_scores: Callable[[S], tuple[float, float]]
+    terminal_score_names: tuple[str, str]
     standard: tuple[float, ...]  # well-known weights of the squares, to measure players against
 
 

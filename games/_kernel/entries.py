@@ -11,7 +11,7 @@ from tandem.games._kernel.jit import Ints
 S = TypeVar("S")
 
 
-def survey(state: Any, moves: Ints) -> tuple[int, int, int]:
+def inspect_state(state: Any, moves: Ints) -> tuple[int, int, int]:
     """The mover, the outcome, and how many legal moves were written to `moves`."""
     outcome = generic.outcome(state)
     return generic.mover(state), outcome, generic.legal(state, moves) if outcome == ONGOING else 0

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from numba.extending import overload
 
-from tandem.games._kernel.chance import advance, below, scramble
 from tandem.games._kernel.contract import BY_STATE_CLASS, ONGOING
 from tandem.games._kernel.jit import OPTIONS, F, Ints, kernel
+from tandem.games._kernel.rng import advance, below, scramble
 
 S = TypeVar("S")
 
@@ -124,5 +124,5 @@ def phase(state: Any) -> int:
 
 
 @_resolved_feature
-def spoils(state: Any) -> tuple[float, float]:
+def terminal_scores(state: Any) -> tuple[float, float]:
     raise NotImplementedError

@@ -3,9 +3,3 @@
 It is a game for one, so it stands outside the contract of the board games. `rules.obey` carries out
 a command and leaves the screen as a list of messages. `console` turns those into text and prompts.
 """
-
-from pathlib import Path
-
-from tandem.games._kernel.cache import digest
-
-SOURCES = digest(Path(__file__).parent.glob("*.py"))

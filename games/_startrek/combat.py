@@ -8,7 +8,7 @@ from tandem.games._startrek.geometry import along, distance, first_in_line, head
 from tandem.games._startrek.messages import COMPUTER, Say
 from tandem.games._startrek.state import (
     NOWHERE,
-    Screen,
+    MessageLog,
     Voyage,
     end,
     one_of_eight,
@@ -26,7 +26,7 @@ def blow(energy: float, sectors: float, luck: float) -> int:
 
 
 @kernel
-def fire_phasers(game: Voyage, screen: Screen, amount: float) -> None:
+def fire_phasers(game: Voyage, screen: MessageLog, amount: float) -> None:
     game.energy -= amount
     if game.devices[COMPUTER] < 0:
         say(screen, Say.INACCURATE)
@@ -47,7 +47,7 @@ def fire_phasers(game: Voyage, screen: Screen, amount: float) -> None:
 
 
 @kernel
-def fire_torpedo(game: Voyage, screen: Screen, course: float) -> None:
+def fire_torpedo(game: Voyage, screen: MessageLog, course: float) -> None:
     game.torpedoes -= 1
     game.energy = max(0.0, game.energy - TORPEDO_ENERGY)
     target = first_in_line(game.sector, course, objects(game))
@@ -74,7 +74,7 @@ def fire_torpedo(game: Voyage, screen: Screen, course: float) -> None:
 
 
 @kernel
-def _kill(game: Voyage, screen: Screen, foe: int) -> None:
+def _kill(game: Voyage, screen: MessageLog, foe: int) -> None:
     say(screen, Say.KILLED, game.foe_sectors[foe])
     game.foe_bits &= ~(1 << game.foe_sectors[foe])
     game.klingons[game.quadrant] -= 1
@@ -88,7 +88,7 @@ def _kill(game: Voyage, screen: Screen, foe: int) -> None:
 
 
 @kernel
-def klingons_fire(game: Voyage, screen: Screen) -> None:
+def klingons_fire(game: Voyage, screen: MessageLog) -> None:
     if game.foe_bits and game.docked:
         say(screen, Say.SHELTERED)
         return

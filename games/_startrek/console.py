@@ -8,12 +8,13 @@ from importlib.resources import files
 
 from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.record import new_record
-from tandem.games._startrek import SOURCES, galaxy, rules
+from tandem.games._startrek import galaxy, rules
 from tandem.games._startrek.geometry import aim
 from tandem.games._startrek.messages import WORDING, Say
 from tandem.games._startrek.rules import UNASKED
 from tandem.games._startrek.screen import show
-from tandem.games._startrek.state import PLAYING, REPAIR, VERBS, Mission, Screen, Voyage
+from tandem.games._startrek.sources import SOURCES
+from tandem.games._startrek.state import PLAYING, REPAIR, VERBS, MessageLog, Scenario, Voyage
 
 ASK_COMMAND, ASK_CONSENT = "Command?", "Accept (yes or no)?"
 COMMANDS = """\
@@ -29,16 +30,16 @@ _Talk = Generator[str, str, None]  # gives prompts, and takes the answers
 
 @functools.cache
 def kernels() -> tuple[Callable[..., None], Callable[..., None]]:
-    game, screen = new_record(Voyage), new_record(Screen)
+    game, screen = new_record(Voyage), new_record(MessageLog)
     return (
-        specialise(galaxy.begin, SOURCES, game, screen, Mission(), 0),
+        specialise(galaxy.begin, SOURCES, game, screen, Scenario(), 0),
         specialise(rules.obey, SOURCES, game, screen, 0, 0.0, 0.0),
     )
 
 
 class Console:
-    def __init__(self, mission: Mission, seed: int) -> None:
-        self.game, self._screen = new_record(Voyage), new_record(Screen)
+    def __init__(self, mission: Scenario, seed: int) -> None:
+        self.game, self._screen = new_record(Voyage), new_record(MessageLog)
         begin, self._obey = kernels()
         begin(self.game, self._screen, mission, seed)
         self._shown: list[str] = []
@@ -94,11 +95,11 @@ class Console:
     def _calculate(self) -> _Talk:
         points: list[int] = []
         for prompt in ("From (row,column)?", "To (row,column)?"):
-            found = re.fullmatch(r"([1-8])[,; ]+([1-8])", (yield from self._answer(prompt)))
-            if not found:
+            coordinates = re.fullmatch(r"([1-8])[,; ]+([1-8])", (yield from self._answer(prompt)))
+            if not coordinates:
                 self._shown.append("A point is a row and a column from 1 to 8, as in 3,5.")
                 return
-            points += map(int, found.groups())
+            points += map(int, coordinates.groups())
         north, east = points[0] - points[2], points[3] - points[1]
         course, steps = aim(north, east)
         bearing = f"Course {course:.2f}, distance {math.hypot(north, east):.2f}."

@@ -15,7 +15,7 @@ from tandem.games._startrek.geometry import (
 from tandem.games._startrek.messages import Say
 from tandem.games._startrek.state import (
     PLAYING,
-    Screen,
+    MessageLog,
     Voyage,
     end,
     one_of_eight,
@@ -35,7 +35,7 @@ def klingons_move(game: Voyage) -> None:
 
 
 @kernel
-def wear(game: Voyage, screen: Screen, warp: float) -> None:
+def wear(game: Voyage, screen: MessageLog, warp: float) -> None:
     """The crew's repairs on the way, and then chance."""
     for device in range(8):
         if game.devices[device] < 0:
@@ -54,7 +54,7 @@ def wear(game: Voyage, screen: Screen, warp: float) -> None:
 
 
 @kernel
-def travel(game: Voyage, screen: Screen, course: float, warp: float) -> None:
+def travel(game: Voyage, screen: MessageLog, course: float, warp: float) -> None:
     steps, start = steps_at(warp), game.quadrant
     how, sector, _ = fly(game.sector, course, steps, objects(game))
     if how == BLOCKED:
@@ -80,7 +80,7 @@ def travel(game: Voyage, screen: Screen, course: float, warp: float) -> None:
 
 
 @kernel
-def pass_time(game: Voyage, screen: Screen, stardates: float) -> None:
+def pass_time(game: Voyage, screen: MessageLog, stardates: float) -> None:
     game.elapsed += stardates
     if game.elapsed > game.limit + SLACK:
         end(game, screen, Say.OUT_OF_TIME)

@@ -1,8 +1,8 @@
 """Making a galaxy, entering its quadrants, and looking at them."""
 
 from tandem.games._kernel.bits import count
-from tandem.games._kernel.chance import scramble
 from tandem.games._kernel.jit import kernel
+from tandem.games._kernel.rng import scramble
 from tandem.games._startrek.geometry import AROUND, SLACK, place_at
 from tandem.games._startrek.messages import DOCKED, GREEN, OUTSIDE, RED, SHORT_SCAN, YELLOW, Say
 from tandem.games._startrek.state import (
@@ -11,8 +11,8 @@ from tandem.games._startrek.state import (
     MOST_HERE,
     NOWHERE,
     PLAYING,
-    Mission,
-    Screen,
+    MessageLog,
+    Scenario,
     Voyage,
     any_place,
     one_of_eight,
@@ -24,7 +24,7 @@ _MAP, _BASES, _KLINGONS, _PLAY = range(4)
 
 
 @kernel
-def begin(game: Voyage, screen: Screen, mission: Mission, seed: int) -> None:
+def begin(game: Voyage, screen: MessageLog, mission: Scenario, seed: int) -> None:
     """Bases and Klingons have dice of their own, so more of either leaves all else as it was."""
     seed = scramble(seed)
     game.dice = scramble(seed ^ _MAP)
@@ -52,7 +52,7 @@ def begin(game: Voyage, screen: Screen, mission: Mission, seed: int) -> None:
 
 
 @kernel
-def _stock(game: Voyage, mission: Mission, seed: int) -> None:
+def _stock(game: Voyage, mission: Scenario, seed: int) -> None:
     game.limit = mission.stardates
     game.dice = scramble(seed ^ _BASES)
     while count(game.bases) < mission.bases:
@@ -110,7 +110,7 @@ def empty_sector(game: Voyage) -> int:
 
 
 @kernel
-def enter(game: Voyage, screen: Screen) -> None:
+def enter(game: Voyage, screen: MessageLog) -> None:
     """Lay the ship's quadrant out afresh: nothing is kept from an earlier visit."""
     game.delay = 0.5 * uniform(game)
     _chart(game, game.quadrant)
@@ -131,7 +131,7 @@ def enter(game: Voyage, screen: Screen) -> None:
 
 
 @kernel
-def short_scan(game: Voyage, screen: Screen) -> None:
+def short_scan(game: Voyage, screen: MessageLog) -> None:
     """It also docks the ship, even when the sensors are broken."""
     game.docked = AROUND[game.sector] & game.base_bits != 0
     if game.docked:
@@ -150,7 +150,7 @@ def short_scan(game: Voyage, screen: Screen) -> None:
 
 
 @kernel
-def long_scan(game: Voyage, screen: Screen) -> None:
+def long_scan(game: Voyage, screen: MessageLog) -> None:
     for row in range((game.quadrant >> 3) - 1, (game.quadrant >> 3) + 2):
         say(screen, Say.SCAN_ROW)
         for offset in range(3):

@@ -32,7 +32,7 @@ from tandem.games._startrek.state import (
     SRS,
     TOR,
     XXX,
-    Screen,
+    MessageLog,
     Voyage,
     end,
     say,
@@ -47,7 +47,7 @@ _NEEDS[[LRS, PHA, TOR, SHE, COM]] = LONG_SCAN, PHASERS, TUBES, SHIELD_CONTROL, C
 
 
 @kernel
-def obey(game: Voyage, screen: Screen, verb: int, first: float, second: float) -> None:
+def obey(game: Voyage, screen: MessageLog, verb: int, first: float, second: float) -> None:
     """Carry out a command of an unfinished game. For a number that is UNASKED, ask instead."""
     screen.count = 0
     device = _NEEDS[verb]
@@ -76,7 +76,7 @@ def obey(game: Voyage, screen: Screen, verb: int, first: float, second: float) -
 
 
 @kernel
-def _may_act(game: Voyage, screen: Screen, verb: int, first: float, second: float) -> bool:
+def _may_act(game: Voyage, screen: MessageLog, verb: int, first: float, second: float) -> bool:
     crawling = game.devices[ENGINES] < 0
     if verb == PHA:
         if not game.foe_bits:
@@ -106,7 +106,7 @@ def _may_act(game: Voyage, screen: Screen, verb: int, first: float, second: floa
 
 
 @kernel
-def _act(game: Voyage, screen: Screen, verb: int, first: float, second: float) -> None:
+def _act(game: Voyage, screen: MessageLog, verb: int, first: float, second: float) -> None:
     if verb == PHA:
         fire_phasers(game, screen, first)
     elif verb == TOR:
@@ -120,7 +120,7 @@ def _act(game: Voyage, screen: Screen, verb: int, first: float, second: float) -
 
 
 @kernel
-def _set_shields(game: Voyage, screen: Screen, level: float) -> None:
+def _set_shields(game: Voyage, screen: MessageLog, level: float) -> None:
     total = game.energy + game.shields
     if math.isnan(level):
         say(screen, Say.ASK_SHIELDS, int(total))
@@ -146,7 +146,7 @@ def _repair_time(game: Voyage) -> float:
 
 
 @kernel
-def _report(game: Voyage, screen: Screen, with_status: bool) -> None:
+def _report(game: Voyage, screen: MessageLog, with_status: bool) -> None:
     if with_status:
         tenths = int(10 * (game.limit - game.elapsed) + 10 * SLACK)
         say(screen, Say.STATUS, game.klingons_left, tenths, count(game.bases))
@@ -160,7 +160,7 @@ def _report(game: Voyage, screen: Screen, with_status: bool) -> None:
 
 
 @kernel
-def _repair(game: Voyage, screen: Screen) -> None:
+def _repair(game: Voyage, screen: MessageLog) -> None:
     time = _repair_time(game)
     if not time:
         say(screen, Say.NO_REPAIR)
@@ -172,13 +172,13 @@ def _repair(game: Voyage, screen: Screen) -> None:
 
 
 @kernel
-def _bearing(game: Voyage, screen: Screen, message: Say, sector: int) -> None:
+def _bearing(game: Voyage, screen: MessageLog, message: Say, sector: int) -> None:
     course, _ = aim_at(game.sector, sector)
     say(screen, message, round(100 * course), round(100 * distance(game.sector, sector)))
 
 
 @kernel
-def _compute(game: Voyage, screen: Screen, function: float) -> None:
+def _compute(game: Voyage, screen: MessageLog, function: float) -> None:
     if function < 0:
         say(screen, Say.CANCELLED)
     elif function == CHART:

@@ -7,9 +7,9 @@ top left. A set of places is a word of bits.
 from typing import Annotated, NamedTuple
 
 from tandem.games._kernel.bits import shift_down
-from tandem.games._kernel.chance import advance, below
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.record import Floats
+from tandem.games._kernel.rng import advance, below
 from tandem.games._startrek.messages import Say
 
 FULL_ENERGY, FULL_TORPEDOES = 3000.0, 10
@@ -20,7 +20,7 @@ NAV, SRS, LRS, PHA, TOR, SHE, DAM, COM, XXX, REPAIR = range(10)
 VERBS = ("nav", "srs", "lrs", "pha", "tor", "she", "dam", "com", "xxx")  # REPAIR answers an offer
 
 
-class Mission(NamedTuple):
+class Scenario(NamedTuple):
     """With no Klingons given, all three counts are drawn as in the listing."""
 
     klingons: int = 0
@@ -29,7 +29,7 @@ class Mission(NamedTuple):
     by_distance: bool = False  # a jump takes a stardate for each row and column, not one in all
 
 
-class Screen:
+class MessageLog:
     """What the last command showed."""
 
     count: int
@@ -87,13 +87,13 @@ def any_place(game: Voyage) -> int:
 
 
 @kernel
-def say(screen: Screen, message: Say, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+def say(screen: MessageLog, message: Say, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
     line = screen.lines[screen.count]
     line[0], line[1], line[2], line[3], line[4] = message, a, b, c, d
     screen.count += 1
 
 
 @kernel
-def end(game: Voyage, screen: Screen, ending: Say, rating: int = 0) -> None:
+def end(game: Voyage, screen: MessageLog, ending: Say, rating: int = 0) -> None:
     game.ending = ending
     say(screen, ending, rating)

@@ -2,31 +2,31 @@
 
 from collections.abc import Sequence
 
-from tandem.studies._analysis.hypotheses import Arm, Finding, Verdict
-from tandem.studies._analysis.inference import FEWEST_TO_TEST
-from tandem.studies._analysis.wording import EXACT, interval, number, p_value
-from tandem.studies._document.model import (
-    Block,
-    Cell,
+from tandem.studies._analysis.hypotheses import Arm, HypothesisTest, Verdict
+from tandem.studies._common.words import counted
+from tandem.studies._reporting.document import (
+    Content,
+    ForestPlot,
+    ForestRow,
     Paragraph,
     Section,
-    Span,
-    Spans,
     Table,
+    TableCell,
     Tone,
 )
-from tandem.studies._words import counted
+from tandem.studies._reporting.wording import EXACT, interval, number, p_value
+from tandem.studies._stats.inference import FEWEST_TO_TEST
 
 _TONES: dict[Verdict, Tone] = {"better": "good", "worse": "bad", "no worthwhile gain": "fair"}
 
 
-def _sentence(finding: Finding, worthwhile: float, who: str) -> str:
-    found, rival = (
+def _sentence(finding: HypothesisTest, worthwhile: float, who: str) -> str:
+    difference, rival = (
         finding.difference,
         f"{who} alone" if finding.rival == "H" else "the machine alone",
     )
-    size = f"{number(abs(found.value or 0))} points"
-    within = f"(95% interval {interval(found).removesuffix(EXACT)})"
+    size = f"{number(abs(difference.value or 0))} points"
+    within = f"(95% interval {interval(difference).removesuffix(EXACT)})"
     if finding.test.confounded:
         within += (
             ", but practice or tiredness is mixed into that: the two came at different points in "
@@ -49,11 +49,11 @@ def arm_name(game: str, condition: str, arms: Sequence[tuple[str, str]]) -> str:
 
 
 def answer_section(
-    arms: Sequence[Arm], findings: Sequence[Finding], worthwhile: float, simulated: bool
+    arms: Sequence[Arm], findings: Sequence[HypothesisTest], worthwhile: float, simulated: bool
 ) -> Section:
     keys = [(arm.game, arm.condition) for arm in arms]
     who = "simulated participants" if simulated else "people"
-    blocks: list[Block] = []
+    blocks: list[Content] = []
     for key in keys:
         said = (_sentence(f, worthwhile, who) for f in findings if (f.game, f.condition) == key)
         blocks.append(Paragraph(f"{arm_name(*key, keys)}: {' '.join(said)}"))
@@ -78,13 +78,15 @@ def answer_section(
         "them is taken off the gain."
     )
     spans = [
-        Span(f"{arm_name(f.game, f.condition, keys)}: against {f.rival}", d.value, d.low, d.high)
+        ForestRow(
+            f"{arm_name(f.game, f.condition, keys)}: against {f.rival}", d.value, d.low, d.high
+        )
         for f in findings
         if (d := f.difference).value is not None and d.low is not None and d.high is not None
     ]
     if spans:
         label = "Gain of H+M in points of score, with its 95% interval"
-        blocks.append(Spans("hypotheses", "The gain from working together", label, spans))
+        blocks.append(ForestPlot("hypotheses", "The gain from working together", label, spans))
     blocks.append(
         Table(
             "The tests behind them",
@@ -99,19 +101,19 @@ def answer_section(
     return Section("The answer", blocks)
 
 
-def _verdict(finding: Finding) -> list[str | Cell]:
+def _verdict(finding: HypothesisTest) -> list[str | TableCell]:
     doubtful = finding.test.confounded and finding.verdict in ("better", "worse")
     return [
-        Cell(finding.verdict + ", or order" * doubtful, _TONES.get(finding.verdict, "muted")),
+        TableCell(finding.verdict + ", or order" * doubtful, _TONES.get(finding.verdict, "muted")),
         number(finding.difference.value, signed=True),
         interval(finding.difference),
         p_value(finding.adjusted_p),
     ]
 
 
-def _test(finding: Finding) -> list[str]:
-    found = finding.difference
-    first, second = found.n
+def _test(finding: HypothesisTest) -> list[str]:
+    difference = finding.difference
+    first, second = difference.n
     rival = counted(second, "match", "matches") if finding.rival == "M" else second
     designs = {
         "paired": f"{first}, paired",
@@ -119,7 +121,7 @@ def _test(finding: Finding) -> list[str]:
     }
     return [
         designs.get(finding.test.design, f"{first} against {rival}"),
-        *map(number, found.means),
-        number(found.standardised, 2, signed=True),
-        p_value(found.p),
+        *map(number, difference.means),
+        number(difference.standardised, 2, signed=True),
+        p_value(difference.p),
     ]

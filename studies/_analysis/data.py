@@ -10,17 +10,24 @@ from sqlite_utils import Database
 
 from tandem.studies._analysis.names import Names, Played
 from tandem.studies._analysis.options import Options
-from tandem.studies._errors import StudyError
-from tandem.studies._participant import KINDS, Kind, Participant, clashes, find, leading_kind
-from tandem.studies._protocol.engines import Setting, setting_of
-from tandem.studies._protocol.model import Terms
+from tandem.studies._common.errors import StudyError
+from tandem.studies._common.words import counted
+from tandem.studies._protocol.engines import PoolingKey, pooling_key
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.participant import (
+    KINDS,
+    Participant,
+    ParticipantKind,
+    clashes,
+    find,
+    leading_kind,
+)
 from tandem.studies._store import results
 from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, read_lineups
-from tandem.studies._store.participants import adopted_terms, read_people
+from tandem.studies._store.participants import adopted_protocol, read_people
 from tandem.studies._store.turns import Turn, read_turns
-from tandem.studies._words import counted
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -69,7 +76,7 @@ class Selection:
     everyone: Sequence[Participant]
     people: Sequence[Participant]
     left_out: Mapping[str, list[Participant]]  # by reason
-    protocols: Sequence[Terms]  # theirs, or else the study's; the oldest first
+    protocols: Sequence[FrozenProtocol]  # theirs, or else the study's; the oldest first
     baselines: Sequence[Baseline]  # live, or of a kind that is among the people, and so labelled
     played: Mapping[str, Played]  # by match; training only if it is included
     referees: frozenset[str]  # as they were stored
@@ -95,20 +102,22 @@ class Selection:
     def conflicts(self) -> list[str]:
         return clashes(self.people)
 
-    def machine(self, setting: Setting, lineup: Lineup | None) -> list[int]:
+    def machine(self, setting: PoolingKey, lineup: Lineup | None) -> list[int]:
         """M's scores with these engines and rules, or else with the latest that it has had."""
         alike = [baseline for baseline in self.baselines if baseline.setting == setting]
         taken = (one for one in alike if one.lineup == (lineup or alike[-1].lineup))
         return [score for baseline in taken for _, score, _ in baseline.matches]
 
     @property
-    def kind_lacking_m(self) -> Kind:
+    def kind_lacking_m(self) -> ParticipantKind:
         """The kind for which to play the baseline next."""
         played = {baseline.setting for baseline in self.baselines}
         lacking = [
             one
             for one in self.people
-            if any(setting_of(one.terms, game) not in played for game in one.terms.design.games)
+            if any(
+                pooling_key(one.protocol, game) not in played for game in one.protocol.design.games
+            )
         ]
         return leading_kind(lacking or self.people)
 
@@ -162,24 +171,27 @@ class Data:
         """The finished matches by game and condition, in the order of the protocol."""
         names, protocols = self.selection.names, self.selection.protocols
         cells = [
-            (names.game(terms, game, lineup), names.condition(terms, c.name, game, lineup) + kind)
-            for terms in protocols
-            for game in terms.design.games
+            (
+                names.game(protocol, game, lineup),
+                names.condition(protocol, c.name, game, lineup) + kind,
+            )
+            for protocol in protocols
+            for game in protocol.design.games
             for kind in ("", " (training)")
-            for c in terms.conditions
-            for lineup in names.lineups(terms, game, c.name)
+            for c in protocol.conditions
+            for lineup in names.lineups(protocol, game, c.name)
         ]
         by_game = grouped(cells, lambda cell: cell[0]).values()
-        found: dict[tuple[str, str], list[Match]] = {cell: [] for own in by_game for cell in own}
+        played: dict[tuple[str, str], list[Match]] = {cell: [] for own in by_game for cell in own}
         for match in self.matches:
             if match.score is not None:
-                found[match.game, match.condition + " (training)" * match.training].append(match)
-        return {cell: matches for cell, matches in found.items() if matches}
+                played[match.game, match.condition + " (training)" * match.training].append(match)
+        return {cell: matches for cell, matches in played.items() if matches}
 
 
 def select(store: Store, options: Options) -> Selection:
     with store.reading() as db:
-        everyone, adopted, baselines = read_people(db), adopted_terms(db), read_baselines(db)
+        everyone, adopted, baselines = read_people(db), adopted_protocol(db), read_baselines(db)
     excluded = {find(everyone, code).id for code in options.exclude}
     # An older Tandem merged the same simulated cohort twice if two files had it.
     simulated = {one.code: one.id for one in reversed(everyone) if one.kind == "simulated"}
@@ -199,9 +211,9 @@ def select(store: Store, options: Options) -> Selection:
 
     left_out = grouped(everyone, reason)
     people = left_out.pop("", [])
-    fallback = [adopted] if adopted else [one.terms for one in everyone[-1:]]
-    protocols = {terms.id: terms for terms in [one.terms for one in people] or fallback}
-    oldest_first = sorted(protocols.values(), key=lambda terms: (terms.version, terms.id))
+    fallback = [adopted] if adopted else [one.protocol for one in everyone[-1:]]
+    protocols = {protocol.id: protocol for protocol in [one.protocol for one in people] or fallback}
+    oldest_first = sorted(protocols.values(), key=lambda protocol: (protocol.version, protocol.id))
     regrade, unfinished = _choose_grades(store, people, options)
     played, referees, versions = {}, set(), set()
     for one in people:
@@ -211,7 +223,9 @@ def select(store: Store, options: Options) -> Selection:
         for row in rows:
             if options.takes("training") or not row["training"]:
                 lineup, referee = lineups[row["match_id"]]
-                played[row["match_id"]] = Played(one.terms, row["game"], row["condition"], lineup)
+                played[row["match_id"]] = Played(
+                    one.protocol, row["game"], row["condition"], lineup
+                )
                 referees.add(referee)
     kinds = {"live", *(one.kind for one in people)}
     baselines = [baseline for baseline in baselines if baseline.kind in kinds]
@@ -255,7 +269,7 @@ def matches_of(
     db: Database, selection: Selection, person: Participant
 ) -> list[tuple[Match, dict[str, Any]]]:
     """Each with its row in the database. Training is among them, whatever the options say."""
-    found, lineups = [], read_lineups(db, person.id)
+    matches, lineups = [], read_lineups(db, person.id)
     aids = grouped(results.aid_counts(db, person.id), lambda row: row[0])
     places, blocks = Counter[str](), defaultdict[str, set[int]](set)
     for row in results.matches_of(db, person.id):
@@ -266,8 +280,8 @@ def matches_of(
         match = Match(
             id=row["match_id"],
             person=person.id,
-            game=selection.names.game(person.terms, game, lineup),
-            condition=selection.names.condition(person.terms, row["condition"], game, lineup),
+            game=selection.names.game(person.protocol, game, lineup),
+            condition=selection.names.condition(person.protocol, row["condition"], game, lineup),
             assisted=bool(row["assisted"]),
             score=row["score"],
             number=row["number"],
@@ -278,8 +292,8 @@ def matches_of(
             turns=read_turns(db, row["match_id"], row["assisted"], selection.regrade),
             aids=[(aid, uses) for _, aid, uses in aids.get(row["match_id"], ())],
         )
-        found.append((match, row | {"lineup": lineup, "referee": referee}))
-    return found
+        matches.append((match, row | {"lineup": lineup, "referee": referee}))
+    return matches
 
 
 def read_data(store: Store, options: Options) -> Data:

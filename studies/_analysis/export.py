@@ -12,18 +12,18 @@ from sqlite_utils import Database
 from tandem.studies._analysis.data import Match, Selection, matches_of, select
 from tandem.studies._analysis.measures import Measures, mistakes
 from tandem.studies._analysis.options import Options
-from tandem.studies._analysis.sheets import Form, sheets
-from tandem.studies._assignment import slot
-from tandem.studies._grades import is_good
-from tandem.studies._participant import Participant
-from tandem.studies._protocol.engines import setting_of
+from tandem.studies._match.grades import is_good
+from tandem.studies._protocol.assignment import slot
+from tandem.studies._protocol.engines import pooling_key
+from tandem.studies._protocol.participant import Participant
+from tandem.studies._reporting.csv_tables import ExportFormat, csv_tables_in
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup
 from tandem.studies._store.results import match_log, session_log
 from tandem.studies._store.turns import Turn
 
-Row = dict[str, Any]
-_Rows = Iterator[tuple[str, Row]]  # each with the name of its table
+_Row = dict[str, Any]
+_Rows = Iterator[tuple[str, _Row]]  # each with the name of its table
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Exported:
     warnings: list[str]
 
 
-def export(store: Store, folder: Path, options: Options, form: Form) -> Exported:
+def export(store: Store, folder: Path, options: Options, form: ExportFormat) -> Exported:
     selection = select(store, options)
     names = _names(selection.everyone, form.shareable)
     regrade = selection.regrade
@@ -45,7 +45,7 @@ def export(store: Store, folder: Path, options: Options, form: Form) -> Exported
         "referee": f"the regrading with {regrade} simulations" if regrade else "the referee",
     }
     graded = Counter[bool]()
-    with sheets(folder, form, facts) as opened:
+    with csv_tables_in(folder, form, facts) as opened:
         for table, row in _of_protocols(selection):
             opened[table].add(row)
         for person in selection.people:
@@ -73,16 +73,18 @@ def _names(people: Sequence[Participant], shareable: bool) -> dict[str, str]:
 
 
 def _of_protocols(selection: Selection) -> _Rows:
-    for terms in selection.protocols:
-        key: Row = {"version": terms.version, "protocol_id": terms.id}
-        for form in terms.questionnaires if selection.people else ():
+    for protocol in selection.protocols:
+        key: _Row = {"version": protocol.version, "protocol_id": protocol.id}
+        for form in protocol.questionnaires if selection.people else ():
             for question in form.questions:
                 own = {"questionnaire": form.name, "question": question.name, "type": question.kind}
                 words = {"wording": question.text, "choices": " | ".join(question.choices)}
                 yield "questions", question.model_dump() | key | own | words
         for baseline in selection.baselines:
             game = baseline.setting.game
-            serves = game in terms.design.games and baseline.setting == setting_of(terms, game)
+            serves = game in protocol.design.games and baseline.setting == pooling_key(
+                protocol, game
+            )
             if serves:
                 batch = key | {"kind": baseline.kind, "game": game, "seed": str(baseline.seed)}
                 batch |= _engines(baseline.lineup)
@@ -91,7 +93,7 @@ def _of_protocols(selection: Selection) -> _Rows:
 
 
 def _of_person(db: Database, selection: Selection, one: Participant, replaces: str | None) -> _Rows:
-    about = {"version": one.terms.version, "group": slot(one.terms, one.slot).group}
+    about = {"version": one.protocol.version, "group": slot(one.protocol, one.slot).group}
     (enrolment,) = session_log(db, "participants", one.id)
     progress = dict(zip(("matches_played", "matches_required"), one.matches, strict=True))
     standing = {"status": one.status, "replaces": replaces, "left_because": one.left_because}
@@ -130,12 +132,12 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
         yield "visits", row | {"gap_seconds": None} if unknown else row
 
 
-def _engines(lineup: Lineup) -> Row:
+def _engines(lineup: Lineup) -> _Row:
     columns = ("opponent", "adviser", "rules_version", "search_version")
     return {column: getattr(lineup, column) for column in columns}
 
 
-def _measured(match: Match, row: Row, options: Options) -> Row:
+def _measured(match: Match, row: _Row, options: Options) -> _Row:
     measures = Measures(options)
     names = ("length", "median_rank", "mean_rank", "mean_loss", "good_moves", "mistakes")
     return {name: getattr(measures, name)(match) for name in names} | {
@@ -144,7 +146,7 @@ def _measured(match: Match, row: Row, options: Options) -> Row:
     }
 
 
-def _of_match(db: Database, selection: Selection, match: Match, about: Row) -> _Rows:
+def _of_match(db: Database, selection: Selection, match: Match, about: _Row) -> _Rows:
     options, regrade = selection.options, selection.regrade
     flags = mistakes(match.turns, options)
     own = {
@@ -162,9 +164,9 @@ def _of_match(db: Database, selection: Selection, match: Match, about: Row) -> _
         yield "steering", row | {"moves": " ".join(json.loads(row["moves"]))}
 
 
-def _turn(turn: Turn, options: Options) -> Row:
+def _turn(turn: Turn, options: Options) -> _Row:
     verdict, help_ = turn.verdict, turn.help
-    row: Row = {}
+    row: _Row = {}
     for name in ("q", "best_q", "rank", "legal_moves", "choice_matters"):
         row[name] = verdict and getattr(verdict, name)
     for name in ("disabled", "prioritised", "best_disabled", "steered"):

@@ -7,7 +7,10 @@ from typing import Literal
 import numpy as np
 
 from tandem.studies._analysis.data import Data, Match, grouped
-from tandem.studies._analysis.inference import (
+from tandem.studies._analysis.names import Names
+from tandem.studies._protocol.engines import PoolingKey, pooling_key
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._stats.inference import (
     ALPHA,
     FEWEST_TO_TEST,
     PERCENT,
@@ -17,15 +20,12 @@ from tandem.studies._analysis.inference import (
     independent,
     paired,
 )
-from tandem.studies._analysis.names import Names
-from tandem.studies._protocol.engines import Setting, setting_of
-from tandem.studies._protocol.model import Terms
 from tandem.studies._store.lineups import Lineup
 
 Rival = Literal["H", "M"]
 Verdict = Literal["better", "worse", "no worthwhile gain", "not enough data", "M not played"]
 
-Design = Literal["paired", "between", "controlled"]
+TestDesign = Literal["paired", "between", "controlled"]
 
 # The share of the matches that may come at other places in one mode than in the other.
 _ORDER_TOLERANCE = 0.25
@@ -46,12 +46,12 @@ class Arm:
 @dataclass(frozen=True)
 class Comparison:
     difference: Difference
-    design: Design = "between"
+    design: TestDesign = "between"
     confounded: bool = False  # with practice, since the two modes came at different places
 
 
 @dataclass(frozen=True)
-class Finding:
+class HypothesisTest:
     game: str
     condition: str
     rival: Rival
@@ -97,14 +97,14 @@ def against_alone(arm: Arm) -> Comparison:
     skewed = bool(len(together) and len(alone) and np.abs(contrast).sum() / 2 > _ORDER_TOLERANCE)
     if not pairs:
         return Comparison(independent(_means(together), _means(alone), PERCENT), "between", skewed)
-    found = paired(_means(together), _means(alone), PERCENT)
+    difference = paired(_means(together), _means(alone), PERCENT)
     places = np.flatnonzero(contrast)
     practice = arm.alone[only_unhelped][:, places] @ contrast[places]
     practice = practice[~np.isnan(practice)]
     if skewed and len(practice) >= FEWEST_TO_TEST:
         gains = independent(_means(together) - _means(alone), practice, PERCENT.differences)
-        return Comparison(replace(gains, means=found.means), "controlled")
-    return Comparison(found, "paired", skewed)
+        return Comparison(replace(gains, means=difference.means), "controlled")
+    return Comparison(difference, "paired", skewed)
 
 
 def against_machine(arm: Arm) -> Comparison:
@@ -122,40 +122,43 @@ def against_machine(arm: Arm) -> Comparison:
     return Comparison(independent(_means(together), machine, PERCENT, (luck * matches, luck)))
 
 
-def judge(arms: Sequence[Arm], worthwhile: float) -> list[Finding]:
+def judge(arms: Sequence[Arm], worthwhile: float) -> list[HypothesisTest]:
     """Both hypotheses in every arm, as one family for Holm's correction."""
     tests: list[tuple[Arm, Rival, Comparison]] = []
     for arm in arms:
         tests += [(arm, "H", against_alone(arm)), (arm, "M", against_machine(arm))]
     findings, adjusted = [], holm([test.difference.p for _, _, test in tests])
     for (arm, rival, test), p in zip(tests, adjusted, strict=True):
-        found = test.difference
+        difference = test.difference
         verdict: Verdict = "not enough data"
         if rival == "M" and not len(arm.machine):
             verdict = "M not played"
         elif p is not None and p < ALPHA:
-            verdict = "better" if (found.value or 0) > 0 else "worse"
-        elif found.high is not None and found.high < worthwhile:
+            verdict = "better" if (difference.value or 0) > 0 else "worse"
+        elif difference.high is not None and difference.high < worthwhile:
             verdict = "no worthwhile gain"
-        findings.append(Finding(arm.game, arm.condition, rival, test, p, verdict))
+        findings.append(HypothesisTest(arm.game, arm.condition, rival, test, p, verdict))
     return findings
 
 
 def planned_arms(
-    protocols: Sequence[Terms], names: Names
-) -> dict[tuple[str, str], tuple[Setting, Lineup | None]]:
+    protocols: Sequence[FrozenProtocol], names: Names
+) -> dict[tuple[str, str], tuple[PoolingKey, Lineup | None]]:
     """Each game with each assisted condition that some group must play."""
     return {
-        (names.game(terms, game, lineup), names.condition(terms, condition.name, game, lineup)): (
-            setting_of(terms, game),
+        (
+            names.game(protocol, game, lineup),
+            names.condition(protocol, condition.name, game, lineup),
+        ): (
+            pooling_key(protocol, game),
             lineup,
         )
-        for terms in protocols
-        for game in terms.design.games
-        for condition in terms.conditions
+        for protocol in protocols
+        for game in protocol.design.games
+        for condition in protocol.conditions
         if condition.assisted
-        and any(condition.name in block for group in terms.groups for block in group.matches)
-        for lineup in names.lineups(terms, game, condition.name)
+        and any(condition.name in block for group in protocol.groups for block in group.matches)
+        for lineup in names.lineups(protocol, game, condition.name)
     }
 
 

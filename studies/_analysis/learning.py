@@ -8,19 +8,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tandem.studies._analysis.data import Data, Match, grouped
-from tandem.studies._analysis.inference import ALPHA, PERCENT, Difference, holm, independent, mean
 from tandem.studies._analysis.measures import Measure, Measures, summarise
-from tandem.studies._analysis.wording import interval, number, p_value, with_interval
-from tandem.studies._document.model import (
-    Block,
-    Cell,
+from tandem.studies._reporting.document import (
+    Content,
     Lines,
     Paragraph,
     Point,
     Section,
     Series,
     Table,
+    TableCell,
 )
+from tandem.studies._reporting.wording import interval, number, p_value, with_interval
+from tandem.studies._stats.inference import ALPHA, PERCENT, Difference, holm, independent, mean
 
 Pair = tuple[float, float]  # a person's mean before, and after
 _Places = Mapping[int, float]  # the weight of each place in the run of matches
@@ -52,8 +52,8 @@ def learning(matches: Sequence[Match], measures: Measures) -> Iterator[Learning]
         for name, measure in (("Score", measures.score), ("Mean loss", measures.mean_loss)):
             first = [pair for theirs, split in helped if (pair := _pair(theirs, split, measure))]
             second = [pair for theirs in unhelped if (pair := _pair(theirs, usual, measure))]
-            found = independent(_changes(first), _changes(second), PERCENT.differences)
-            yield Learning(game, name, first, second, found)
+            difference = independent(_changes(first), _changes(second), PERCENT.differences)
+            yield Learning(game, name, first, second, difference)
 
 
 def _usable(matches: Iterable[Match]) -> Iterator[Match]:
@@ -89,10 +89,10 @@ def _changes(pairs: Sequence[Pair]) -> list[float]:
 
 
 def learning_section(data: Data) -> Section:
-    found = list(learning(data.matches, Measures(data.options)))
+    effects = list(learning(data.matches, Measures(data.options)))
     changes: list[list[str]] = []
-    tests: list[list[str | Cell]] = []
-    for one, p in zip(found, holm([one.difference.p for one in found]), strict=True):
+    tests: list[list[str | TableCell]] = []
+    for one, p in zip(effects, holm([one.difference.p for one in effects]), strict=True):
         for name, pairs in (("had assistance", one.helped), ("had none", one.unhelped)):
             before, after = (mean([pair[at] for pair in pairs], PERCENT) for at in (0, 1))
             change = mean(_changes(pairs), PERCENT.differences)
@@ -101,8 +101,8 @@ def learning_section(data: Data) -> Section:
         gap = one.difference
         figures_ = number(gap.value, signed=True), interval(gap), p_value(gap.p), p_value(p)
         tests.append([one.game, one.measure, _verdict(one, p), *figures_])
-    blocks: list[Block] = []
-    if not found:
+    blocks: list[Content] = []
+    if not effects:
         blocks.append(
             Paragraph(
                 "There is not enough data: nobody has played one game unassisted both before and "
@@ -110,9 +110,9 @@ def learning_section(data: Data) -> Section:
             )
         )
     elif any(
-        terms.condition(name).assisted
-        for terms in data.selection.protocols
-        for group in terms.groups
+        protocol.condition(name).assisted
+        for protocol in data.selection.protocols
+        for group in protocol.groups
         for name in group.training
     ):
         blocks.append(Paragraph("Some had the adviser in training, which this does not count."))
@@ -134,8 +134,10 @@ def learning_section(data: Data) -> Section:
             "Holm's correction. A lower loss is better.",
         ),
     ]
-    blocks += tables if found else []
-    return Section("Learning", [*blocks, *_curves(data, {one.game for one in found}), _aids(data)])
+    blocks += tables if effects else []
+    return Section(
+        "Learning", [*blocks, *_curves(data, {one.game for one in effects}), _aids(data)]
+    )
 
 
 def _aids(data: Data) -> Table:
@@ -171,10 +173,10 @@ def _curves(data: Data, games: set[str]) -> Iterator[Lines]:
         yield Lines(f"learning {game}", title, "Match", "Mean score", shown, note=note)
 
 
-def _verdict(one: Learning, p: float | None) -> Cell:
+def _verdict(one: Learning, p: float | None) -> TableCell:
     if not one.unhelped:
-        return Cell("nobody to compare with", "muted")
+        return TableCell("nobody to compare with", "muted")
     if p is None or p >= ALPHA:
-        return Cell("not enough data", "muted")
+        return TableCell("not enough data", "muted")
     gained = ((one.difference.value or 0) > 0) == (one.measure == "Score")
-    return Cell("learnt more", "good") if gained else Cell("learnt less", "bad")
+    return TableCell("learnt more", "good") if gained else TableCell("learnt less", "bad")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from tandem.studies._analysis.data import Match, grouped
-from tandem.studies._analysis.inference import PERCENT, Mean, Scale, mean
 from tandem.studies._analysis.options import Options
-from tandem.studies._grades import is_good, is_mistake
-from tandem.studies._store.turns import Turn, Verdict
+from tandem.studies._match.grades import is_good, is_mistake
+from tandem.studies._stats.inference import PERCENT, Mean, Scale, mean
+from tandem.studies._store.turns import StoredGrade, Turn
 
 Measure = Callable[[Match], float | None]
 
@@ -34,7 +34,7 @@ class Measures:
 
     options: Options
 
-    def counted(self, match: Match) -> list[Verdict]:
+    def counted(self, match: Match) -> list[StoredGrade]:
         turns = match.turns if match.graded else ()
         return [turn.verdict for turn in turns if turn.verdict and counts(turn, self.options)]
 

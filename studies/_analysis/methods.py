@@ -2,14 +2,20 @@
 
 from collections import Counter
 
-from tandem.games._catalogue import entry
+from tandem.games._core.catalogue import entry
+from tandem.studies._analysis.counts import headcount
 from tandem.studies._analysis.data import Data
-from tandem.studies._analysis.wording import headcount
-from tandem.studies._assignment import completion, cycle, slot
-from tandem.studies._document.model import Block, Paragraph, Section, Table
-from tandem.studies._protocol.model import Condition, Grader, Opponent, Player, Terms
+from tandem.studies._common.words import counted, listed
+from tandem.studies._protocol.assignment import completion, cycle, slot
+from tandem.studies._protocol.model import (
+    Condition,
+    EngineSection,
+    FrozenProtocol,
+    OpponentSection,
+    RefereeSection,
+)
+from tandem.studies._reporting.document import Content, Paragraph, Section, Table
 from tandem.studies._store.database import PROGRAM_VERSION
-from tandem.studies._words import counted, listed
 
 _REASONS = {
     "erased": "Erased, or refused consent",
@@ -35,7 +41,7 @@ _GAME_ORDERS = {
 def exclusions_section(data: Data) -> Section:
     selection = data.selection
     people = Counter(
-        (one.kind, slot(one.terms, one.slot).group, one.standing) for one in selection.people
+        (one.kind, slot(one.protocol, one.slot).group, one.standing) for one in selection.people
     )
     rows = [
         [_REASONS[reason], listed([p.label for p in who]) * (reason == "excluded"), str(len(who))]
@@ -70,7 +76,7 @@ def exclusions_section(data: Data) -> Section:
 
 def methods_section(data: Data) -> Section:
     selection, options = data.selection, data.options
-    blocks: list[Block] = [Paragraph(_design(terms, data)) for terms in selection.protocols]
+    blocks: list[Content] = [Paragraph(_design(protocol, data)) for protocol in selection.protocols]
     if not blocks:
         blocks.append(Paragraph("The database holds no protocol."))
     regraded = (
@@ -116,9 +122,9 @@ def _engines_table(data: Data) -> Table:
     return Table("The engines, as they were stored with each match", headings, rows, labels=3)
 
 
-def _design(terms: Terms, data: Data) -> str:
-    design = terms.design
-    who = headcount(one for one in data.selection.people if one.terms.id == terms.id)
+def _design(protocol: FrozenProtocol, data: Data) -> str:
+    design = protocol.design
+    who = headcount(one for one in data.selection.people if one.protocol.id == protocol.id)
     games = listed([entry(game).title for game in design.games])
     order = f", {_GAME_ORDERS[design.game_order]}" if design.games[1:] else ""
     groups = [
@@ -126,23 +132,23 @@ def _design(terms: Terms, data: Data) -> str:
         + (f"; after {len(group.training)} for training" if group.training else "")
         + (f"; then up to {len(group.optional)} optional" if group.optional else "")
         + ")"
-        for group in terms.groups
+        for group in protocol.groups
     ]
     latin = design.condition_order == "latin"
-    aids = {aid for condition in terms.conditions for aid in condition.aids}
+    aids = {aid for condition in protocol.conditions for aid in condition.aids}
     grading = [aid for aid in ("review", "practice", "progress") if aid in aids]
     sentences = [
-        f"Under version {terms.version} of the protocol “{terms.name}” ({terms.id[:8]}), "
+        f"Under version {protocol.version} of the protocol “{protocol.name}” ({protocol.id[:8]}), "
         f"{who or 'no participants have yet'} played {games}{order}, moving {design.side}, "
         f"in {counted(design.sittings, 'sitting')}.",
-        f"The opponent was {_engine(terms.opponent)}.",
-        f"The adviser was {_engine(terms.adviser)}, in three intervals."
-        * any(condition.assisted for condition in terms.conditions),
-        f"The conditions were {listed([_condition(c) for c in terms.conditions])}.",
+        f"The opponent was {_engine(protocol.opponent)}.",
+        f"The adviser was {_engine(protocol.adviser)}, in three intervals."
+        * any(condition.assisted for condition in protocol.conditions),
+        f"The conditions were {listed([_condition(c) for c in protocol.conditions])}.",
         f"The matches of a game were, by group, {listed(groups)}.",
         "Conditions changed places between participants by a Williams Latin square." * latin,
-        completion(cycle(terms)),
-        f"Every move was graded by a separate referee: {_engine(terms.referee)}.",
+        completion(cycle(protocol)),
+        f"Every move was graded by a separate referee: {_engine(protocol.referee)}.",
         f"Its grades were shown only after a match, through {listed(grading)}."
         if grading
         else "Its grades were not shown.",
@@ -150,16 +156,18 @@ def _design(terms: Terms, data: Data) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _engine(player: Player | Grader) -> str:
-    if isinstance(player, Opponent) and player.engine == "evolved":
+def _engine(player: EngineSection | RefereeSection) -> str:
+    if isinstance(player, OpponentSection) and player.engine == "evolved":
         return f"alpha-beta to depth {player.depth}, over {len(player.weights)} evolved weights"
     if player.engine.startswith("level"):
         return f"UCT at Tandem's level {player.engine.removeprefix('level')} of 8"
-    seconds = player.seconds if isinstance(player, Player) else None
+    seconds = player.seconds if isinstance(player, EngineSection) else None
     budget = f"{seconds:g} seconds" if seconds else f"{player.simulations:,} simulations"
     threads = f" on {player.threads} threads" if player.threads > 1 else ""
-    tuned = isinstance(player, Player) and player.exploration is not None
-    constant = f", C = {player.exploration:g}" if isinstance(player, Player) and tuned else ""
+    tuned = isinstance(player, EngineSection) and player.exploration is not None
+    constant = (
+        f", C = {player.exploration:g}" if isinstance(player, EngineSection) and tuned else ""
+    )
     return f"UCT ({player.engine}{constant}) with {budget} a move{threads}"
 
 

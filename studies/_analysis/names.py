@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from tandem.games._catalogue import entry
-from tandem.studies._protocol.engines import setting_of
-from tandem.studies._protocol.model import Terms
+from tandem.games._core.catalogue import entry
+from tandem.studies._protocol.engines import pooling_key
+from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._store.lineups import Lineup
 
 
@@ -14,7 +14,7 @@ from tandem.studies._store.lineups import Lineup
 class Played:
     """What a participant's match was."""
 
-    terms: Terms
+    protocol: FrozenProtocol
     game: str
     condition: str
     lineup: Lineup
@@ -25,35 +25,37 @@ class Names:
     different engines or rules. The adviser goes with the condition, and the rest with the game.
     """
 
-    def __init__(self, protocols: Sequence[Terms], played: Iterable[Played] = ()) -> None:
+    def __init__(self, protocols: Sequence[FrozenProtocol], played: Iterable[Played] = ()) -> None:
         self._protocols = protocols
         self._known: dict[tuple[int, str, bool], str] = {}
         # Dicts as ordered sets: by the plain name of the game, and then of the condition.
         self._lineups = defaultdict[str, dict[str, dict[Lineup, None]]](lambda: defaultdict(dict))
         for one in played:
-            game = self._game(one.terms, one.game)
-            self._lineups[game][self._condition(one.terms, one.condition)][one.lineup] = None
+            game = self._game(one.protocol, one.game)
+            self._lineups[game][self._condition(one.protocol, one.condition)][one.lineup] = None
 
-    def game(self, terms: Terms, game: str, lineup: Lineup | None = None) -> str:
-        name = self._game(terms, game)
+    def game(self, protocol: FrozenProtocol, game: str, lineup: Lineup | None = None) -> str:
+        name = self._game(protocol, game)
         others = [one for lineups in self._lineups[name].values() for one in lineups]
         return name + _differences(lineup, others, "opponent", "rules_version", "search_version")
 
     def condition(
-        self, terms: Terms, condition: str, game: str, lineup: Lineup | None = None
+        self, protocol: FrozenProtocol, condition: str, game: str, lineup: Lineup | None = None
     ) -> str:
-        name = self._condition(terms, condition)
-        return name + _differences(lineup, self._lineups[self._game(terms, game)][name], "adviser")
+        name = self._condition(protocol, condition)
+        return name + _differences(
+            lineup, self._lineups[self._game(protocol, game)][name], "adviser"
+        )
 
-    def lineups(self, terms: Terms, game: str, condition: str) -> list[Lineup | None]:
+    def lineups(self, protocol: FrozenProtocol, game: str, condition: str) -> list[Lineup | None]:
         """Those with which it was played, or else None."""
-        return [*self._lineups[self._game(terms, game)][self._condition(terms, condition)]] or [
-            None
-        ]
+        return [
+            *self._lineups[self._game(protocol, game)][self._condition(protocol, condition)]
+        ] or [None]
 
-    def version(self, terms: Terms) -> str:
-        twins = sum(other.version == terms.version for other in self._protocols) > 1
-        return f"version {terms.version}" + (f", {terms.id[:6]}" if twins else "")
+    def version(self, protocol: FrozenProtocol) -> str:
+        twins = sum(other.version == protocol.version for other in self._protocols) > 1
+        return f"version {protocol.version}" + (f", {protocol.id[:6]}" if twins else "")
 
     @property
     def split_games(self) -> list[str]:
@@ -66,29 +68,32 @@ class Names:
             or len({one.adviser for one in lineups} - {None}) > 1
         ]
 
-    def _game(self, terms: Terms, game: str) -> str:
-        key = id(terms), game, True
+    def _game(self, protocol: FrozenProtocol, game: str) -> str:
+        key = id(protocol), game, True
         if key not in self._known:
             others = [other for other in self._protocols if game in other.design.games]
-            mark = self._mark(terms, others, lambda other: setting_of(other, game))
+            mark = self._mark(protocol, others, lambda other: pooling_key(other, game))
             self._known[key] = entry(game).title + mark
         return self._known[key]
 
-    def _condition(self, terms: Terms, name: str) -> str:
-        def meaning(other: Terms) -> Hashable:
+    def _condition(self, protocol: FrozenProtocol, name: str) -> str:
+        def meaning(other: FrozenProtocol) -> Hashable:
             return other.condition(name).assisted, other.condition(name).support
 
-        key = id(terms), name, False
+        key = id(protocol), name, False
         if key not in self._known:
             others = [t for t in self._protocols if any(c.name == name for c in t.conditions)]
-            self._known[key] = name + self._mark(terms, others, meaning)
+            self._known[key] = name + self._mark(protocol, others, meaning)
         return self._known[key]
 
     def _mark(
-        self, terms: Terms, others: Sequence[Terms], meaning: Callable[[Terms], Hashable]
+        self,
+        protocol: FrozenProtocol,
+        others: Sequence[FrozenProtocol],
+        meaning: Callable[[FrozenProtocol], Hashable],
     ) -> str:
         """The first version that means the same by a name, if some version does not."""
-        alike = [other for other in others if meaning(other) == meaning(terms)]
+        alike = [other for other in others if meaning(other) == meaning(protocol)]
         return f" ({self.version(alike[0])})" if len(alike) < len(others) else ""
 
 

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from tandem.engine._settings import SettingsError
-from tandem.studies._grades import GOOD_WITHIN, MISTAKE_DROP
+from tandem.engine._common.errors import SettingsError
+from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
 
 INCLUDABLE = ("simulated", "pilot", "training")
 BASELINE_MATCHES = 200  # of M, in each game

@@ -4,21 +4,21 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 from tandem.studies._analysis.data import Data, Match, grouped
-from tandem.studies._analysis.inference import PERCENT, Mean, Scale
 from tandem.studies._analysis.measures import Measure, Measures, summarise
 from tandem.studies._analysis.options import Options
-from tandem.studies._analysis.wording import EXACT, with_interval
-from tandem.studies._document.model import (
-    Block,
-    Cell,
+from tandem.studies._reporting.document import (
+    Content,
     Lines,
     Paragraph,
     Point,
     Section,
     Series,
     Table,
+    TableCell,
     Tone,
 )
+from tandem.studies._reporting.wording import EXACT, with_interval
+from tandem.studies._stats.inference import PERCENT, Mean, Scale
 
 Summaries = dict[tuple[str, str], dict[str, Mean]]  # by game and condition, then by measure
 
@@ -31,11 +31,11 @@ def outcomes_section(data: Data) -> Section:
         "A win is 100, a draw 50 and a loss 0. Assisted matches have a frame and a star. An r "
         "marks a resignation, and three dots a match that is unfinished. A blank was not played."
     )
-    blocks: list[Block] = [Paragraph(legend)]
+    blocks: list[Content] = [Paragraph(legend)]
     for game, matches in grouped(data.matches, lambda match: match.game).items():
         columns = sorted(set(map(_column, matches)))
         rounds = columns[-1][0] > 1
-        rows: list[list[str | Cell]] = []
+        rows: list[list[str | TableCell]] = []
         for person, theirs in grouped(matches, lambda match: match.person).items():
             one, tiles = people[person], {_column(match): _tile(match) for match in theirs}
             name = one.label + (" (withdrawn)" if one.withdrawn else "")
@@ -52,14 +52,14 @@ def _column(match: Match) -> tuple[int, bool, int]:
     return match.round, not match.training, match.number
 
 
-def _tile(match: Match) -> Cell:
+def _tile(match: Match) -> TableCell:
     score = "…" if match.score is None else f"{match.score:g}"
     text = score + "r" * match.resigned + "*" * match.assisted
-    return Cell(text, _TONES[match.score], match.assisted, match.id)
+    return TableCell(text, _TONES[match.score], match.assisted, match.id)
 
 
 def summaries(cells: Mapping[tuple[str, str], Sequence[Match]], options: Options) -> Summaries:
-    measures, found = Measures(options), {}
+    measures, by_cell = Measures(options), {}
     # Counts have no natural end for an exact bound, so the most that the game has shown stands in.
     scales = {}
     for game, played in grouped(itertools.chain(*cells.values()), lambda m: m.game).items():
@@ -78,19 +78,21 @@ def summaries(cells: Mapping[tuple[str, str], Sequence[Match]], options: Options
             "good_percent": (measures.good_percent, PERCENT),
             "mistakes": (measures.mistakes, steps),
         }
-        found[game, condition] = {
+        by_cell[game, condition] = {
             name: summarise(matches, measure, scale, options.by_match)
             for name, (measure, scale) in wanted.items()
         }
-    return found
+    return by_cell
 
 
-def play_section(data: Data, found: Summaries) -> Section:
+def play_section(data: Data, by_cell: Summaries) -> Section:
     options, measures = data.options, Measures(data.options)
 
     def table(title: str, names: Sequence[str], note: str) -> Table:
         headings = [name.replace("_", " ").capitalize() for name in names]
-        rows = [[*cell, *(with_interval(found[cell][name]) for name in names)] for cell in found]
+        rows = [
+            [*cell, *(with_interval(by_cell[cell][name]) for name in names)] for cell in by_cell
+        ]
         return Table(title, ["Game", "Condition", *headings], rows, labels=2, note=note)
 
     def denominators(matches: Sequence[Match]) -> list[str]:
@@ -118,7 +120,7 @@ def play_section(data: Data, found: Summaries) -> Section:
         else "Ranks, loss and good moves take only the counted positions: those with several legal "
         "moves that are not all proven to give the same result."
     )
-    blocks: list[Block] = [
+    blocks: list[Content] = [
         Paragraph(f"{unit} Where all were the same, {EXACT} marks exact bounds instead."),
         table(
             "Score and the rank of moves",
@@ -176,6 +178,6 @@ def _at(step: int, matches: Sequence[Match], by_match: bool) -> Point:
         verdict = match.turns[step].verdict if step < len(match.turns) else None
         return verdict.q if verdict else match.score
 
-    found = summarise(matches, evaluation, by_match=by_match)
-    assert found.value is not None
-    return Point(step + 1, found.value, found.low, found.high)
+    point = summarise(matches, evaluation, by_match=by_match)
+    assert point.value is not None
+    return Point(step + 1, point.value, point.low, point.high)

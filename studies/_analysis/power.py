@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from tandem.engine._settings import derive_seed
+from tandem.engine._common.seeds import derive_seed
 from tandem.studies._analysis.answer import arm_name
 from tandem.studies._analysis.hypotheses import judge, planned_arms
-from tandem.studies._analysis.inference import PERCENT, mean
 from tandem.studies._analysis.names import Names
 from tandem.studies._analysis.options import WORTHWHILE
 from tandem.studies._analysis.synthetic import (
@@ -25,9 +24,10 @@ from tandem.studies._analysis.synthetic import (
     modes_by_slot,
     synthetic_studies,
 )
-from tandem.studies._analysis.wording import number, with_interval
-from tandem.studies._assignment import MAX_SLOTS, completion, cycle
-from tandem.studies._document.model import (
+from tandem.studies._common.errors import StudyError
+from tandem.studies._protocol.assignment import MAX_SLOTS, completion, cycle
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._reporting.document import (
     Document,
     Lines,
     Paragraph,
@@ -36,8 +36,8 @@ from tandem.studies._document.model import (
     Series,
     Table,
 )
-from tandem.studies._errors import StudyError
-from tandem.studies._protocol.model import Terms
+from tandem.studies._reporting.wording import number, with_interval
+from tandem.studies._stats.inference import PERCENT, mean
 
 TARGET = 80.0  # percent
 _POINTS = 14  # on a curve
@@ -86,18 +86,18 @@ class Curve:
     power: Mapping[int, float]  # in percent, by the number of participants
 
 
-def arms_to_test(terms: Terms) -> list[tuple[str, str]]:
-    if cycle(terms) > MAX_SLOTS:
-        raise StudyError(f"{completion(cycle(terms))} Power is reckoned in whole designs")
-    if not (arms := planned_arms([terms], Names([terms]))):
+def arms_to_test(protocol: FrozenProtocol) -> list[tuple[str, str]]:
+    if cycle(protocol) > MAX_SLOTS:
+        raise StudyError(f"{completion(cycle(protocol))} Power is reckoned in whole designs")
+    if not (arms := planned_arms([protocol], Names([protocol]))):
         raise StudyError("the protocol has no assisted match, and so no hypothesis to test")
     return list(arms)
 
 
-def fit(terms: Terms, sample: Sample, request: Request) -> Model:
-    played = {mode for modes in modes_by_slot(terms, cycle(terms)) for mode in modes}
+def fit(protocol: FrozenProtocol, sample: Sample, request: Request) -> Model:
+    played = {mode for modes in modes_by_slot(protocol, cycle(protocol)) for mode in modes}
     levels = {}
-    for game, condition in arms_to_test(terms):
+    for game, condition in arms_to_test(protocol):
         for mode in ((game, ALONE), (game, condition), (game, MACHINE)):
             if mode in played or mode[1] == MACHINE:
                 levels[mode] = _level(mode, sample, request.assumed.get(_NAMES.get(mode[1], "H+M")))
@@ -144,23 +144,23 @@ def _correlations(sample: Sample) -> tuple[float, float]:
 
 
 def curves(
-    terms: Terms, model: Model, request: Request, progress: Callable[[int, int], None]
+    protocol: FrozenProtocol, model: Model, request: Request, progress: Callable[[int, int], None]
 ) -> list[Curve]:
-    step = cycle(terms)
+    step = cycle(protocol)
     sizes = range(step, max(request.most, step) + 1, step)
     spaced = (round(len(sizes) ** (n / (_POINTS - 1))) for n in range(_POINTS))
     plotted = sorted({sizes[place - 1] for place in spaced})
 
     @functools.cache
     def power_at(size: int) -> Mapping[_Question, float]:
-        studies = synthetic_studies(terms, model, size, derive_seed(request.seed, "power", size))
-        found = Counter(
+        studies = synthetic_studies(protocol, model, size, derive_seed(request.seed, "power", size))
+        successes = Counter(
             (finding.game, finding.condition, finding.rival)
             for arms in itertools.islice(studies, request.studies)
             for finding in judge(arms, WORTHWHILE)
             if finding.verdict == "better"
         )
-        return defaultdict(float, {key: 100 * n / request.studies for key, n in found.items()})
+        return defaultdict(float, {key: 100 * n / request.studies for key, n in successes.items()})
 
     for done, size in enumerate(plotted):
         progress(done, len(plotted))
@@ -181,12 +181,12 @@ def curves(
         gain = own.score - other.score if own and other else None
         return Curve(*key, gain, needed, dict(sorted(power.items())))
 
-    return [curve(*arm, rival) for arm in arms_to_test(terms) for rival in "HM"]
+    return [curve(*arm, rival) for arm in arms_to_test(protocol) for rival in "HM"]
 
 
 @dataclass(frozen=True)
 class Power:
-    terms: Terms
+    protocol: FrozenProtocol
     sample: Sample
     request: Request
     model: Model
@@ -229,7 +229,7 @@ class Power:
             f"At most {max(level.draws for level in model.levels.values()):.0%} of matches are "
             "drawn.",
             f"M plays {model.baseline:,} matches a game. Participants come in multiples of "
-            f"{cycle(self.terms)}, which complete the design.",
+            f"{cycle(self.protocol)}, which complete the design.",
             f"Power is the share of {request.studies:,} synthetic studies in which the report's "
             "own test says “better”: two-sided at 5%, with Holm's correction over all the "
             f"hypotheses. It is good to about {196 * math.sqrt(0.16 / request.studies):.0f} "
@@ -264,8 +264,8 @@ class Power:
             Section("How many people", [self.needs, plot]),
             Section("Assumptions", [*map(Paragraph, self.assumptions), scores]),
         ]
-        subtitle = f"The size of the study “{self.terms.name}”"
-        return Document(self.terms.title, subtitle, self.sample.stamp, [], sections)
+        subtitle = f"The size of the study “{self.protocol.name}”"
+        return Document(self.protocol.title, subtitle, self.sample.stamp, [], sections)
 
     def as_json(self) -> dict[str, Any]:
         return {

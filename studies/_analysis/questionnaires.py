@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 
 from tandem.studies._analysis.data import Data
-from tandem.studies._analysis.inference import Scale, mean
-from tandem.studies._analysis.wording import with_interval
-from tandem.studies._assignment import slot
-from tandem.studies._document.model import MISSING, Block, Paragraph, Section, Table
-from tandem.studies._participant import Participant
+from tandem.studies._common.words import counted
+from tandem.studies._protocol.assignment import slot
+from tandem.studies._protocol.participant import Participant
 from tandem.studies._protocol.questions import Question, Questionnaire
-from tandem.studies._script import Step
-from tandem.studies._words import counted
+from tandem.studies._protocol.script import Step
+from tandem.studies._reporting.document import MISSING, Content, Paragraph, Section, Table
+from tandem.studies._reporting.wording import with_interval
+from tandem.studies._stats.inference import Scale, mean
 
 _TLX = "nasa-tlx"
 _Sheet = tuple[str, Mapping[str, str | None]]  # who filled it in, and their answers
@@ -27,7 +27,7 @@ def questionnaires_section(data: Data) -> Section:
             if (form := step.questionnaire) and step.key in one.finished:
                 sheet = {q.name: answers.get((step.key, q.name)) for q in form.questions}
                 forms[form][_occasion(one, step, data)].append((one.id, sheet))
-    blocks: list[Block] = []
+    blocks: list[Content] = []
     for form, occasions in forms.items():
         rows = [
             [name, occasion, *figures]
@@ -51,14 +51,14 @@ def _occasion(one: Participant, step: Step, data: Data) -> str:
     last_match = next((other.key for other in earlier if (one.id, other.key) in data.lineups), "")
     parts, names, lineup = [], data.selection.names, data.lineups.get((one.id, last_match))
     if step.block:
-        parts.append(names.game(one.terms, step.block.game, lineup))
+        parts.append(names.game(one.protocol, step.block.game, lineup))
     elif step.questionnaire.when == "after-sitting":
         parts.append(f"sitting {step.sitting}")
     if step.block and step.match:
         condition = step.match.condition.name
-        parts.append(names.condition(one.terms, condition, step.block.game, lineup))
-    elif one.terms.groups[1:] and step.questionnaire.when != "start":
-        parts.append(f"group {slot(one.terms, one.slot).group}")
+        parts.append(names.condition(one.protocol, condition, step.block.game, lineup))
+    elif one.protocol.groups[1:] and step.questionnaire.when != "start":
+        parts.append(f"group {slot(one.protocol, one.slot).group}")
     return ", ".join(parts) or f"at the {step.questionnaire.when}"
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from tandem.studies._analysis.counts import out_of
 from tandem.studies._analysis.data import Data, Match, grouped
-from tandem.studies._analysis.inference import ALPHA, PERCENT, holm, paired
 from tandem.studies._analysis.measures import counts, rate
 from tandem.studies._analysis.options import Options
-from tandem.studies._analysis.wording import interval, number, out_of, p_value, with_interval
-from tandem.studies._document.model import Block, Cell, Paragraph, Section, Table
+from tandem.studies._reporting.document import Content, Paragraph, Section, Table, TableCell
+from tandem.studies._reporting.wording import interval, number, p_value, with_interval
+from tandem.studies._stats.inference import ALPHA, PERCENT, holm, paired
 from tandem.studies._store.turns import Help, Option, Turn
 
 _Outcome = Callable[[Turn], bool | None]
@@ -79,10 +80,10 @@ def _assisted(data: Data) -> dict[tuple[str, str], list[Match]]:
 
 def _rates(title: str, data: Data, outcomes: Mapping[str, _Outcome], note: str) -> Table:
     rows = [
-        [*cell, name, out_of(found), str(found.share.n), with_interval(found.share, "%")]
+        [*cell, name, out_of(share), str(share.share.n), with_interval(share.share, "%")]
         for cell, matches in _assisted(data).items()
         for name, outcome in outcomes.items()
-        for found in [rate(matches, outcome)]
+        for share in [rate(matches, outcome)]
     ]
     headings = ("Game", "Condition", "The participant", "Moves", "Participants", "Mean share")
     return Table(title, headings, rows, labels=3, note=note)
@@ -100,7 +101,7 @@ def reliance_section(data: Data) -> Section:
         "make the adviser agree with the person, so the last row takes the advice before any "
         "took effect."
     )
-    blocks: list[Block] = [_rates("Agreement with the advice", data, agreement, note)]
+    blocks: list[Content] = [_rates("Agreement with the advice", data, agreement, note)]
     if any(turn.help and turn.help.first_choice for m in data.matches for turn in m.turns):
         choices = {"took better advice": of.took_better, "resisted worse advice": of.resisted_worse}
         note = (
@@ -154,17 +155,21 @@ def _steered_means(matches: Sequence[Match], of: Outcomes) -> tuple[list[float],
 
 
 def _effect(data: Data, of: Outcomes) -> Table:
-    cells = {cell: found for cell, found in _assisted(data).items() if not found[0].training}
+    cells = {cell: effect for cell, effect in _assisted(data).items() if not effect[0].training}
     tests = [paired(*_steered_means(matches, of), PERCENT) for matches in cells.values()]
-    rows: list[list[str | Cell]] = []
-    for cell, found, p in zip(cells, tests, holm([test.p for test in tests]), strict=True):
+    rows: list[list[str | TableCell]] = []
+    for cell, effect, p in zip(cells, tests, holm([test.p for test in tests]), strict=True):
         edges = [of.steering_edge(turn) for match in cells[cell] for turn in match.turns]
-        verdict = Cell("not enough data", "muted")
+        verdict = TableCell("not enough data", "muted")
         if p is not None and p < ALPHA:
-            verdict = Cell("helped", "good") if (found.value or 0) > 0 else Cell("harmed", "bad")
+            verdict = (
+                TableCell("helped", "good")
+                if (effect.value or 0) > 0
+                else TableCell("harmed", "bad")
+            )
         tally = (f"{edges.count(edge):,}" for edge in (1, 0, -1))
-        gain = number(found.value, signed=True), interval(found), p_value(p)
-        rows.append([*cell, verdict, *tally, str(found.n[0]), *gain])
+        gain = number(effect.value, signed=True), interval(effect), p_value(p)
+        rows.append([*cell, verdict, *tally, str(effect.n[0]), *gain])
     return Table(
         "Steered advice against unsteered advice",
         (

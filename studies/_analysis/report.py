@@ -5,19 +5,19 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from tandem.studies._analysis.answer import answer_section
+from tandem.studies._analysis.counts import headcount
 from tandem.studies._analysis.data import PLAY_BASELINE, Data, read_data
-from tandem.studies._analysis.hypotheses import Finding, arms_of, judge, planned_arms
+from tandem.studies._analysis.hypotheses import HypothesisTest, arms_of, judge, planned_arms
 from tandem.studies._analysis.learning import learning_section
 from tandem.studies._analysis.methods import exclusions_section, methods_section
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.play import Summaries, outcomes_section, play_section, summaries
 from tandem.studies._analysis.questionnaires import questionnaires_section
 from tandem.studies._analysis.reliance import reliance_section, steering_section
-from tandem.studies._analysis.wording import headcount
-from tandem.studies._document.model import Document, Paragraph
-from tandem.studies._participant import leading_kind
+from tandem.studies._common.words import counted, listed
+from tandem.studies._protocol.participant import leading_kind
+from tandem.studies._reporting.document import Document, Paragraph
 from tandem.studies._store.database import Store
-from tandem.studies._words import counted, listed
 
 _FEW_MATCHES = 100
 
@@ -27,7 +27,7 @@ class Report:
     document: Document
     participants: int
     matches: int  # finished
-    findings: Sequence[Finding]
+    findings: Sequence[HypothesisTest]
     cells: Summaries
     regrade: int | None  # the budget of the regrading whose grades it uses
 
@@ -94,7 +94,7 @@ def report_of(data: Data) -> Report:
     return Report(document, len(selection.people), finished, findings, cells, selection.regrade)
 
 
-def _warnings(data: Data, findings: Sequence[Finding]) -> Iterator[str]:
+def _warnings(data: Data, findings: Sequence[HypothesisTest]) -> Iterator[str]:
     selection = data.selection
     kinds = {one.kind for one in selection.people}
     if "simulated" in kinds:
@@ -135,7 +135,7 @@ def _warnings(data: Data, findings: Sequence[Finding]) -> Iterator[str]:
     if waiting := sum(bool(t.help and t.help.steered and not t.help.unsteered) for t in turns):
         yield f"The unsteered advice is missing for {counted(waiting, 'move')}. {PLAY_BASELINE}."
     if selection.protocols[1:]:
-        versions = listed([selection.names.version(terms) for terms in selection.protocols])
+        versions = listed([selection.names.version(protocol) for protocol in selection.protocols])
         yield f"The data is from {versions}. These are pooled only where they are alike."
     for conflict in selection.conflicts:
         yield f"Conflict: {conflict}."

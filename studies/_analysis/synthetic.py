@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from scipy import special
 
 from tandem.studies._analysis.hypotheses import Arm, planned_arms
-from tandem.studies._analysis.inference import Array
 from tandem.studies._analysis.names import Names
-from tandem.studies._assignment import cycle, slot
-from tandem.studies._protocol.model import Terms
+from tandem.studies._protocol.assignment import cycle, slot
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._stats.inference import Array
 
 ALONE, MACHINE = "(H)", "(M)"  # no condition can have these names
 Mode = tuple[str, str]  # a game, and an assisted condition or one of those two
@@ -44,13 +44,13 @@ class Model:
     baseline: int  # M's matches in each game
 
 
-def modes_by_slot(terms: Terms, count: int) -> list[list[Mode]]:
+def modes_by_slot(protocol: FrozenProtocol, count: int) -> list[list[Mode]]:
     """The required matches of each of the first slots, in order."""
-    names = Names([terms])
+    names = Names([protocol])
     return [
         [
-            (names.game(terms, block.game), name if terms.condition(name).assisted else ALONE)
-            for block in slot(terms, number).blocks
+            (names.game(protocol, block.game), name if protocol.condition(name).assisted else ALONE)
+            for block in slot(protocol, number).blocks
             for name in block.counted
         ]
         for number in range(1, count + 1)
@@ -66,11 +66,11 @@ def _places(slots: Sequence[Sequence[Mode]], mode: Mode, participants: int) -> N
 
 
 def synthetic_studies(
-    terms: Terms, model: Model, participants: int, seed: int
+    protocol: FrozenProtocol, model: Model, participants: int, seed: int
 ) -> Iterator[list[Arm]]:
     """Without end. Everyone finishes."""
-    random, arms = np.random.default_rng(seed), planned_arms([terms], Names([terms]))
-    slots = modes_by_slot(terms, min(participants, cycle(terms)))
+    random, arms = np.random.default_rng(seed), planned_arms([protocol], Names([protocol]))
+    slots = modes_by_slot(protocol, min(participants, cycle(protocol)))
     games = list(dict.fromkeys(game for game, _ in arms))
     modes = [*arms, *((game, ALONE) for game in games)]
     places = {mode: _places(slots, mode, participants) for mode in modes}

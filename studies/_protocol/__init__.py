@@ -1,1 +1,1 @@
-"""A study's protocol: what it may say, and reading, checking and writing its TOML file."""
+"""A study's design: its protocol, its roster, and who plays what."""

@@ -8,22 +8,27 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tandem.engine._settings import INTERVALS, SettingsError
-from tandem.studies._assignment import blocks
-from tandem.studies._errors import Problem
-from tandem.studies._files import suggest
+from tandem.engine._advice.interface import INTERVALS
+from tandem.engine._common.errors import SettingsError
+from tandem.studies._common.errors import Problem
+from tandem.studies._common.toml.characters import (
+    false_closing_quote,
+    first_lookalike,
+    named,
+    remedy,
+)
+from tandem.studies._common.toml.partial import sound_part
+from tandem.studies._common.toml.problems import MOST_PROBLEMS, problems
+from tandem.studies._common.toml.values import TomlSection
+from tandem.studies._common.words import counted, suggest
+from tandem.studies._protocol.assignment import blocks
 from tandem.studies._protocol.engines import opponent_for
-from tandem.studies._protocol.model import EVOLVED_KEYS, Condition, Group, Protocol, Terms
+from tandem.studies._protocol.model import EVOLVED_KEYS, Condition, FrozenProtocol, Group, Protocol
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check, Question
-from tandem.studies._toml.characters import false_closing_quote, first_lookalike, named, remedy
-from tandem.studies._toml.partial import sound_part
-from tandem.studies._toml.problems import MOST_PROBLEMS, problems
-from tandem.studies._toml.values import Section
-from tandem.studies._words import counted
 
 
-def faults(terms: Terms) -> list[Problem]:
-    return list(itertools.islice(itertools.chain.from_iterable(_rules(terms)), MOST_PROBLEMS))
+def faults(protocol: FrozenProtocol) -> list[Problem]:
+    return list(itertools.islice(itertools.chain.from_iterable(_rules(protocol)), MOST_PROBLEMS))
 
 
 def table_faults(table: dict[str, Any]) -> list[Problem]:
@@ -31,14 +36,14 @@ def table_faults(table: dict[str, Any]) -> list[Problem]:
     try:
         return faults(Protocol.model_validate(table))
     except ValidationError as error:
-        found = list(problems(error.errors(), Protocol, table))
+        shape_faults = list(problems(error.errors(), Protocol, table))
     for rule in _rules(sound_part(Protocol, table)):
         with contextlib.suppress(AttributeError):  # the rule needs a value that is faulty
             for problem in rule:
-                if len(found) >= MOST_PROBLEMS:
-                    return found
-                found.append(problem)
-    return found
+                if len(shape_faults) >= MOST_PROBLEMS:
+                    return shape_faults
+                shape_faults.append(problem)
+    return shape_faults
 
 
 def run_together(values: Iterable[str]) -> str:
@@ -50,38 +55,38 @@ def run_together(values: Iterable[str]) -> str:
     return ""
 
 
-def _rules(terms: Terms) -> Iterator[Iterator[Problem]]:
-    """Each reads its values only once it is run, since `terms` may lack some."""
-    yield _repeated_games(terms)
-    yield _sitting_faults(terms)
-    yield _opponent_keys(terms)
-    yield _opponent_faults(terms)
-    yield _player_faults(terms, "adviser")
+def _rules(protocol: FrozenProtocol) -> Iterator[Iterator[Problem]]:
+    """Each reads its values only once it is run, since `protocol` may lack some."""
+    yield _repeated_games(protocol)
+    yield _sitting_faults(protocol)
+    yield _opponent_keys(protocol)
+    yield _opponent_faults(protocol)
+    yield _player_faults(protocol, "adviser")
     for key in ("conditions", "groups", "checks", "questionnaires"):
-        yield _repeated_names(key, getattr(terms, key, ()))
-    for key, condition in _entries(terms, "conditions"):
+        yield _repeated_names(key, getattr(protocol, key, ()))
+    for key, condition in _entries(protocol, "conditions"):
         for name in ("steering", "advice", "aids"):
             yield _needs_adviser(key, condition, name)
         yield _aid_faults(f"{key}.aids", condition)
-    for key, group in _entries(terms, "groups"):
+    for key, group in _entries(protocol, "groups"):
         for name in ("training", "matches", "optional"):
-            yield _unknown_conditions(key, group, name, terms)
-        yield _block_faults(f"{key}.matches", group, terms)
-    for key, check in _entries(terms, "checks"):
+            yield _unknown_conditions(key, group, name, protocol)
+        yield _block_faults(f"{key}.matches", group, protocol)
+    for key, check in _entries(protocol, "checks"):
         yield _choice_faults(f"{key}.choices", check)
         yield _answer_faults(f"{key}.answer", check)
-    for key, form in _entries(terms, "questionnaires"):
+    for key, form in _entries(protocol, "questionnaires"):
         yield _repeated_names(f"{key}.questions", getattr(form, "questions", ()))
         for place, question in _entries(form, "questions"):
             yield _question_faults(f"{key}.{place}", question)
 
 
-def _entries(section: Section, key: str) -> Iterator[tuple[str, Any]]:
+def _entries(section: TomlSection, key: str) -> Iterator[tuple[str, Any]]:
     for number, entry in enumerate(getattr(section, key, ()), 1):
         yield f"{key}[{number}]", entry
 
 
-def _given(section: Section) -> list[str]:
+def _given(section: TomlSection) -> list[str]:
     """The keys that differ from their defaults."""
     return [key for key, value in section if value != type(section).model_fields[key].default]
 
@@ -96,41 +101,41 @@ def _repeated_names(key: str, entries: Iterable[Any]) -> Iterator[Problem]:
     return _repeats(key, (entry.name for entry in entries if hasattr(entry, "name")))
 
 
-def _repeated_games(terms: Terms) -> Iterator[Problem]:
-    if terms.design.game_order != "fixed":
-        yield from _repeats("design.games", terms.design.games)
+def _repeated_games(protocol: FrozenProtocol) -> Iterator[Problem]:
+    if protocol.design.game_order != "fixed":
+        yield from _repeats("design.games", protocol.design.games)
 
 
-def _sitting_faults(terms: Terms) -> Iterator[Problem]:
-    design = terms.design
+def _sitting_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
+    design = protocol.design
     if blocks(design) % design.sittings:
         cause = f"{len(design.games)} games cannot be shared evenly among {design.sittings}"
         yield Problem("design.sittings", f"{cause} sittings: try 1 or {len(design.games)}")
 
 
-def _opponent_keys(terms: Terms) -> Iterator[Problem]:
-    opponent = terms.opponent
+def _opponent_keys(protocol: FrozenProtocol) -> Iterator[Problem]:
+    opponent = protocol.opponent
     for key in _given(opponent):
         if key != "engine" and (opponent.engine == "evolved") != (key in EVOLVED_KEYS):
             yield Problem(f"opponent.{key}", f"means nothing to {opponent.engine}: remove it")
 
 
-def _opponent_faults(terms: Terms) -> Iterator[Problem]:
-    opponent = terms.opponent
+def _opponent_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
+    opponent = protocol.opponent
     if opponent.engine != "evolved":
-        yield from _player_faults(terms, "opponent")
+        yield from _player_faults(protocol, "opponent")
     elif not opponent.weights:
         yield Problem("opponent.weights", "is missing: choose a saved player")
     else:
-        for game in dict.fromkeys(terms.design.games):
+        for game in dict.fromkeys(protocol.design.games):
             try:
                 opponent_for(game, opponent)
             except SettingsError as error:
                 yield Problem("opponent", str(error))
 
 
-def _player_faults(terms: Terms, key: str) -> Iterator[Problem]:
-    player = getattr(terms, key)
+def _player_faults(protocol: FrozenProtocol, key: str) -> Iterator[Problem]:
+    player = getattr(protocol, key)
     budgets = [name for name in ("simulations", "seconds") if getattr(player, name) is not None]
     if player.engine.startswith("level"):
         for name in budgets:
@@ -160,17 +165,19 @@ def _aid_faults(key: str, condition: Condition) -> Iterator[Problem]:
         yield Problem(key, f"{min(idle)} {cause}")
 
 
-def _unknown_conditions(key: str, group: Group, name: str, terms: Terms) -> Iterator[Problem]:
-    known = [condition.name for condition in terms.conditions]
+def _unknown_conditions(
+    key: str, group: Group, name: str, protocol: FrozenProtocol
+) -> Iterator[Problem]:
+    known = [condition.name for condition in protocol.conditions]
     used = set().union(*group.matches) if name == "matches" else set(getattr(group, name))
     for one in sorted(used.difference(known)):
         yield Problem(f"{key}.{name}", f"no condition is named {one!r}: {suggest(one, known)}")
 
 
-def _block_faults(key: str, group: Group, terms: Terms) -> Iterator[Problem]:
+def _block_faults(key: str, group: Group, protocol: FrozenProtocol) -> Iterator[Problem]:
     if not all(group.matches):
         yield Problem(key, "has a block with no match: give it at least one")
-    if len(group.matches) not in (1, count := blocks(terms.design)):
+    if len(group.matches) not in (1, count := blocks(protocol.design)):
         cause = f"has {counted(len(group.matches), 'list')} for {counted(count, 'block')}"
         yield Problem(key, f"{cause}: give one list for all, or one for each")
 

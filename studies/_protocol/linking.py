@@ -6,16 +6,16 @@ from typing import Any
 
 import tomlkit
 
-from tandem.engine._warm_up import ready
+from tandem.engine._mcts.warming import ready
 from tandem.games import UnknownGameError
-from tandem.games._catalogue import entry
-from tandem.games._sheet.shelf import SUFFIXES
-from tandem.studies._errors import FileError, Problem, ProtocolError
-from tandem.studies._evolve.saved import read_player
-from tandem.studies._files import read_text
+from tandem.games._core.catalogue import entry
+from tandem.games._gdl.source import SUFFIXES
+from tandem.studies._common.errors import FileError, Problem, ProtocolError
+from tandem.studies._common.reading import read_text
+from tandem.studies._common.toml.syntax import key_of, plain_key, table_of
+from tandem.studies._match.saved import read_player
 from tandem.studies._protocol.faults import table_faults
 from tandem.studies._protocol.model import FORMAT
-from tandem.studies._toml.syntax import key_of, plain_key, table_of
 
 
 def protocol_text(path: Path) -> str:
@@ -45,14 +45,14 @@ def linked(path: Path) -> tuple[str, dict[str, str]]:
             sheets[ready(name).name] = typed
     if _ends_with(player, ".toml"):
         try:
-            found = read_player(path.parent / str(player).strip())
+            saved = read_player(path.parent / str(player).strip())
         except FileError as error:
             broken["opponent.engine"] = str(error)
         else:
             section = document[key_of(document, "opponent")]
             section[key_of(section, "engine")] = "evolved"
-            section[key_of(section, "weights")] = list(found.weights)
-            section.setdefault(key_of(section, "depth"), found.depth)
+            section[key_of(section, "weights")] = list(saved.weights)
+            section.setdefault(key_of(section, "depth"), saved.depth)
     text = tomlkit.dumps(document)
     if broken:
         named = {*broken, *(f"{place}[1]" for place in broken)}  # one will do for a list of one

@@ -12,30 +12,25 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tandem.engine._settings import (
-    MAX_DEPTH,
-    MAX_EXPLORATION,
-    MAX_SECONDS,
-    MAX_SIMULATIONS,
-    MAX_THREADS,
-)
-from tandem.games._state import Side
-from tandem.studies._protocol.questions import Check, Questionnaire
-from tandem.studies._setup import Aid, Support, Timing, Tool
-from tandem.studies._toml.values import (
+from tandem.engine._alphabeta.evaluator import MAX_DEPTH
+from tandem.engine._mcts.settings import MAX_EXPLORATION, MAX_SECONDS, MAX_SIMULATIONS, MAX_THREADS
+from tandem.games._core.state import Side
+from tandem.studies._common.toml.values import (
     ConditionName,
     GameName,
-    Line,
     Listed,
     Name,
     Number,
-    Section,
     Switch,
     Text,
+    TextLine,
+    TomlSection,
     Unordered,
     Whole,
     Word,
 )
+from tandem.studies._match.setup import Aid, Support, Timing, Tool
+from tandem.studies._protocol.questions import Check, Questionnaire
 
 FORMAT = 1
 MAX_COMPUTERS = 200
@@ -64,7 +59,7 @@ def _pin(value: str) -> str:
     return value
 
 
-class Design(Section):
+class Design(TomlSection):
     games: Annotated[tuple[GameName, ...], Listed] = Field(
         min_length=1,
         max_length=12,
@@ -104,7 +99,7 @@ class Design(Section):
     )
 
 
-class Player(Section):
+class EngineSection(TomlSection):
     engine: Annotated[EngineName, BeforeValidator(_level), Word] = Field(
         title="Engine", description="A level has its own budget; classic and strong need one."
     )
@@ -135,7 +130,7 @@ class Player(Section):
 EVOLVED_KEYS = ("weights", "depth")
 
 
-class Opponent(Player):
+class OpponentSection(EngineSection):
     engine: Annotated[Literal[EngineName, "evolved"], BeforeValidator(_level), Word] = Field(  # type: ignore[assignment]
         title="Engine",
         description="A level has its own budget; classic and strong need one; evolved has weights.",
@@ -151,7 +146,7 @@ class Opponent(Player):
     )
 
 
-class Grader(Section):
+class RefereeSection(TomlSection):
     engine: Annotated[Literal["classic", "strong"], Word] = Field(default="strong", title="Engine")
     simulations: Whole = Field(
         default=250_000, ge=1000, le=MAX_SIMULATIONS, title="Simulations a move"
@@ -159,7 +154,7 @@ class Grader(Section):
     threads: Whole = Field(default=1, ge=1, le=MAX_THREADS, title="Threads")
 
 
-class Condition(Section):
+class Condition(TomlSection):
     name: Name = Field(title="Name", description="Participants never see it.")
     assisted: Switch = Field(title="Assisted", description="Whether there is an adviser.")
     steering: Annotated[tuple[Annotated[Tool, Word], ...], Listed, Unordered] = Field(
@@ -193,7 +188,7 @@ class Condition(Section):
 _Conditions = Annotated[tuple[ConditionName, ...], Field(max_length=50), Listed]
 
 
-class Group(Section):
+class Group(TomlSection):
     name: Name = Field(title="Name", description="Participants never see it.")
     training: _Conditions = Field(
         default=(),
@@ -214,7 +209,7 @@ class Group(Section):
     )
 
 
-class Texts(Section):
+class Texts(TomlSection):
     consent: Text = Field(min_length=1, title="Consent")
     instructions: Text = Field(min_length=1, title="Instructions")
     rest: Text = Field(default="", title="Break", description="Shown between matches.")
@@ -226,8 +221,8 @@ class Texts(Section):
     thanks: Text = Field(min_length=1, title="Thanks")
 
 
-class Logistics(Section):
-    pin: Annotated[Line, AfterValidator(_pin)] = Field(
+class LabSection(TomlSection):
+    pin: Annotated[TextLine, AfterValidator(_pin)] = Field(
         title="PIN", description="Leads from a participant's session to the experimenter's view."
     )
     computers: Whole = Field(
@@ -237,7 +232,7 @@ class Logistics(Section):
         title="Computers",
         description="Slots are dealt among this many. Settle it before the first participant.",
     )
-    roster: Line = Field(
+    roster: TextLine = Field(
         default="",
         title="Roster",
         description="A CSV file of participant codes, beside the protocol. Without one, codes are "
@@ -245,7 +240,7 @@ class Logistics(Section):
     )
 
 
-class Terms(Section):
+class FrozenProtocol(TomlSection):
     """All of a protocol that is frozen: everything but how the lab is run."""
 
     name: Name = Field(title="Name", description="Names the study and its database.")
@@ -256,7 +251,7 @@ class Terms(Section):
         title="Version",
         description="Raise it to change the protocol after the first live participant.",
     )
-    title: Line = Field(min_length=1, title="Title", description="Participants see it.")
+    title: TextLine = Field(min_length=1, title="Title", description="Participants see it.")
     seed: Whole = Field(
         default=0,
         ge=0,
@@ -265,12 +260,12 @@ class Terms(Section):
         description="All the engines' seeds come from it.",
     )
     design: Design = Field(title="Design")
-    opponent: Opponent = Field(title="Opponent", description="Plays the other side.")
-    adviser: Player = Field(
+    opponent: OpponentSection = Field(title="Opponent", description="Plays the other side.")
+    adviser: EngineSection = Field(
         title="Adviser", description="Advises in assisted matches, in three equal intervals."
     )
-    referee: Grader = Field(
-        default=Grader(),
+    referee: RefereeSection = Field(
+        default=RefereeSection(),
         title="Referee",
         description="Grades every move, unseen, alike in all conditions.",
     )
@@ -297,7 +292,9 @@ class Terms(Section):
     @cached_property
     def content(self) -> str:
         """Canonical JSON, which is the same whatever the file's comments, layout and case."""
-        said = self.model_dump(mode="json", exclude_defaults=True, include=set(Terms.model_fields))
+        said = self.model_dump(
+            mode="json", exclude_defaults=True, include=set(FrozenProtocol.model_fields)
+        )
         return json.dumps(said, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
     @cached_property
@@ -308,5 +305,5 @@ class Terms(Section):
         return next(condition for condition in self.conditions if condition.name == name)
 
 
-class Protocol(Terms):
-    lab: Logistics = Field(title="Lab", description="These may change without a new version.")
+class Protocol(FrozenProtocol):
+    lab: LabSection = Field(title="Lab", description="These may change without a new version.")

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tandem.studies._errors import AnswerError
-from tandem.studies._toml.values import (
+from tandem.studies._common.errors import AnswerError
+from tandem.studies._common.toml.values import (
     GameName,
-    Line,
     Name,
     Number,
-    Section,
     Switch,
     Text,
+    TextLine,
+    TomlSection,
     Whole,
     Word,
 )
@@ -22,11 +22,11 @@ from tandem.studies._toml.values import (
 MAX_ANSWER = 5_000
 MAX_SCALE_POINTS = 21
 
-Kind = Literal["choice", "scale", "number", "text"]
+QuestionKind = Literal["choice", "scale", "number", "text"]
 When = Literal["start", "after-match", "after-game", "after-sitting", "end"]
 
 # The keys that only some kinds of question have.
-KEYS_OF: dict[Kind, tuple[str, ...]] = {
+KEYS_OF: dict[QuestionKind, tuple[str, ...]] = {
     "choice": ("choices",),
     "scale": ("low", "high", "step", "low_label", "high_label"),
     "number": ("low", "high"),
@@ -34,19 +34,19 @@ KEYS_OF: dict[Kind, tuple[str, ...]] = {
 }
 
 
-class Question(Section):
+class Question(TomlSection):
     name: Name = Field(title="Name", description="Names the answer in the data.")
-    text: Line = Field(min_length=1, title="Question")
-    kind: Annotated[Kind, Word] = Field(title="Kind")
+    text: TextLine = Field(min_length=1, title="Question")
+    kind: Annotated[QuestionKind, Word] = Field(title="Kind")
     required: Switch = Field(
         default=True, title="Required", description="If not, it may be left blank."
     )
-    choices: tuple[Line, ...] = Field(default=(), max_length=30, title="Choices")
+    choices: tuple[TextLine, ...] = Field(default=(), max_length=30, title="Choices")
     low: Number | None = Field(default=None, ge=-1e9, le=1e9, title="Lowest")
     high: Number | None = Field(default=None, ge=-1e9, le=1e9, title="Highest")
     step: Whole = Field(default=1, ge=1, le=1_000_000, title="Step")
-    low_label: Line = Field(default="", title="Label of the lowest")
-    high_label: Line = Field(default="", title="Label of the highest")
+    low_label: TextLine = Field(default="", title="Label of the lowest")
+    high_label: TextLine = Field(default="", title="Label of the highest")
 
     @property
     def options(self) -> list[str]:
@@ -82,24 +82,24 @@ class Question(Section):
         return f"{number:.15g}"
 
 
-class Questionnaire(Section):
+class Questionnaire(TomlSection):
     name: Name = Field(title="Name", description="Names the questionnaire in the data.")
-    title: Line = Field(min_length=1, title="Title")
+    title: TextLine = Field(min_length=1, title="Title")
     when: Annotated[When, Word] = Field(title="When", description="When it is asked.")
     introduction: Text = Field(default="", title="Introduction")
     questions: tuple[Question, ...] = Field(min_length=1, max_length=100, title="Questions")
 
 
-class Check(Section):
+class Check(TomlSection):
     name: Name = Field(title="Name", description="Names the answer in the data.")
     game: GameName | None = Field(
         default=None,
         title="Game",
         description="Asked after this game's rules. With no game, after the first game's.",
     )
-    text: Line = Field(min_length=1, title="Question")
-    choices: tuple[Line, ...] = Field(min_length=2, max_length=30, title="Choices")
-    answer: Line = Field(title="Right answer", description="One of the choices.")
+    text: TextLine = Field(min_length=1, title="Question")
+    choices: tuple[TextLine, ...] = Field(min_length=2, max_length=30, title="Choices")
+    answer: TextLine = Field(title="Right answer", description="One of the choices.")
 
     @property
     def question(self) -> Question:

@@ -5,13 +5,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tandem.studies._errors import ProtocolError, StoreError
-from tandem.studies._files import read_text
+from tandem.studies._common.errors import ProtocolError, StoreError
+from tandem.studies._common.reading import read_text
+from tandem.studies._common.toml import syntax
+from tandem.studies._common.toml.partial import sound_part
 from tandem.studies._protocol.faults import faults, table_faults
 from tandem.studies._protocol.linking import protocol_text
-from tandem.studies._protocol.model import FORMAT, MAX_COMPUTERS, Logistics, Protocol, Terms
-from tandem.studies._toml import syntax
-from tandem.studies._toml.partial import sound_part
+from tandem.studies._protocol.model import (
+    FORMAT,
+    MAX_COMPUTERS,
+    FrozenProtocol,
+    LabSection,
+    Protocol,
+)
 
 
 def load(path: Path) -> Protocol:
@@ -24,8 +30,8 @@ def parse(text: str, origin: str = "the protocol") -> Protocol:
 
 def validate(table: dict[str, Any], origin: str = "the protocol") -> Protocol:
     protocol = well_formed(table, origin)
-    if found := faults(protocol):
-        raise ProtocolError(origin, found)
+    if problems := faults(protocol):
+        raise ProtocolError(origin, problems)
     return protocol
 
 
@@ -40,14 +46,14 @@ def well_formed(table: dict[str, Any], origin: str) -> Protocol:
 def named_roster(path: Path) -> tuple[str, int]:
     """Its file, if any, and the number of computers, from a protocol that may have faults."""
     table = table_of(read_text(path, "protocol"), str(path))
-    lab = sound_part(Logistics, table.get("lab"))
+    lab = sound_part(LabSection, table.get("lab"))
     return getattr(lab, "roster", ""), getattr(lab, "computers", MAX_COMPUTERS)
 
 
-def thaw(content: str) -> Terms:
+def thaw(content: str) -> FrozenProtocol:
     """The terms that a database holds."""
     try:
-        return Terms.model_validate_json(content)
+        return FrozenProtocol.model_validate_json(content)
     except ValidationError as error:
         raise StoreError("a stored protocol is damaged, or a newer Tandem wrote it") from error
 

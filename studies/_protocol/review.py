@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tandem.engine._settings import Settings
-from tandem.games._catalogue import as_typed, entry
-from tandem.studies._assignment import MAX_SLOTS, cycle
-from tandem.studies._errors import Problem
+from tandem.engine._mcts.settings import Settings
+from tandem.games._core.catalogue import as_typed, entry
+from tandem.studies._common.errors import Problem
 from tandem.studies._protocol import presets
+from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.faults import run_together
-from tandem.studies._protocol.model import Terms
+from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.questions import Check, Question
 
 PLACEHOLDER = "[[replace"
@@ -20,50 +20,52 @@ _STRONG_IS_WORTH = 4
 _OVERWHELMING = 16
 
 
-def warnings(terms: Terms) -> Iterator[Problem]:
+def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     """For a protocol without faults."""
-    games = list(dict.fromkeys(terms.design.games))
+    games = list(dict.fromkeys(protocol.design.games))
     used = {
         name
-        for group in terms.groups
+        for group in protocol.groups
         for names in (group.training, *group.matches, group.optional)
         for name in names
     }
-    yield from size_warnings(terms)
-    yield from _quotes(terms)
-    if terms.opponent.engine != "evolved" and any(terms.condition(n).assisted for n in used):
-        yield from _ceiling(terms, games)
-    for key, player in (("opponent", terms.opponent), ("adviser", terms.adviser)):
+    yield from size_warnings(protocol)
+    yield from _quotes(protocol)
+    if protocol.opponent.engine != "evolved" and any(protocol.condition(n).assisted for n in used):
+        yield from _ceiling(protocol, games)
+    for key, player in (("opponent", protocol.opponent), ("adviser", protocol.adviser)):
         if player.seconds is not None:
             cause = "a faster computer will field a stronger engine, and no search can be repeated"
             yield Problem(f"{key}.seconds", f"{cause}: consider simulations")
-    for number, condition in enumerate(terms.conditions, 1):
+    for number, condition in enumerate(protocol.conditions, 1):
         if condition.name not in used:
             yield Problem(f"conditions[{number}]", "no group plays it: use it or remove it")
     for game in games:
-        if terms.checks and all(check.game != game for check in terms.checks):
+        if protocol.checks and all(check.game != game for check in protocol.checks):
             fix = "the editor has ready-made ones" if presets.checks([game]) else "write one"
             yield Problem("checks", f"none is about {game}: {fix}")
-    for number, check in enumerate(terms.checks, 1):
+    for number, check in enumerate(protocol.checks, 1):
         if check.game and check.game not in games:
             yield Problem(f"checks[{number}]", f"nobody plays {check.game}, so it is never asked")
-    for key, text in terms.texts:
+    for key, text in protocol.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")
 
 
-def sheet_faults(terms: Terms) -> Iterator[Problem]:
+def sheet_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     """Those that loading can miss, and that would stop a match. It takes seconds for each sheet."""
-    from tandem.games._check import check  # here, because numba takes a while to load
+    from tandem.games._checks.contract_test import (
+        check,  # here, because numba takes a while to load
+    )
 
-    for game in dict.fromkeys(terms.design.games):
-        if not entry(game).source and (found := check(game, 0)).cause:
-            after = f"after {' '.join(found.moves)}" if found.moves else "at the start"
-            yield Problem("design.games", f"{as_typed(game)}: {found.cause}, {after}")
+    for game in dict.fromkeys(protocol.design.games):
+        if not entry(game).source and (result := check(game, 0)).cause:
+            after = f"after {' '.join(result.moves)}" if result.moves else "at the start"
+            yield Problem("design.games", f"{as_typed(game)}: {result.cause}, {after}")
 
 
-def size_warnings(terms: Terms) -> Iterator[Problem]:
-    if (size := cycle(terms)) > MAX_SLOTS:
+def size_warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
+    if (size := cycle(protocol)) > MAX_SLOTS:
         yield Problem(
             "design",
             f"needs {size:,} participants to be complete, but a study has at most {MAX_SLOTS:,} "
@@ -72,11 +74,11 @@ def size_warnings(terms: Terms) -> Iterator[Problem]:
         )
 
 
-def _quotes(terms: Terms) -> Iterator[Problem]:
+def _quotes(protocol: FrozenProtocol) -> Iterator[Problem]:
     asked: dict[str, Check | Question] = {
-        f"checks[{number}]": check for number, check in enumerate(terms.checks, 1)
+        f"checks[{number}]": check for number, check in enumerate(protocol.checks, 1)
     }
-    for number, form in enumerate(terms.questionnaires, 1):
+    for number, form in enumerate(protocol.questionnaires, 1):
         for place, question in enumerate(form.questions, 1):
             asked[f"questionnaires[{number}].questions[{place}]"] = question
     for key, one in asked.items():
@@ -86,9 +88,9 @@ def _quotes(terms: Terms) -> Iterator[Problem]:
                     yield Problem(f"{key}.{name}", cause)
 
 
-def _ceiling(terms: Terms, games: list[str]) -> Iterator[Problem]:
+def _ceiling(protocol: FrozenProtocol, games: list[str]) -> Iterator[Problem]:
     for game in games:
-        adviser, opponent = engine_for(game, terms.adviser), engine_for(game, terms.opponent)
+        adviser, opponent = engine_for(game, protocol.adviser), engine_for(game, protocol.opponent)
         advantage = _effort(adviser.settings) / _effort(opponent.settings)
         if advantage >= _OVERWHELMING:
             yield Problem(

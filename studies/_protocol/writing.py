@@ -9,12 +9,12 @@ from tomlkit.container import OutOfOrderTableProxy
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
-from tandem.studies._errors import FileError, ProtocolError
+from tandem.studies._common.errors import FileError, ProtocolError
+from tandem.studies._common.toml.shape import Shape, shape_of
+from tandem.studies._common.toml.syntax import plain_key
+from tandem.studies._common.toml.values import TomlSection
 from tandem.studies._protocol.model import FORMAT, Protocol
 from tandem.studies._protocol.reading import table_of, well_formed
-from tandem.studies._toml.shape import Shape, shape_of
-from tandem.studies._toml.syntax import plain_key
-from tandem.studies._toml.values import Section
 
 _WIDTH = 98
 _HEADER = "A Tandem study. Edit it here or in the window, then test it with `tandem study check`."
@@ -45,7 +45,7 @@ def _comment(table: Any, text: str) -> None:
         table.add(tomlkit.comment(line))
 
 
-def _fill(table: Any, section: Section, explain: bool) -> None:
+def _fill(table: Any, section: TomlSection, explain: bool) -> None:
     """With `explain`, every key appears under its comment. Without, only what is not a default."""
     for key, field in type(section).model_fields.items():
         shape, value = shape_of(field), getattr(section, key)
@@ -66,7 +66,7 @@ def _fill(table: Any, section: Section, explain: bool) -> None:
 
 
 def _tables(value: Any, description: str | None = None, explain: bool = False) -> Table | AoT:
-    if isinstance(value, Section):
+    if isinstance(value, TomlSection):
         table = tomlkit.table()
         _comment(table, description or "")
         _fill(table, value, explain)
@@ -92,7 +92,7 @@ def _item(value: Any, shape: Shape) -> Any:
     return value
 
 
-def _update(table: Any, old: Section, new: Section) -> None:
+def _update(table: Any, old: TomlSection, new: TomlSection) -> None:
     spelling = {plain_key(key): key for key in table}
     for name, field in type(new).model_fields.items():
         before, after = getattr(old, name), getattr(new, name)

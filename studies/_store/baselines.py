@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
-from tandem.studies._participant import Kind
-from tandem.studies._protocol.engines import Setting
+from tandem.studies._protocol.engines import PoolingKey
+from tandem.studies._protocol.participant import ParticipantKind
 from tandem.studies._store.lineups import Lineup, engines_of
 
 JOB_KIND = "baseline"
@@ -14,8 +14,8 @@ JOB_KIND = "baseline"
 
 @dataclass(frozen=True)
 class Baseline:
-    kind: Kind
-    setting: Setting
+    kind: ParticipantKind
+    setting: PoolingKey
     seed: int
     lineup: Lineup
     matches: list[tuple[int, int, int]]  # the number, the score and the adviser's own moves
@@ -27,7 +27,7 @@ def read_baselines(db: Database) -> list[Baseline]:
     for job in db.table("jobs").rows_where("kind = ?", [JOB_KIND], "started_at"):
         recipe = json.loads(job["recipe"])
         query = "SELECT number, score, length FROM baseline_matches WHERE job_id = ? ORDER BY 1"
-        setting = Setting.model_validate(recipe["setting"])
+        setting = PoolingKey.model_validate(recipe["setting"])
         # An older Tandem did not store the engines. What its words meant is pinned by a test.
         engines = recipe.get("engines") or engines_of(setting)
         versions = recipe["rules_version"], (recipe["search_version"],)

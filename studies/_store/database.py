@@ -18,20 +18,18 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import platformdirs
 from sqlite_utils import Database
 
-from tandem.studies._errors import StoreError
+from tandem.studies._common.errors import StoreError
+from tandem.studies._common.writing import draft_of
 from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
 from tandem.studies._store.sheets import adopt_sheets
-from tandem.studies._writing import draft_of
 
 PROGRAM_VERSION = version("tandem-lab")
 LOCK_PATIENCE_SECONDS = 3.0
 
 Access = Literal["create", "write", "read", "memory"]
 
-_STUDY_FILE = "studies/{}.db"
 _DAMAGED = "the file is damaged; copy it again from where it came, or use a backup"
 # The file has to be recovered from a crash, or is in WAL mode in a folder that cannot be written.
 _NEEDS_WRITING = (
@@ -54,27 +52,6 @@ _CAUSES = {
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("TANDEM_DATA_DIR") or platformdirs.user_data_dir("tandem", False))
-
-
-def default_path(name: str) -> Path:
-    path = data_folder() / name
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StoreError(f"cannot make the data folder {path.parent}: {error.strerror}") from error
-    return path
-
-
-def study_db(name: str) -> Path:
-    return default_path(_STUDY_FILE.format(name))
-
-
-def has_study_db(name: str) -> bool:
-    return os.path.lexists(data_folder() / _STUDY_FILE.format(name))
 
 
 def _uri_path(path: Path) -> str:

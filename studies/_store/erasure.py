@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from tandem.studies._participant import Participant, Reason, find
+from tandem.studies._protocol.participant import Participant, WithdrawalReason, find
 from tandem.studies._store.database import Store
 from tandem.studies._store.local import recall, remember
 from tandem.studies._store.participants import add_withdrawal, read_people
@@ -25,7 +25,7 @@ WHERE code IS NOT NULL AND id IN (SELECT participant_id FROM withdrawals WHERE e
 """
 
 
-def withdraw(store: Store, participant_id: str, reason: Reason, erase: bool) -> None:
+def withdraw(store: Store, participant_id: str, reason: WithdrawalReason, erase: bool) -> None:
     with store.writing() as db:
         add_withdrawal(db, participant_id, reason, erase)
         delete_erased(db)

@@ -17,7 +17,7 @@ from tandem.studies._store.schema import DERIVED_TABLES
 
 
 @dataclass(frozen=True)
-class Branch:
+class ForkBranch:
     record: Record
     moves: int  # that the person made on this branch alone; a resignation counts as one
     progress: tuple[int, int]  # finished steps, and answers
@@ -29,7 +29,7 @@ def on_one_line(db: Database, one: Record, other: Record) -> bool:
     return begins(db, one, other) or begins(db, other, one)
 
 
-def branch(db: Database, subject: str, record: Record, other: Record) -> Branch:
+def branch(db: Database, subject: str, record: Record, other: Record) -> ForkBranch:
     def own(table: str) -> list[dict[str, Any]]:
         names, rows = columns(db, table), set(record[table]).difference(other[table])
         return [dict(zip(names, row, strict=True)) for row in rows]
@@ -37,7 +37,7 @@ def branch(db: Database, subject: str, record: Record, other: Record) -> Branch:
     moves = sum(row["player"] in ("person", "guest") for row in own("moves"))
     moves += len(own("first_choices")) + sum(row["resigned"] for row in own("matches"))
     choices = (n for n, aside in _set_aside(db, subject) if on_one_line(db, record, aside))
-    return Branch(
+    return ForkBranch(
         record=record,
         moves=moves,
         progress=(len(record["steps"]), len(record["answers"])),
@@ -46,7 +46,7 @@ def branch(db: Database, subject: str, record: Record, other: Record) -> Branch:
     )
 
 
-def evident(one: Branch, other: Branch) -> Branch | None:
+def evident(one: ForkBranch, other: ForkBranch) -> ForkBranch | None:
     """The branch that counts, if nobody need be asked. Their order makes no difference."""
     if one.rejected_by != other.rejected_by:
         return min(one, other, key=lambda branch: branch.rejected_by)
@@ -56,7 +56,7 @@ def evident(one: Branch, other: Branch) -> Branch | None:
     return max(earlier_first, key=lambda branch: (branch.moves, branch.progress))
 
 
-def set_aside(db: Database, subject: str, loser: Branch, chosen: bool) -> int:
+def set_aside(db: Database, subject: str, loser: ForkBranch, chosen: bool) -> int:
     """Returns 0 if it was there already. One that was not `chosen` conflicts if it gains moves."""
     known = list(_set_aside(db, subject))
     choice = 1 + max((number for number, _ in known), default=0) if chosen else loser.rejected_by

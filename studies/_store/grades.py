@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 
 from sqlite_utils import Database
 
-from tandem.engine._analysis import Analysis, MoveStats, advise
-from tandem.engine._settings import SEARCH_VERSION
-from tandem.engine._steering import UNSTEERED
-from tandem.studies._grades import Grade
+from tandem.engine._mcts.analysis import Analysis, MoveStats, advise
+from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.engine._mcts.steering import UNSTEERED
+from tandem.studies._match.grades import Grade
 from tandem.studies._store.database import Store, now
 from tandem.studies._store.matches import StoredMatch, is_erased, read_match, statistics_row
 
@@ -73,19 +73,19 @@ def read_analyses(db: Database, match_id: str, regrade: int | None) -> dict[int,
     """What the referee found, by ply."""
     _, values, which = grade_source(regrade)
     columns = "ply, move, wins, draws, losses, proven, proven_within"
-    found = defaultdict(list)
+    by_ply = defaultdict(list)
     key = {"match_id": match_id, "simulations": regrade}
     for ply, *stats in db.execute(f"SELECT {columns} FROM {values} WHERE {which}", key):
-        found[ply].append(MoveStats(*stats))
+        by_ply[ply].append(MoveStats(*stats))
     return {
-        ply: Analysis(tuple(moves), advise(moves), UNSTEERED, 0) for ply, moves in found.items()
+        ply: Analysis(tuple(moves), advise(moves), UNSTEERED, 0) for ply, moves in by_ply.items()
     }
 
 
 def strongest_referee(db: Database) -> int | None:
     """The most simulations behind any first grade."""
-    (found,) = db.execute("SELECT max(simulations) FROM engines WHERE role = 'referee'").fetchone()
-    return None if found is None else int(found)
+    (most,) = db.execute("SELECT max(simulations) FROM engines WHERE role = 'referee'").fetchone()
+    return None if most is None else int(most)
 
 
 def count_ungraded(db: Database) -> int:

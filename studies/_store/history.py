@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlite_utils import Database
 
-from tandem.studies._setup import Aid
+from tandem.studies._match.setup import Aid
 
 _MOST = 500  # of the latest matches
 # A participant meets only those matches again whose own condition had the aid.

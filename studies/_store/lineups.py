@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._protocol.engines import Setting, engine_for, opponent_for
-from tandem.studies._setup import playing_seat
+from tandem.studies._match.setup import playing_seat
+from tandem.studies._protocol.engines import PoolingKey, engine_for, opponent_for
 from tandem.studies._store.seats import seat_row
 
 _THEIRS = "JOIN study_matches USING (match_id) WHERE participant_id = ?"
@@ -43,7 +43,7 @@ def spelt_out(engine: Mapping[str, Any]) -> str:
     return f"{engine['profile']}:{','.join(options)}"
 
 
-def engines_of(setting: Setting) -> dict[str, str]:
+def engines_of(setting: PoolingKey) -> dict[str, str]:
     """The opponent and the adviser that this Tandem fields for a protocol's words."""
     players = {
         "opponent": opponent_for(setting.game, setting.opponent),

@@ -10,12 +10,12 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.engine._analysis import Analysis, MoveStats
-from tandem.engine._settings import SEARCH_VERSION
-from tandem.games._state import Result, kernels, load
-from tandem.studies._errors import ResumeError
-from tandem.studies._match import Ply, Position
-from tandem.studies._setup import FULL_SUPPORT, Branch, MatchSetup, Support
+from tandem.engine._mcts.analysis import Analysis, MoveStats
+from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.games._core.state import Result, kernels, load
+from tandem.studies._common.errors import ResumeError
+from tandem.studies._match.loop import Ply, Position
+from tandem.studies._match.setup import FULL_SUPPORT, Branch, MatchSetup, Support
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
 from tandem.studies._store.seats import read_evolved_seat, read_seat, seat_row
 from tandem.studies._store.sheets import keep_sheets
@@ -98,8 +98,8 @@ def unfinished_matches(store: Store) -> list[StoredMatch]:
     """
     with store.reading() as db:
         ids = [row["id"] for row in db.table("matches").rows_where(free, select="id")]
-        found = [read_match(db, match_id) for match_id in ids]
-    return sorted(found, key=lambda match: match.last_played, reverse=True)
+        matches = [read_match(db, match_id) for match_id in ids]
+    return sorted(matches, key=lambda match: match.last_played, reverse=True)
 
 
 def still_wanted(db: Database, match_id: str) -> bool:

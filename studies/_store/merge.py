@@ -12,13 +12,14 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from tandem.studies._errors import StoreError, StudyError
-from tandem.studies._participant import Participant, clashes, find
+from tandem.studies._common.errors import StoreError, StudyError
+from tandem.studies._common.words import counted
+from tandem.studies._protocol.participant import Participant, clashes, find
 from tandem.studies._store import forks
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import ELSEWHERE, delete_erased, finish_erasing
 from tandem.studies._store.grades import count_ungraded
-from tandem.studies._store.participants import adopted_terms, read_people, study_names
+from tandem.studies._store.participants import adopted_protocol, read_people, study_names
 from tandem.studies._store.records import (
     Record,
     add_record,
@@ -28,7 +29,6 @@ from tandem.studies._store.records import (
     select,
 )
 from tandem.studies._store.schema import DERIVED_TABLES
-from tandem.studies._words import counted
 
 # The database whose branch counts, by a participant's code or a match's id. Under None, for all.
 Preferences = Mapping[str | None, Path]
@@ -61,19 +61,19 @@ class Merged:
     notes: list[str] = field(default_factory=list)
 
     def lines(self) -> list[str]:
-        found = [f"conflict: {conflict}" for conflict in self.conflicts]
-        found += [f"note: {note}" for note in self.notes]
+        lines = [f"conflict: {conflict}" for conflict in self.conflicts]
+        lines += [f"note: {note}" for note in self.notes]
         if self.erased:
             erased = counted(self.erased, "participant")
-            found.insert(0, f"note: erased {erased}, as another copy asked. {ELSEWHERE}")
+            lines.insert(0, f"note: erased {erased}, as another copy asked. {ELSEWHERE}")
         if not self.written:
-            return [*found, "Nothing else was merged." if self.erased else "Nothing was merged."]
+            return [*lines, "Nothing else was merged." if self.erased else "Nothing was merged."]
         if self.ungraded:
             moves = counted(self.ungraded, "move")
-            found.append(f"note: {moves} will be graded when the window opens this")
+            lines.append(f"note: {moves} will be graded when the window opens this")
         rows, people = counted(self.rows, "new row"), counted(self.participants, "participant")
         matches = counted(self.matches, "match", "matches")
-        return [*found, f"Merged {rows}. The database holds {people} and {matches}."]
+        return [*lines, f"Merged {rows}. The database holds {people} and {matches}."]
 
 
 class _Refused(Exception):
@@ -265,19 +265,19 @@ class _Merge:
 
 def _by_subject(prefer: Preferences, stores: Sequence[Store]) -> dict[str | None, Path]:
     """With each code as an id, and each path as the merge spells it."""
-    found: dict[str | None, Path] = {}
+    by_subject: dict[str | None, Path] = {}
     for code, path in prefer.items():
         store = next((one for one in stores if one.path.resolve() == path.resolve()), None)
         if store is None:
             raise StudyError(f"cannot prefer {path}: it is neither an input nor the output")
         with store.reading() as db:
             as_it_is = code is None or (code,) in db.execute(_FREE).fetchall()
-            found[code if as_it_is else find(read_people(db), code or "").id] = store.path
-    return found
+            by_subject[code if as_it_is else find(read_people(db), code or "").id] = store.path
+    return by_subject
 
 
 def _studies(db: Database) -> set[str]:
-    return study_names(db) or ({terms.name} if (terms := adopted_terms(db)) else set())
+    return study_names(db) or ({protocol.name} if (protocol := adopted_protocol(db)) else set())
 
 
 def _mark(db: Database, participant_id: str) -> Record:
@@ -304,7 +304,7 @@ def _simulated_twins(db: Database, theirs: Database) -> set[str]:
 
 def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
     notes = []
-    versions = sorted({one.terms.version for one in people if one.kind == "live"})
+    versions = sorted({one.protocol.version for one in people if one.kind == "live"})
     if versions[1:]:
         notes.append(f"versions {', '.join(map(str, versions))} of the protocol were run")
     if people and (free := db.execute(_FREE).fetchall()):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from tandem.studies._assignment import slot
-from tandem.studies._errors import StudyError
-from tandem.studies._participant import Kind, Participant, Reason
-from tandem.studies._protocol.model import Terms
+from tandem.studies._common.errors import StudyError
+from tandem.studies._protocol.assignment import slot
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.participant import Participant, ParticipantKind, WithdrawalReason
 from tandem.studies._protocol.reading import parse, thaw
 from tandem.studies._store.database import now
 from tandem.studies._store.local import recall
@@ -39,7 +39,7 @@ def read_people(db: Database, only: str | None = None) -> list[Participant]:
             id=row["id"],
             code=row["code"],
             kind=row["kind"],
-            terms=_thawed(row["content"]),
+            protocol=_thawed(row["content"]),
             slot=row["slot"],
             replaces=row["replaces"],
             left_because=row["reason"],
@@ -63,25 +63,30 @@ def insist_on_study(db: Database, name: str, path: Path) -> None:
         )
 
 
-def adopted_terms(db: Database) -> Terms | None:
+def adopted_protocol(db: Database) -> FrozenProtocol | None:
     """Those of the protocol file that was last opened with this database."""
     text = recall(db, "protocol_text")
     return parse(text) if text else None
 
 
 def add_participant(
-    db: Database, terms: Terms, kind: Kind, number: int, code: str, replaces: str | None
+    db: Database,
+    protocol: FrozenProtocol,
+    kind: ParticipantKind,
+    number: int,
+    code: str,
+    replaces: str | None,
 ) -> Participant:
-    protocol = {"name": terms.name, "version": terms.version, "content": terms.content}
-    keep_sheets(db, terms.content)
-    db.table("protocols").insert({"id": terms.id, **protocol}, ignore=True)
+    stored = {"name": protocol.name, "version": protocol.version, "content": protocol.content}
+    keep_sheets(db, protocol.content)
+    db.table("protocols").insert({"id": protocol.id, **stored}, ignore=True)
     row = {
         "id": uuid.uuid4().hex,
         "code": code,
         "kind": kind,
-        "protocol_id": terms.id,
+        "protocol_id": protocol.id,
         "slot": number,
-        "group_name": slot(terms, number).group,
+        "group_name": slot(protocol, number).group,
         "replaces": replaces,
         "enrolled_at": now(),
     }
@@ -89,7 +94,9 @@ def add_participant(
     return read_people(db, str(row["id"]))[0]
 
 
-def add_withdrawal(db: Database, participant_id: str, reason: Reason, erased: bool) -> None:
+def add_withdrawal(
+    db: Database, participant_id: str, reason: WithdrawalReason, erased: bool
+) -> None:
     """A repeat adds nothing, and an erasure after a withdrawal is a row of its own."""
     table = db.table("withdrawals")
     if not table.count_where("participant_id = ? AND erased >= ?", [participant_id, erased]):

@@ -7,8 +7,8 @@ from sqlite_utils import Database
 
 from tandem.studies._store.schema import DERIVED_TABLES, HISTORY_TABLES, MATCH_TABLES
 
-Values = tuple[Any, ...]
-Record = dict[str, list[Values]]  # by table
+RowValues = tuple[Any, ...]
+Record = dict[str, list[RowValues]]  # by table
 
 # The only rows that change once written: the column that grows, and the others that change with it.
 _CHANGING = {
@@ -22,7 +22,7 @@ UNION SELECT id FROM matches WHERE id = ?1
 """
 
 
-def select(db: Database, table: str, where: str = "1", *values: str) -> list[Values]:
+def select(db: Database, table: str, where: str = "1", *values: str) -> list[RowValues]:
     return db.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall()
 
 
@@ -81,16 +81,18 @@ def begins(db: Database, early: Record, late: Record) -> bool:
     return True
 
 
-def _superseded(db: Database, table: str, rows: Iterable[Values], later: Iterable[Values]) -> bool:
+def _superseded(
+    db: Database, table: str, rows: Iterable[RowValues], later: Iterable[RowValues]
+) -> bool:
     if table not in _CHANGING:
         return False
     names = columns(db, table)
     grows = names.index(_CHANGING[table][0])
 
-    def fixed(row: Values) -> Values:
+    def fixed(row: RowValues) -> RowValues:
         return tuple(v for v, name in zip(row, names, strict=True) if name not in _CHANGING[table])
 
-    def age(row: Values) -> int:
+    def age(row: RowValues) -> int:
         return row[grows] if isinstance(row[grows], int) else row[grows] is not None
 
     ages = {fixed(row): age(row) for row in later}

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from tandem.engine._evaluator import Evaluator
-from tandem.engine._settings import Budget, Settings
-from tandem.studies._engines import Engine
-from tandem.studies._evolve.naming import Evolved
-from tandem.studies._setup import EvolvedSeat, Seat
+from tandem.engine._alphabeta.evaluator import Evaluator
+from tandem.engine._mcts.settings import Budget, Settings
+from tandem.studies._match.engines import Engine
+from tandem.studies._match.evolved import Evolved
+from tandem.studies._match.setup import EvolvedSeat, Seat
 
 
 def read_seat(row: dict[str, Any]) -> Seat:

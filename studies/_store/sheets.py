@@ -2,15 +2,15 @@
 
 from sqlite_utils import Database
 
-from tandem.games._sheet import shelf
+from tandem.games._gdl import source
 
 
 def keep_sheets(db: Database, mentioning: str) -> None:
-    known = shelf.known()
-    for name in set(shelf.NAME.findall(mentioning)) & known.keys():
+    known = source.known()
+    for name in set(source.NAME.findall(mentioning)) & known.keys():
         db.execute("INSERT OR IGNORE INTO sheets VALUES (?, ?)", [name, known[name]])
 
 
 def adopt_sheets(db: Database) -> None:
     for name, text in db.execute("SELECT name, text FROM sheets"):
-        shelf.adopt(name, text)
+        source.adopt(name, text)

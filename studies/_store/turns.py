@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.engine._steering import UNSTEERED
+from tandem.engine._mcts.steering import UNSTEERED
 from tandem.studies._store.grades import grade_source
 
 _Row = tuple[Any, ...]
@@ -23,7 +23,7 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class StoredGrade:
     q: float
     best_q: float
     rank: int
@@ -50,7 +50,7 @@ class Help:
 class Turn:
     ply: int
     move: str
-    verdict: Verdict | None
+    verdict: StoredGrade | None
     help: Help | None  # None in unassisted play
 
 
@@ -61,10 +61,10 @@ def read_turns(
     grades, values, which = grade_source(regrade)
 
     def by_ply(query: str) -> defaultdict[int, list[_Row]]:
-        found = defaultdict(list)
+        rows = defaultdict(list)
         for row in db.execute(query, {"match_id": match_id, "simulations": regrade}):
-            found[row[0]].append(row[1:])
-        return found
+            rows[row[0]].append(row[1:])
+        return rows
 
     moves = by_ply(
         "SELECT ply, move FROM moves WHERE match_id = :match_id AND player = 'person' ORDER BY ply"
@@ -72,7 +72,7 @@ def read_turns(
     legal = by_ply(f"SELECT ply, count(*) FROM {values} WHERE {which} GROUP BY ply")
     graded = by_ply(f"SELECT ply, q, best_q, rank, choice_matters FROM {grades} WHERE {which}")
     verdicts = {
-        ply: Verdict(q, best_q, rank, bool(matters), legal[ply][0][0])
+        ply: StoredGrade(q, best_q, rank, bool(matters), legal[ply][0][0])
         for ply, [(q, best_q, rank, matters)] in graded.items()
     }
     helps = {}

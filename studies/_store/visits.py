@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._errors import ResumeError
-from tandem.studies._participant import Participant
-from tandem.studies._script import Step
-from tandem.studies._setup import Branch, MatchSetup
+from tandem.studies._common.errors import ResumeError
+from tandem.studies._match.setup import Branch, MatchSetup
+from tandem.studies._protocol.participant import Participant
+from tandem.studies._protocol.script import Step
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
 from tandem.studies._store.matches import MatchLog, StoredMatch, read_match, support_row
 

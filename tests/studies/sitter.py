@@ -1,19 +1,19 @@
 """A simulated participant at a live match, who acts on snapshots as the window does."""
 
-from tandem.studies._setup import free_play
+from tandem.studies._match.setup import free_play
 from tests.waiting import wait_for
 
 ADVISER = "classic:simulations=3000"
 
 
 class Sitter:
-    def __init__(self, lab, game="connect4", resume=None, opponent="level1", **setup):
+    def __init__(self, service, game="connect4", resume=None, opponent="level1", **setup):
         self.seen = []
         if resume:
-            self.match = lab.resume(resume, self.seen.append)
+            self.match = service.resume(resume, self.seen.append)
         else:
             chosen = free_play(game, opponent=opponent, **{"seed": 1} | setup)
-            self.match = lab.begin(chosen, self.seen.append)
+            self.match = service.begin(chosen, self.seen.append)
 
     def until(self, condition):
         return wait_for(lambda: self.seen and condition(now := self.seen[-1]) and now)

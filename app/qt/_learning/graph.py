@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from tandem.app.qt._plots import pg, plot_widget
-from tandem.app.qt._theme import COLOURS, SERIES
+from tandem.app.qt._common.plots import pg, plot_widget
+from tandem.app.qt._common.theme import COLOURS, SERIES
 
 
-class Graph(QFrame):
+class EvaluationGraph(QFrame):
     """Its indices count from 0, and its axis shows the moves' numbers, from 1."""
 
     chosen = Signal(int)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetItem
 
+from tandem.app.qt._common.widgets import button, card, label, on_enter, row
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
-from tandem.app.qt._widgets import button, card, label, on_enter, row
-from tandem.games._catalogue import entries, known_among
-from tandem.studies._library import progress
+from tandem.games._core.catalogue import entries, known_among
+from tandem.studies._play.history import progress
 from tandem.studies._store.history import PastMatch
 
 

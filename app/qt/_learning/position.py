@@ -10,20 +10,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import BoardView, Hint
-from tandem.app.qt._frames import frame_of
-from tandem.app.qt._learning.coach import Coach, Subject
-from tandem.app.qt._learning.tutor import Tutor
-from tandem.app.qt._widgets import button, label, row
-from tandem.engine._analysis import MoveStats
-from tandem.engine._explanation import for_explaining
-from tandem.games._catalogue import entry
-from tandem.games._state import SIDES
-from tandem.studies._review import Review, nearly_best
-from tandem.studies._setup import Aid
+from tandem.app.qt._boards.frames import frame_of
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import button, label, row
+from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
+from tandem.engine._advice.explanation import for_explaining
+from tandem.engine._mcts.analysis import MoveStats
+from tandem.games._core.catalogue import entry
+from tandem.games._core.state import SIDES
+from tandem.studies._match.setup import Aid
+from tandem.studies._play.review import Review, nearly_best
 
 
 class PositionView(QWidget):
-    """The words and buttons. Its `board` and `coach` are for the screen to place."""
+    """The words and buttons. Its `board` and `overlay` are for the screen to place."""
 
     changed = Signal()
 
@@ -39,7 +39,7 @@ class PositionView(QWidget):
         self._answered: set[int] = set()
         self._feedback = ""
         self.board = BoardView()
-        self.coach = Coach(self.board, tutor, aids)
+        self.overlay = AdviceOverlay(self.board, tutor, aids)
         self.board.move_chosen.connect(self._choose)
         self.board.move_selected.connect(self._select)
         self._explains = bool({"lines", "why-not"}.intersection(aids))
@@ -73,7 +73,7 @@ class PositionView(QWidget):
         shown = None if hidden else analysis
         marks = [Hint(shown.best, best=True)] if shown else []
         marks += [Hint(played, played=True)] if played else []
-        subject = Subject(
+        subject = ShownPosition(
             position=review.positions[index],
             analysis=shown,
             settings=for_explaining(review.referee.engine.settings),
@@ -81,8 +81,8 @@ class PositionView(QWidget):
             match_id=review.match_id,
             played=played,
         )
-        self.coach.consider(subject, marks)
-        self.coach.select([played] if played else [], point=False)
+        self.overlay.consider(subject, marks)
+        self.overlay.select([played] if played else [], point=False)
         self.board.set_interactive(self.trying or bool(shown and self._explains))
         self.caption.setText(self._describe())
         self.details.setText("\n".join(filter(None, [self._feedback, *self._judge(hidden)])))
@@ -174,12 +174,12 @@ class PositionView(QWidget):
 
     def _select(self, move: str) -> None:
         if not self.trying:
-            self.coach.select([move])
+            self.overlay.select([move])
 
     def _choose(self, move: str) -> None:
         assert self.review
         if not self.trying:
-            self.coach.explain(move)
+            self.overlay.explain(move)
             return
         analysis = self.review.analyses[self.index]
         if nearly_best(analysis, move):

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QApplication
 
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.app.qt._learning.tutor import Tutor
-from tandem.app.qt._widgets import button, label, row
-from tandem.games._catalogue import entry
-from tandem.studies._library import Library
-from tandem.studies._review import Review
-from tandem.studies._setup import Aid
+from tandem.games._core.catalogue import entry
+from tandem.studies._match.setup import Aid
+from tandem.studies._play.history import MatchHistory
+from tandem.studies._play.review import Review
 
 
 class PracticeScreen(Screen):
@@ -19,12 +19,12 @@ class PracticeScreen(Screen):
         self,
         game: str,
         mistakes: Sequence[tuple[str, int]],
-        library: Library,
+        history: MatchHistory,
         tutor: Tutor,
         aids: Collection[Aid],
     ) -> None:
         super().__init__(QApplication.translate("PracticeScreen", "Practice"), entry(game).title)
-        self._mistakes, self._library, self._tutor, self._served = mistakes, library, tutor, 0
+        self._mistakes, self._history, self._tutor, self._served = mistakes, history, tutor, 0
         self.view = PositionView(tutor, aids, "practice", own=True)
         self.count = label(role="hint")
         self.onward = button(self.tr("Next position"), self._serve, keys="Ctrl+Down")
@@ -44,7 +44,7 @@ class PracticeScreen(Screen):
         self._serve()
 
     def _serve(self) -> None:
-        (match_id, ply), library = self._mistakes[self._served], self._library
+        (match_id, ply), history = self._mistakes[self._served], self._history
 
         def show(review: Review) -> None:
             self._served += 1
@@ -54,4 +54,4 @@ class PracticeScreen(Screen):
             self.view.begin()
             self.onward.setEnabled(self._served < len(self._mistakes))
 
-        self._tutor.think(self, "practice", lambda _stop: library.review(match_id), show)
+        self._tutor.think(self, "practice", lambda _stop: history.review(match_id), show)

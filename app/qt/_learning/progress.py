@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tandem.app.qt._plots import pg, plot_widget
-from tandem.app.qt._theme import COLOURS, SERIES
-from tandem.app.qt._widgets import label
+from tandem.app.qt._common.plots import pg, plot_widget
+from tandem.app.qt._common.theme import COLOURS, SERIES
+from tandem.app.qt._common.widgets import label
 from tandem.studies._store.history import PastMatch
 
 

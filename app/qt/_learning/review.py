@@ -5,17 +5,17 @@ from collections.abc import Collection
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
-from tandem.app.qt._learning.graph import Graph
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import button, label, row
+from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.app.qt._learning.tutor import Tutor
-from tandem.app.qt._widgets import button, label, row
-from tandem.engine._analysis import Analysis
-from tandem.games._catalogue import entry
-from tandem.studies._review import Review
-from tandem.studies._setup import Aid, Branch
+from tandem.engine._mcts.analysis import Analysis
+from tandem.games._core.catalogue import entry
+from tandem.studies._match.setup import Aid, Branch
+from tandem.studies._play.records import transcript
+from tandem.studies._play.review import Review
 from tandem.studies._store.turns import Help, Option
-from tandem.studies._transcript import transcript
 
 
 class ReviewScreen(Screen):
@@ -33,7 +33,7 @@ class ReviewScreen(Screen):
         )
         self.view.changed.connect(self._refresh)
         q = self.tr("Q, %") if review.person else self.tr("Q for {0}, %").format(about.sides[0])
-        self.graph = Graph(len(review.positions) - 1, q)
+        self.graph = EvaluationGraph(len(review.positions) - 1, q)
         self.graph.chosen.connect(self.go)
         self.summary, self.help = label(role="hint", wrap=True), label(role="hint", wrap=True)
         self.back = button(self.tr("Previous move"), lambda: self._step(-1), keys="PgUp")

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tandem.app.qt._keys import keys_button
+from tandem.app.qt._boards.keys import keys_button
+from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._learning.position import PositionView
-from tandem.app.qt._widgets import button, card, label, row
 
 
 class Screen(QWidget):
@@ -26,7 +26,7 @@ class Screen(QWidget):
         left, layout = card()
         layout.setContentsMargins(14, 12, 14, 10)
         layout.addWidget(view.board, 1)
-        layout.addWidget(view.coach)
+        layout.addWidget(view.overlay)
         right, side = card()
         columns = QHBoxLayout()
         columns.setSpacing(10)

@@ -4,29 +4,29 @@ from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import BoardView
-from tandem.app.qt._frames import frame_of
-from tandem.app.qt._widgets import button, label, row
-from tandem.engine._explanation import Explanation
-from tandem.studies._match import Position
+from tandem.app.qt._boards.frames import frame_of
+from tandem.app.qt._common.widgets import button, label, row
+from tandem.engine._advice.explanation import Explanation
+from tandem.studies._match.loop import Position
 
 _STEP_MS = 800
 
 
-def verdict(found: Explanation) -> str:
+def verdict(explanation: Explanation) -> str:
     translate = QCoreApplication.translate
-    if found.proven == "draw":
+    if explanation.proven == "draw":
         text = translate("WhyNot", "Playing {move} draws with best play.")
-    elif found.proven == "win" and found.within == 1:
+    elif explanation.proven == "win" and explanation.within == 1:
         text = translate("WhyNot", "Playing {move} wins at once.")
-    elif found.proven == "loss" and found.within == 1:
+    elif explanation.proven == "loss" and explanation.within == 1:
         text = translate("WhyNot", "Playing {move} loses at once.")
-    elif found.proven == "win":
+    elif explanation.proven == "win":
         text = translate("WhyNot", "Playing {move} wins by force within {n} moves.")
-    elif found.proven == "loss":
+    elif explanation.proven == "loss":
         text = translate("WhyNot", "Playing {move} loses by force within {n} moves.")
     else:
         text = translate("WhyNot", "After {move}, the search expects a score of {q:.0f}%.")
-    return text.format(move=found.line[0], n=found.within, q=found.q)
+    return text.format(move=explanation.line[0], n=explanation.within, q=explanation.q)
 
 
 class WhyNotDialog(QDialog):
@@ -57,17 +57,19 @@ class WhyNotDialog(QDialog):
         done.setFocus()
         self._step(0)
 
-    def show_explanation(self, found: Explanation) -> None:
-        self.found = found
-        for move in found.line:
+    def show_explanation(self, explanation: Explanation) -> None:
+        self.found = explanation
+        for move in explanation.line:
             self._positions.append(self._positions[-1].play(move))
-        self.headline.setText(verdict(found))
+        self.headline.setText(verdict(explanation))
         details = []
-        if found.reply:
-            details.append(self.tr("The best reply that it finds is {0}.").format(found.reply))
-        if not found.proven:
+        if explanation.reply:
+            details.append(
+                self.tr("The best reply that it finds is {0}.").format(explanation.reply)
+            )
+        if not explanation.proven:
             details.append(self.tr("Nothing is proven: this is the line that it expects."))
-        elif found.within and found.within > 1:
+        elif explanation.within and explanation.within > 1:
             details.append(self.tr("The count is of both players' moves, this one included."))
         self.details.setText(" ".join(details))
         self._step(1)

@@ -1,0 +1,124 @@
+"""Advice drawn on the board. A worse move is redder and also smaller; a doubtful one is faint."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from tandem.app.qt._boards import marks
+from tandem.app.qt._boards.canvas import Canvas
+from tandem.app.qt._boards.layout import Layout, Spot
+from tandem.app.qt._boards.paint import (
+    ORIGIN,
+    centre,
+    circle,
+    faded,
+    fill,
+    polyline,
+    rect,
+    rounded,
+    stroke,
+    text,
+)
+from tandem.games._core.diagrams import Diagram
+
+# By the points of Q that a move may lose: its colour, and its share of the full size.
+_BANDS = ((3, "#4fd6b8", 0.6), (8, "#b5dd62", 0.46), (15, "#f5cf55", 0.35), (100, "#f0796b", 0.26))
+_FAINTEST = 0.3
+_EXTENT = QRectF(-0.8, -0.8, 1.6, 1.6)
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    loss: float | None = None  # None draws no disc, only the marks
+    certainty: float = 1.0  # from 0 to 1
+    figure: str = ""
+    proven: str | None = None
+    best: bool = False
+    disabled: bool = False
+    prioritised: bool = False
+    played: bool = False
+
+
+def draw_hints(
+    canvas: Canvas, layout: Layout, diagram: Diagram, hints: Sequence[Hint], open_: Collection[str]
+) -> None:
+    """Of moves that share a place, the first in `hints` is drawn."""
+    places: dict[Spot, Hint] = {}
+    for hint in hints:
+        if hint.move in open_ and (cells := diagram.moves[hint.move]):
+            spot = layout.badge(hint.move, cells)
+            places.setdefault(spot, hint)
+            if hint.played:
+                _dashed(canvas, layout.place(hint.move, cells))
+    for spot, hint in places.items():
+        # On a large board a cell is small, so the disc takes more of it.
+        radius = spot.width * min(0.2 + layout.width / 42, 0.42)
+        band = next((b for b in _BANDS if hint.loss is not None and hint.loss <= b[0]), None)
+        band = _BANDS[-1] if band and hint.proven == "loss" else band  # even if all moves lose
+        key = ("hint", radius, band, hint.figure, hint.proven, hint.best, hint.disabled)
+        canvas.stamp(
+            (*key, hint.prioritised),
+            lambda painter: _draw(painter, hint, band, radius),  # noqa: B023 - it runs at once
+            centre(spot),
+            _EXTENT,
+            opacity=1 if hint.best else _FAINTEST + (1 - _FAINTEST) * hint.certainty,
+        )
+
+
+def _dashed(canvas: Canvas, spot: Spot) -> None:
+    shape = rounded(rect(spot, 0.04), 0.13)
+    stroke(canvas.painter, shape, faded(marks.INK, 0.7), 2.4 * canvas.stroke)
+    dashes = QPen(marks.BRIGHT, 1.3 * canvas.stroke)
+    dashes.setDashPattern([2, 2.5])
+    canvas.painter.strokePath(shape, dashes)
+
+
+def _draw(painter: QPainter, hint: Hint, band: tuple[int, str, float] | None, full: float) -> None:
+    painter.scale(full, full)
+    if hint.disabled:
+        fill(painter, circle(ORIGIN, 0.6), faded(marks.INK, 0.6))
+        sign = circle(ORIGIN, 0.6)
+        sign.addPath(polyline(QPointF(-0.42, 0.42), QPointF(0.42, -0.42)))
+        marks.outlined(painter, sign, QColor("#c9cfdb"), 0.13)
+        return
+    if band:
+        size = 1.0 if hint.figure or hint.best else 0.62 if hint.proven else band[2]
+        fill(painter, circle(ORIGIN, size), band[1])
+        stroke(painter, circle(ORIGIN, size), faded(marks.INK, 0.55), 0.07)
+        if hint.proven:
+            _proof(painter, hint.proven, size)
+        elif hint.figure:
+            text(painter, ORIGIN, hint.figure, 0.95 if len(hint.figure) < 3 else 0.78, marks.INK)
+    if hint.best:
+        marks.outlined(painter, circle(ORIGIN, 1.08), marks.BRIGHT, 0.14)
+    if hint.prioritised:
+        peak = polyline(QPointF(0.5, -0.62), QPointF(0.9, -1.25), QPointF(1.3, -0.62))
+        peak.closeSubpath()
+        stroke(painter, peak, marks.INK, 0.16)
+        fill(painter, peak, marks.AMBER)
+
+
+def _proof(painter: QPainter, proven: str, size: float) -> None:
+    """A tick for a win and an equals sign for a draw. A cross would pass for a player's mark."""
+    strokes: dict[str, list[list[tuple[float, float]]]] = {
+        "win": [[(-0.48, 0.02), (-0.14, 0.38), (0.48, -0.36)]],
+        "loss": [[(0, -0.5), (0, 0.14)], [(0, 0.48), (0, 0.5)]],
+        "draw": [[(-0.42, -0.2), (0.42, -0.2)], [(-0.42, 0.2), (0.42, 0.2)]],
+    }
+    for points in strokes[proven]:
+        stroke(painter, polyline(*(QPointF(*at) * size for at in points)), marks.INK, 0.2 * size)
+
+
+def draw_number(canvas: Canvas, spot: Spot, number: int) -> None:
+    """A move's place in a line, at a corner so that the piece still shows."""
+    radius = max(0.13, 5.6 * canvas.stroke)
+
+    def draw(painter: QPainter) -> None:
+        fill(painter, circle(ORIGIN, radius), marks.INK)
+        stroke(painter, circle(ORIGIN, radius), marks.BRIGHT, 0.1 * radius)
+        text(painter, ORIGIN, str(number), 1.35 * radius, marks.BRIGHT)
+
+    canvas.stamp(("number", number), draw, centre(spot) + QPointF(0.3, -0.3))

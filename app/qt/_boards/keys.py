@@ -1,0 +1,54 @@
+"""The list of shortcuts. It is read off the screen, so it names nothing that is switched off."""
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDialog,
+    QGridLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tandem.app.qt._boards import BoardView
+from tandem.app.qt._common.widgets import button, label, row
+
+_ROWS = 14
+
+
+def keys_button(screen: QWidget) -> QPushButton:
+    text = QCoreApplication.translate("KeysDialog", "Keys")
+    return button(text, lambda: KeysDialog(screen).open(), keys="F2")
+
+
+class KeysDialog(QDialog):
+    def __init__(self, screen: QWidget) -> None:
+        super().__init__(screen)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Keys"))
+        self.keys = {
+            self.tr("Tab"): self.tr("Go to the next control"),
+            self.tr("Arrows"): self.tr("Move within it"),
+            self.tr("Enter"): self.tr("Choose or play"),
+        }
+        if any(board.isVisible() for board in screen.findChildren(BoardView)):
+            self.keys[self.tr("Escape")] = self.tr("Undo a half-made choice on the board")
+            self.keys[self.tr("Shift+F10")] = self.tr("The menu of the move under the cursor")
+        for shortcut in screen.findChildren(QShortcut):
+            owner = shortcut.parent()
+            text = owner.text() if isinstance(owner, QAbstractButton) else shortcut.whatsThis()
+            if text and isinstance(owner, QWidget) and owner.isVisible():
+                self.keys[shortcut.key().toString(QKeySequence.SequenceFormat.NativeText)] = text
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(18)
+        for index, (keys, text) in enumerate(self.keys.items()):
+            column, line = divmod(index, _ROWS)
+            grid.addWidget(label(keys, "heading"), line, 2 * column)
+            grid.addWidget(label(text), line, 2 * column + 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(22, 18, 22, 14)
+        layout.setSpacing(12)
+        layout.addWidget(label(self.tr("Keys"), "title"))
+        layout.addLayout(grid)
+        layout.addLayout(row(None, button(self.tr("Close"), self.close)))

@@ -1,0 +1,190 @@
+"""A study's results, and what the experimenter can do with them.
+
+Its work has a queue and connections of its own, so that it never holds up the start of a session.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QVBoxLayout, QWidget
+
+from tandem.app.qt._common.form_dialog import choose_files
+from tandem.app.qt._common.tasks import TaskQueue
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import button, card, label, row
+from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog
+from tandem.app.qt._learning.review import ReviewScreen
+from tandem.app.qt._reports.pages import DocumentView
+from tandem.studies._analysis.options import INCLUDABLE, Options
+from tandem.studies._analysis.results import StudyResults
+from tandem.studies._match.setup import Aid
+from tandem.studies._play.review import Review
+from tandem.studies._reporting.csv_tables import ExportFormat
+
+if TYPE_CHECKING:
+    from tandem.studies._analysis.report import Report
+
+T = TypeVar("T")
+
+_REPLAY_AIDS: tuple[Aid, ...] = ("board", "lines", "why-not")
+
+
+class ResultsView(QWidget):
+    said = Signal(str)
+    failed = Signal(object)  # the exception
+    _progressed = Signal(int, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tasks = TaskQueue(self)
+        self.tasks.failed.connect(self._fail)
+        self._tutor = Tutor(self, None)  # an experimenter's looking is no participant's use
+        self._tutor.failed.connect(self.failed)
+        self.report: Report | None = None
+        self._path: Path | None = None
+        self._options, self._stop = Options(), threading.Event()
+        self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+
+        self.title, self.facts = label(role="title", wrap=True), label(role="hint")
+        self.include = {kind: QCheckBox(kind) for kind in INCLUDABLE}
+        for switch in self.include.values():
+            switch.toggled.connect(self._include)
+        self.counting = button(self.tr("How to count…"), self._ask_for_options)
+        tip = self.tr("Let the adviser play alone (M), and grade whatever has no grade")
+        self.baseline = button(self.tr("Play baseline"), self._play_baseline, tip=tip)
+        self.stop = button(self.tr("Stop"), self.interrupt)
+        self.progress = QProgressBar()
+        self.progress.setFormat("%v / %m")
+        self.export = button(self.tr("Export…"), lambda: ExportDialog(self, self._export).open())
+        self.save = button(self.tr("Save report…"), self._save, role="primary")
+        self.pages = DocumentView()
+        self.pages.match_chosen.connect(self._replay)
+
+        frame, layout = card()
+        heading = row(self.title, self.baseline, self.progress, self.stop, self.export, self.save)
+        heading.setStretch(0, 1)
+        layout.addLayout(heading)
+        switches = row(label(self.tr("Include"), "hint"), *self.include.values(), spacing=14)
+        layout.addLayout(row(self.facts, None, switches, self.counting, spacing=18))
+        layout.addWidget(self.pages, 1)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(frame)
+        self._show_playing(False)
+
+    def open_study(self, path: Path | None) -> None:
+        """Nothing is read until `refresh`."""
+        self.interrupt()
+        self._path, self.report = path, None
+        self.title.clear()
+        self.pages.show_document(None)
+
+    def interrupt(self) -> None:
+        """Stop the baseline. What it has played is kept."""
+        self._stop.set()
+
+    def shut_down(self) -> None:
+        self.interrupt()
+        self._tutor.close()
+        self.tasks.close()
+
+    def _ask(self, work: Callable[[StudyResults], T], then: Callable[[T], object]) -> None:
+        """An answer is dropped if the study or the options have changed meanwhile."""
+        if self._path:
+            asked = StudyResults(self._path, self._options)
+
+            def current() -> bool:
+                return (self._path, self._options) == (asked.path, asked.options)
+
+            self.tasks.run(lambda: work(asked), lambda answer: current() and then(answer))
+
+    def refresh(self) -> None:
+        self.facts.setText(self.tr("Reading…"))
+        self._ask(StudyResults.report, self._show)
+
+    def _show(self, report: "Report") -> None:
+        self.report = report
+        self.title.setText(report.document.title)
+        self.facts.setText(report.document.subtitle)
+        self.pages.show_document(report.document)
+
+    def _fail(self, error: Exception) -> None:
+        self.tasks.drop()
+        self._show_playing(False)
+        self.facts.setText(self.report.document.subtitle if self.report else "")
+        self.failed.emit(error)
+
+    def _count_by(self, options: Options) -> None:
+        self._options = options
+        self.refresh()
+
+    def _include(self) -> None:
+        kinds = frozenset(kind for kind, switch in self.include.items() if switch.isChecked())
+        self._count_by(replace(self._options, include=kinds))
+
+    def _ask_for_options(self) -> None:
+        OptionsDialog(self, self._options, self._count_by).open()
+
+    def _show_playing(self, playing: bool) -> None:
+        self.baseline.setVisible(not playing)
+        self.progress.setVisible(playing)
+        self.stop.setVisible(playing)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+
+    def _play_baseline(self) -> None:
+        if self._path:
+            findings, stop = StudyResults(self._path, self._options), threading.Event()
+            self._stop, progress = stop, self._progressed.emit
+            self._show_progress(0, 0)
+            self._show_playing(True)
+            self.tasks.run(lambda: findings.play_baseline(progress, stop.is_set), self._played)
+
+    def _played(self, _: None) -> None:
+        self._show_playing(False)
+        if self.isVisible():
+            self.refresh()
+
+    def _save(self) -> None:
+        def chosen(paths: list[Path]) -> None:
+            text = self.tr("Saved {0}, with its figures in a folder beside it.").format(paths[0])
+            self._ask(lambda findings: findings.save(paths[0]), lambda _: self.said.emit(text))
+            self.refresh()  # the file is made from the data as it is now
+
+        title, pattern = self.tr("Save the report"), self.tr("Web pages (*.html)")
+        choose_files(self, title, pattern, "replace", chosen, "report.html")
+
+    def _export(self, form: ExportFormat) -> None:
+        def chosen(paths: list[Path]) -> None:
+            text = self.tr("Exported to {0}. Begin with codebook.csv.").format(paths[0])
+            self._ask(
+                lambda findings: findings.export(paths[0], form),
+                lambda written: self.said.emit("\n".join([text, *written.warnings])),
+            )
+
+        choose_files(self, self.tr("Export to"), "", "folder", chosen)
+
+    def _replay(self, match_id: str, who: str) -> None:
+        regrade = self.report.regrade if self.report else None
+
+        def show(review: Review) -> None:
+            if not self.isVisible():
+                return
+            screen = ReviewScreen(review, self._tutor, _REPLAY_AIDS, who)
+            dialog = QDialog(self)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.setWindowTitle(who)
+            QVBoxLayout(dialog).addWidget(screen)
+            screen.closed.connect(dialog.close)
+            dialog.finished.connect(lambda: self._tutor.cancel())
+            dialog.resize(self.window().size() * 0.9)
+            screen.setFocus()
+            dialog.open()
+
+        self._ask(lambda findings: findings.review(match_id, regrade), show)

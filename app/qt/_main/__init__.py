@@ -1,0 +1,1 @@
+"""Starting Qt, the main window and its start screen."""

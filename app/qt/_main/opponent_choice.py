@@ -1,0 +1,55 @@
+"""Choosing the opponent of free play: a level, or a player made of weights."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+
+from tandem.app.qt._common.form_dialog import choose_player
+from tandem.app.qt._common.widgets import Segments
+from tandem.games._core.catalogue import Entry
+from tandem.studies._match.evolved import Evolved
+from tandem.studies._match.setup import DEFAULT_OPPONENT
+
+_SAVED = "saved"
+
+
+class OpponentChoice(Segments[str]):
+    file_chosen = Signal(object)  # a Path, to be read away from this thread and then adopted
+    changed = Signal()
+
+    def __init__(self, name: str, levels: dict[str, str]) -> None:
+        super().__init__(name, levels | {_SAVED: ""}, DEFAULT_OPPONENT)
+        self._saved: Evolved | None = None
+        self._game, self._level = "", DEFAULT_OPPONENT
+        self.saved = self.buttons[_SAVED]
+        self.saved.setText(self.tr("Evolved…"))
+        self.saved.setToolTip(self.tr("A player that tandem evolve has saved"))
+        self.group.buttonClicked.connect(self._clicked)
+
+    @property
+    def evolved(self) -> Evolved | None:
+        return self._saved if self.value == _SAVED else None
+
+    def opponent(self, game: str, depth: int) -> str | Evolved:
+        if not (player := self.evolved) or player.evaluator.game != game:
+            return self._level
+        return replace(player, evaluator=replace(player.evaluator, depth=depth))
+
+    def show_game(self, about: Entry) -> None:
+        self._game = about.name
+        self.saved.setVisible(about.evolvable)
+        self.buttons[self._level].setChecked(True)
+
+    def adopt(self, player: Evolved) -> None:
+        if player.evaluator.game == self._game:
+            self._saved = player
+            self.saved.setChecked(True)
+            self.changed.emit()
+
+    def _clicked(self) -> None:
+        if self.value != _SAVED:
+            self._level = self.value
+        else:
+            self.buttons[self._level].setChecked(True)  # until a file has been read
+            choose_player(self, self.file_chosen.emit)
+        self.changed.emit()

@@ -1,0 +1,313 @@
+"""Choosing a game and how to play it, or a match to resume."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tandem.app.qt._boards import game_icon
+from tandem.app.qt._boards.keys import keys_button
+from tandem.app.qt._common.form_dialog import choose_sheet
+from tandem.app.qt._common.theme import is_dark, switch_theme
+from tandem.app.qt._common.widgets import (
+    Banner,
+    RulesText,
+    Segments,
+    button,
+    card,
+    label,
+    on_enter,
+    row,
+)
+from tandem.app.qt._main.opponent_choice import OpponentChoice
+from tandem.engine._alphabeta.evaluator import MAX_DEPTH
+from tandem.games._core.catalogue import Entry, entries, known_among
+from tandem.games._core.state import SIDES, Side
+from tandem.studies._match.engines import LEVELS
+from tandem.studies._match.evolved import Evolved
+from tandem.studies._match.setup import (
+    ADVISER_SECONDS,
+    DEFAULT_OPPONENT,
+    MatchSetup,
+    default_adviser,
+    free_play,
+)
+from tandem.studies._play.history import suggest_level
+from tandem.studies._store.history import PastMatch
+from tandem.studies._store.matches import StoredMatch
+
+PlayMode = Literal["assisted", "unassisted", "people", "engines"]
+
+_ICON, _EMBLEM = 38, 96
+
+
+def _mode_of(setup: MatchSetup) -> PlayMode:
+    if setup.stand_in or not setup.opponent:
+        return "engines" if setup.stand_in else "people"
+    return "assisted" if setup.adviser else "unassisted"
+
+
+class StartScreen(QWidget):
+    begin_requested = Signal(object)  # a MatchSetup
+    resume_requested = Signal(object)  # a StoredMatch
+    studies_requested = Signal()
+    batches_requested = Signal()
+    sheet_chosen = Signal(object)  # a Path
+    history_requested = Signal(str)  # the game in view
+    paste_requested = Signal(str, str)  # the text, and that game
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stored: Sequence[StoredMatch] = ()
+        self._past: Sequence[PastMatch] = ()
+        self.trouble = Banner("alarm")
+        right = QVBoxLayout()
+        right.addWidget(self._game_card(), 1)
+        right.addWidget(self._resume_card())
+        columns = QHBoxLayout()
+        columns.setSpacing(14)
+        columns.addWidget(self._games_card())
+        columns.addLayout(right, 1)
+
+        motto = label(self.tr("Play against one engine while you steer another."), "hint")
+        self.studies = button(
+            self.tr("Studies"),
+            self.studies_requested.emit,
+            tip=self.tr("Design and run experiments with participants"),
+        )
+        self.history = button(
+            self.tr("Your matches"),
+            lambda: self.history_requested.emit(self._chosen().name),
+            keys="Ctrl+H",
+            tip=self.tr("Review a match, practise, and see your progress"),
+        )
+        self.paste = button(
+            self.tr("Paste a game"),
+            lambda: self.paste_requested.emit(QApplication.clipboard().text(), self._chosen().name),
+            keys="Ctrl+V",
+            tip=self.tr("Review a game that was copied as its moves, or play on from it"),
+        )
+        tip = self.tr("The stored results of batch commands")
+        self.batches = button(self.tr("Batch runs"), self.batches_requested.emit, tip=tip)
+        self.theme = button("", self._switch_theme, keys="Ctrl+T")
+        self._name_theme()
+        tools = row(
+            self.history, self.paste, self.theme, keys_button(self), self.batches, self.studies
+        )
+        motto.setMinimumWidth(1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(28, 16, 28, 24)
+        layout.setSpacing(14)
+        layout.addLayout(row(label("Tandem", "brand"), motto, None, tools, spacing=18))
+        layout.addWidget(self.trouble)
+        layout.addLayout(columns, 1)
+
+        self.setFocusProxy(self.games)
+        self.games.currentRowChanged.connect(self._show_game)
+        self.games.setCurrentRow(0)
+
+    def _switch_theme(self) -> None:
+        switch_theme()
+        self._name_theme()
+
+    def _name_theme(self) -> None:
+        self.theme.setText(self.tr("Light theme") if is_dark() else self.tr("Dark theme"))
+
+    def _games_card(self) -> QFrame:
+        self.games = QListWidget()
+        self.games.setAccessibleName(self.tr("Game"))
+        self.games.setIconSize(QSize(_ICON, _ICON))
+        self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._games: list[Entry] = []
+        for about in entries().values():
+            self._list_game(about)
+        tip = self.tr("Play a game of your own, written in the Game Description Language")
+        self.sheet = button(
+            self.tr("Open a rule sheet…"),
+            lambda: choose_sheet(self, self.sheet_chosen.emit),
+            keys="Ctrl+O",
+            tip=tip,
+        )
+        on_enter(self.games, self._begin)
+        frame, layout = card()
+        layout.setContentsMargins(10, 10, 10, 10)
+        layout.addWidget(self.games)
+        layout.addWidget(self.sheet)
+        frame.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
+        return frame
+
+    def _list_game(self, about: Entry) -> None:
+        self._games.append(about)
+        item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
+        item.setSizeHint(QSize(0, _ICON + 14))
+
+    def show_sheet(self, about: Entry) -> None:
+        if about not in self._games:
+            self._list_game(about)
+        self.games.setCurrentRow(self._games.index(about))
+
+    def _game_card(self) -> QFrame:
+        self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
+        self._emblem, self._rules = label(), RulesText()
+        self.side = Segments[Side](self.tr("You play"), dict.fromkeys(SIDES, ""), "first")
+        levels = {f"level{n}": str(n) for n in LEVELS} | {"paper": self.tr("Paper")}
+        self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
+        self.opponent.changed.connect(self._show_mode)
+        depths = {depth: str(depth) for depth in range(1, MAX_DEPTH + 1)}
+        self.depth_choice = Segments(self.tr("Plies that it looks ahead"), depths, 1)
+        self.opponent.buttons["level1"].setToolTip(self.tr("For a first game"))
+        self.opponent.buttons["paper"].setToolTip(self.tr("The engine of the published study"))
+        modes: dict[PlayMode, str] = {
+            "assisted": self.tr("Assisted"),
+            "unassisted": self.tr("Unassisted"),
+            "people": self.tr("Two people"),
+            "engines": self.tr("Two engines"),
+        }
+        self.mode = Segments[PlayMode](self.tr("Mode"), modes, "assisted")
+        self.stand_in = Segments(self.tr("Level that plays for you"), levels, DEFAULT_OPPONENT)
+        self.suggestion = label(role="hint", wrap=True)
+        clocks = {seconds: self.tr("{0} s").format(seconds) for seconds in ADVISER_SECONDS}
+        self.clock = Segments(self.tr("Adviser's time a move"), clocks, ADVISER_SECONDS[0])
+        self.mode.group.buttonClicked.connect(self._show_mode)
+        self.start = button(self.tr("Start match"), self._begin, role="primary")
+        self.start.setMinimumSize(170, 40)
+
+        form = QGridLayout()
+        form.setHorizontalSpacing(16)
+        form.setVerticalSpacing(8)
+        choices: list[QWidget] = [
+            self.mode,
+            self.side,
+            self.opponent,
+            self.depth_choice,
+            self.clock,
+            self.stand_in,
+        ]
+        self._names = {choice: label(choice.accessibleName(), "hint") for choice in choices}
+        for line, choice in enumerate(choices):
+            form.addWidget(self._names[choice], line, 0)
+            form.addWidget(choice, line, 1)
+        form.setColumnMinimumWidth(0, max(name.sizeHint().width() for name in self._names.values()))
+        form.addWidget(self.start, 0, 2, 7, 1, Qt.AlignmentFlag.AlignBottom)
+        form.addWidget(self.suggestion, 6, 0, 1, 2)
+        form.setColumnStretch(1, 1)
+        frame, layout = card()
+        titles = QVBoxLayout()
+        titles.setSpacing(2)
+        titles.addStretch()
+        titles.addWidget(self._title)
+        titles.addWidget(self._summary)
+        titles.addStretch()
+        heading = row(self._emblem, titles, spacing=20)
+        heading.setStretch(1, 1)
+        layout.addLayout(heading)
+        layout.addSpacing(4)
+        layout.addWidget(self._rules, 1)
+        layout.addLayout(form)
+        return frame
+
+    def _resume_card(self) -> QFrame:
+        self.unfinished = QListWidget()
+        self.unfinished.setAccessibleName(self.tr("Unfinished matches"))
+        self.unfinished.doubleClicked.connect(self._resume)
+        on_enter(self.unfinished, self._resume)
+        self.resume = button(self.tr("Resume"), self._resume)
+        self._resume_frame, layout = card()
+        layout.setContentsMargins(22, 10, 22, 12)
+        layout.setSpacing(4)
+        layout.addLayout(row(label(self.tr("Unfinished matches"), "heading"), None, self.resume))
+        layout.addWidget(self.unfinished)
+        self._resume_frame.hide()
+        return self._resume_frame
+
+    def show_unfinished(self, matches: Sequence[StoredMatch]) -> None:
+        known = {about.name: about for about in known_among(m.setup.game for m in matches)}
+        self._stored = [match for match in matches if match.setup.game in known]
+        self.unfinished.clear()
+        for match in self._stored:
+            about, setup = known[match.setup.game], match.setup
+            parts = (
+                about.title,
+                self.mode.buttons[_mode_of(setup)].text().lower(),
+                self.tr("at move {0}").format(len(match.moves) + 1),
+                f"{match.last_played.astimezone():%Y-%m-%d %H:%M}",
+            )
+            icon = QIcon(game_icon(about.style, _ICON))
+            QListWidgetItem(icon, "  ·  ".join(parts), self.unfinished).setSizeHint(QSize(0, 28))
+        self.unfinished.setCurrentRow(0)
+        self.unfinished.setFixedHeight(28 * min(len(self._stored), 3) + 2)
+        self._resume_frame.setVisible(bool(self._stored))
+
+    def _chosen(self) -> Entry:
+        return self._games[self.games.currentRow()]
+
+    def _show_game(self) -> None:
+        about = self._chosen()
+        self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
+        self._title.setText(about.title)
+        self._summary.setText(about.summary)
+        self._rules.show_rules(about.rules_text)
+        self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
+        self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
+        self.opponent.show_game(about)
+        self._show_mode()
+
+    def show_evolved(self, player: Evolved) -> None:
+        self.depth_choice.buttons[player.evaluator.depth].setChecked(True)
+        self.opponent.adopt(player)
+
+    def show_past(self, matches: Sequence[PastMatch]) -> None:
+        self._past = matches
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        mode, evolved = self.mode.value, self.opponent.evolved
+        for choice, shown in (
+            (self.clock, mode != "engines"),
+            (self.stand_in, mode == "engines"),
+            (self.depth_choice, evolved is not None and mode != "people"),
+        ):
+            choice.setVisible(shown)
+            self._names[choice].setVisible(shown)
+        self.clock.setEnabled(mode == "assisted")
+        for widget in (self.side, self.opponent):
+            widget.setEnabled(mode != "people")
+        self.suggestion.setText(self._suggest() if mode in ("assisted", "unassisted") else " ")
+
+    def _suggest(self) -> str:
+        if evolved := self.opponent.evolved:
+            return self.tr("Your opponent is {0}.").format(evolved.name)
+        suggestion = suggest_level(self._past, self._chosen().name, self.mode.value == "assisted")
+        if suggestion is None:
+            return self.tr("New to this game? Start at level 1.")
+        text = self.tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
+        return text.format(suggestion.level, suggestion.wins, suggestion.matches, suggestion.played)
+
+    def setup_for(self, game: str, side: Side) -> MatchSetup:
+        """With the mode and the levels that are chosen."""
+        mode = self.mode.value
+        return free_play(
+            game,
+            "first" if mode == "people" else side,
+            None if mode == "people" else self.opponent.opponent(game, self.depth_choice.value),
+            default_adviser(self.clock.value) if mode == "assisted" else None,
+            stand_in=self.stand_in.value if mode == "engines" else None,
+        )
+
+    def _begin(self) -> None:
+        self.begin_requested.emit(self.setup_for(self._chosen().name, self.side.value))
+
+    def _resume(self) -> None:
+        if self.unfinished.currentRow() >= 0:
+            self.resume_requested.emit(self._stored[self.unfinished.currentRow()])

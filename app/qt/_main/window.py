@@ -1,0 +1,243 @@
+"""The main window: it switches between the start screen and a match."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QIcon
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tandem.app.qt._boards import game_icon
+from tandem.app.qt._common.preferences import recall_layout, remember
+from tandem.app.qt._common.widgets import Banner, confirm
+from tandem.app.qt._main.start_screen import StartScreen
+from tandem.app.qt._match.screen import MatchScreen
+from tandem.app.qt._screens.navigator import Navigator
+from tandem.engine._mcts.warming import ready
+from tandem.games import Game
+from tandem.games._core.catalogue import entry
+from tandem.studies._common.errors import StoreError
+from tandem.studies._match.evolved import saved_player
+from tandem.studies._match.setup import Branch, MatchSetup, rematch
+from tandem.studies._play.live import LiveMatch
+from tandem.studies._play.review import Review
+from tandem.studies._play.service import Listener, MatchService
+from tandem.studies._play.snapshot import Snapshot
+from tandem.studies._store.history import PastMatch
+from tandem.studies._store.matches import StoredMatch
+
+if TYPE_CHECKING:
+    from tandem.app.qt._experimenter.window import StudiesWindow
+
+
+class MainWindow(QWidget):
+    # Other threads speak to the window only through these. Each answer carries the number of the
+    # screen that asked, and is dropped if that screen has gone.
+    _snapshot_arrived = Signal(int, object)
+    _listing_arrived = Signal(int, object, object, str)
+
+    def __init__(self, service: MatchService, setup: MatchSetup | None = None) -> None:
+        super().__init__()
+        self.setWindowTitle("Tandem")
+        self.setWindowIcon(QIcon(game_icon("connect4", 128)))
+        self._service = service
+        self._visit = 0
+        self._snapshot_arrived.connect(self._show_snapshot, Qt.ConnectionType.QueuedConnection)
+        self._listing_arrived.connect(self._show_listing, Qt.ConnectionType.QueuedConnection)
+
+        self.match_screen: MatchScreen | None = None
+        self.start_screen = StartScreen()
+        self.start_screen.begin_requested.connect(self.begin)
+        self.start_screen.resume_requested.connect(self._resume)
+        self.start_screen.studies_requested.connect(self._open_studies)
+        self.studies: StudiesWindow | None = None
+        self.trouble = Banner("alarm")
+        self.navigator = Navigator(service.history)
+        self.navigator.addWidget(self.start_screen)
+        self.navigator.play_on_requested.connect(self._play_on)
+        self.navigator.currentChanged.connect(lambda: self.trouble.say(""))
+        self.navigator.tutor.failed.connect(self._show_failure)
+        self.start_screen.history_requested.connect(self.navigator.history)
+        self.start_screen.batches_requested.connect(self.navigator.batches)
+        self.start_screen.paste_requested.connect(self.navigator.review_pasted)
+        self.start_screen.opponent.file_chosen.connect(self._read_player)
+        self.start_screen.sheet_chosen.connect(self._read_sheet)
+        self.loading, self.grading = Banner("notice"), Banner("notice")
+        self.navigator.currentChanged.connect(lambda: self.loading.say(""))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.trouble)
+        layout.addWidget(self.loading)
+        layout.addWidget(self.navigator, 1)
+        layout.addWidget(self.grading)
+
+        watch = QTimer(self)
+        watch.timeout.connect(self._watch_referee)
+        watch.start(500)
+        if setup:
+            self.begin(setup)
+        else:
+            self._show_start()
+
+    def _open_studies(self) -> None:
+        """Free play, with its adviser, is out of reach while a study is open."""
+        from tandem.app.qt._experimenter.window import StudiesWindow
+
+        if self.studies is None:
+            self.studies = StudiesWindow()
+            self.studies.closed.connect(self.show)
+        elif self.studies.view:
+            self.studies.view.refresh()  # the theme may have changed
+        self.studies.setGeometry(self.geometry())
+        self.studies.show()
+        self.hide()
+
+    def _read_player(self, path: Path) -> None:
+        self.trouble.say("")
+        adopt = self.start_screen.show_evolved
+        self.navigator.tutor.think(self, "player", lambda _stop: saved_player(path), adopt)
+
+    def _read_sheet(self, path: Path) -> None:
+        def show(game: Game) -> None:
+            self.loading.say("")
+            self.start_screen.show_sheet(entry(game.name))
+
+        self.trouble.say("")
+        text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")
+        self.loading.say(text.format(path.name))
+        self.navigator.tutor.think(self, "sheet", lambda _stop: ready(str(path)), show)
+
+    def _show_failure(self, error: Exception) -> None:
+        self.loading.say("")
+        self.trouble.say(self.tr("That did not work: {0}.").format(error))
+
+    def begin(self, setup: MatchSetup, branch: Branch | None = None) -> None:
+        screen = self._open(setup, lambda listener: self._service.begin(setup, listener, branch))
+        if branch:
+            screen.start_at(branch)
+
+    def _play_on(self, review: Review, branch: Branch) -> None:
+        """A pasted game is played for the side to move, as the start screen is set."""
+        side = review.positions[len(branch.moves)].state.to_move
+        setup = review.setup and rematch(review.setup)
+        self.begin(setup or self.start_screen.setup_for(review.game, side), branch)
+
+    def _resume(self, stored: StoredMatch) -> None:
+        self._open(stored.setup, lambda listener: self._service.resume(stored, listener))
+
+    def _open(self, setup: MatchSetup, start: Callable[[Listener], LiveMatch]) -> MatchScreen:
+        self._drop_match()
+        visit = self._visit
+        match = start(lambda snapshot: self._snapshot_arrived.emit(visit, snapshot))
+        screen = MatchScreen(setup, match, self.navigator.tutor, recall_layout(_layout_key(setup)))
+        screen.leave_requested.connect(lambda: self._unless_unsaved(self._show_start))
+        screen.again_requested.connect(lambda: self.begin(rematch(setup)))
+        screen.look_back_requested.connect(self.navigator.look_back)
+        screen.take_back_requested.connect(lambda branch: self.begin(setup, branch))
+        self.match_screen = screen
+        self.navigator.show_base(screen)
+        return screen
+
+    def _drop_match(self) -> LiveMatch | None:
+        self._visit += 1
+        self.navigator.close_all()
+        screen, self.match_screen = self.match_screen, None
+        if screen is None:
+            return None
+        screen.match.leave()
+        remember(_layout_key(screen.snapshot.setup), screen.arrangement())
+        self.navigator.removeWidget(screen)
+        screen.deleteLater()
+        return screen.match
+
+    def _show_start(self) -> None:
+        left = self._drop_match()
+        visit = self._visit
+        self.start_screen.show_unfinished([])
+        self.start_screen.trouble.say("")
+        self.navigator.show_base(self.start_screen)
+        self.start_screen.setFocus()
+
+        def fetch() -> None:
+            if left:
+                left.join()
+            unfinished: list[StoredMatch] | StoreError
+            past = []
+            try:
+                unfinished, past = self._service.unfinished(), self._service.history.matches()
+            except StoreError as error:
+                unfinished = error
+            if visit == self._visit:
+                self._listing_arrived.emit(visit, unfinished, past, (left and left.abandoned) or "")
+
+        threading.Thread(target=fetch, name="listing").start()
+
+    def _show_snapshot(self, visit: int, snapshot: Snapshot) -> None:
+        if visit == self._visit and self.match_screen:
+            self.match_screen.show_snapshot(snapshot)
+
+    def _show_listing(
+        self,
+        visit: int,
+        unfinished: list[StoredMatch] | StoreError,
+        past: list[PastMatch],
+        abandoned: str,
+    ) -> None:
+        if visit != self._visit:
+            return
+        messages = [self._not_saved(abandoned)] if abandoned else []
+        if isinstance(unfinished, StoreError):
+            messages.append(
+                self.tr("Unfinished matches cannot be listed. Tandem {0}.").format(unfinished)
+            )
+        else:
+            self.start_screen.show_unfinished(unfinished)
+            self.start_screen.show_past(past)
+        self.start_screen.trouble.say("\n".join(messages))
+
+    def _not_saved(self, reason: str) -> str:
+        text = self.tr("Your last step was not saved, so the match resumes before it. Tandem {0}.")
+        return text.format(reason)
+
+    def _watch_referee(self) -> None:
+        trouble = self._service.grading_trouble
+        self.grading.say(trouble and self.tr("Grading is held up: {0}.").format(trouble))
+
+    def _unsaved(self) -> bool:
+        return bool(self.match_screen and self.match_screen.snapshot.unsaved)
+
+    def _unless_unsaved(self, go: Callable[[], None]) -> None:
+        screen = self.match_screen
+        if screen and screen.saving:
+            # The write may yet fail, and then the person must get the chance to retry.
+            QTimer.singleShot(20, screen, lambda: self._unless_unsaved(go))
+            return
+        if not self._unsaved():
+            go()
+            return
+        question = self.tr(
+            "The last step is not saved. If you leave now, the match resumes just before it."
+        )
+        confirm(self, question, self.tr("Leave anyway"), go)
+
+    def quit(self) -> None:
+        """Close without asking."""
+        if self.studies:
+            self.studies.quit()
+        self._drop_match()
+        QTimer.singleShot(0, self, self.close)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._unsaved() or (self.match_screen and self.match_screen.saving):
+            event.ignore()
+            self._unless_unsaved(self.quit)
+        else:
+            self._drop_match()
+            self.navigator.tutor.close()
+            remember("geometry", self.saveGeometry())
+
+
+def _layout_key(setup: MatchSetup) -> str:
+    return "windows/assisted" if setup.adviser else "windows/unassisted"

@@ -1,0 +1,95 @@
+"""The Board window: whose turn it is, and the position."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from tandem.app.qt._boards import BoardView, piece_icon
+from tandem.app.qt._boards.frames import frame_of
+from tandem.app.qt._common.widgets import label, row
+from tandem.games._core.catalogue import entry
+from tandem.games._core.state import SIDES
+from tandem.studies._match.loop import Position
+from tandem.studies._match.setup import MatchSetup
+from tandem.studies._play.snapshot import Snapshot
+
+_PIECE = 26
+
+
+class BoardPanel(QFrame):
+    selected = Signal(list)
+    chosen = Signal(str)
+
+    def __init__(self, setup: MatchSetup) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._about = entry(setup.game)
+        self._position: Position | None = None
+        self._accepting = True
+        self._piece, self.status, self._count = label(), label(role="title"), label(role="hint")
+        self._show_piece(SIDES.index(setup.person))
+        self.view = BoardView()
+        self.view.move_selected.connect(lambda move: self.selected.emit([move]))
+        self.view.move_chosen.connect(self.chosen)
+        self.setFocusProxy(self.view)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 12, 14, 12)
+        layout.addLayout(row(self._piece, self.status, None, self._count, spacing=10))
+        layout.addWidget(self.view, 1)
+        self.body = layout
+
+    def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
+        position = snapshot.position
+        if position and position is not self._position:
+            picture, turn = frame_of(position)
+            self.view.show_position(picture, turn, self._position is not None)
+            if len(snapshot.setup.human_sides) != 1:
+                self._show_piece(picture.mover)
+            self._position = position
+            if self._about.counted:
+                first, second = self._about.sides
+                owners = [piece.owner for piece in picture.pieces.values()]
+                self._count.setText(f"{first} {owners.count(0)}  ·  {second} {owners.count(1)}")
+        if accepting != self._accepting:  # it repaints, and advice arrives ten times a second
+            self._accepting = accepting
+            self.view.set_interactive(accepting)
+        self.status.setText(self._describe(snapshot))
+
+    def _show_piece(self, owner: int) -> None:
+        about = self._about
+        self._piece.setPixmap(piece_icon(about.style, owner, about.sides[owner], _PIECE))
+
+    def select(self, moves: list[str]) -> None:
+        self.view.set_selected(moves)
+
+    def _describe(self, snapshot: Snapshot) -> str:
+        ending, position, person = snapshot.ending, snapshot.position, snapshot.setup.person
+        if position and len(snapshot.setup.human_sides) != 1:
+            return self._describe_neutrally(snapshot, position)
+        if ending:
+            if ending.resigned:
+                return self.tr("You resigned")
+            if ending.result == "draw":
+                return self.tr("It is a draw")
+            return self.tr("You won") if ending.result == person else self.tr("You lost")
+        if snapshot.unsaved or snapshot.failure or position is None:
+            return self.tr("Paused")
+        if position.state.to_move != person:
+            return self.tr("Your opponent is thinking…")
+        if position.state.legal_moves() == ["pass"]:
+            return self.tr("You must pass")
+        if snapshot.wants_first_choice:
+            return self.tr("Your first choice")
+        if snapshot.first_choice:
+            return self.tr("Your move (first choice: {0})").format(snapshot.first_choice)
+        if position.plies and position.plies[-1].side == person:
+            return self.tr("Finish your turn")
+        return self.tr("Your move")
+
+    def _describe_neutrally(self, snapshot: Snapshot, position: Position) -> str:
+        names = [name.capitalize() for name in self._about.sides]
+        if ending := snapshot.ending:
+            won = self.tr("{0} won").format(names[ending.result == "second"])
+            return self.tr("It is a draw") if ending.result == "draw" else won
+        if snapshot.unsaved or snapshot.failure:
+            return self.tr("Paused")
+        return self.tr("{0} to move").format(names[position.state.to_move == "second"])

@@ -1,0 +1,36 @@
+"""How each move's Q has developed during one turn, and which moves to draw. No Qt here."""
+
+from collections.abc import Collection
+
+from tandem.engine._mcts.analysis import Analysis
+
+_LEADERS = 4
+
+
+class History:
+    def __init__(self, pens: int) -> None:
+        self._pens = pens
+        self.latest: Analysis | None = None
+        self.points: dict[str, list[tuple[int, float]]] = {}  # simulations so far, and Q
+        self.interval_ends: dict[int, int] = {}
+        self.pen_of: dict[str, int] = {}  # a move keeps its pen for as long as it is drawn
+
+    def add(self, analysis: Analysis) -> None:
+        if analysis is self.latest:
+            return
+        self.latest, total = analysis, analysis.simulations
+        for stats in analysis.moves:
+            if stats.q is not None and stats.move not in analysis.steering.disabled:
+                self.points.setdefault(stats.move, []).append((total, stats.q))
+
+    def choose_lines(self, selected: Collection[str]) -> None:
+        """The advised move, the selected ones and the leaders, as far as the pens go."""
+        if self.latest is None:
+            return
+        ranked = sorted(self.points, key=lambda move: -self.points[move][-1][1])
+        leaders = [move for move in ranked if move not in self.latest.steering.disabled][:_LEADERS]
+        wanted = [self.latest.best, *(move for move in ranked if move in selected), *leaders]
+        drawn = [move for move in dict.fromkeys(wanted) if move in self.points][: self._pens]
+        kept = {move: pen for move, pen in self.pen_of.items() if move in drawn}
+        free = (pen for pen in range(self._pens) if pen not in kept.values())
+        self.pen_of = {move: kept[move] if move in kept else next(free) for move in drawn}

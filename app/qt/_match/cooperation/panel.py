@@ -1,0 +1,258 @@
+"""The Cooperation window's layout and controls."""
+
+import functools
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QVBoxLayout
+
+from tandem.app.qt._common.theme import SERIES
+from tandem.app.qt._common.widgets import button, label, on_enter, row
+from tandem.app.qt._match.cooperation.history import History
+from tandem.app.qt._match.cooperation.plot import QPlot
+from tandem.app.qt._match.cooperation.table import AdviceTable, compact
+from tandem.engine._advice.interface import INTERVALS
+from tandem.engine._mcts.steering import Action
+from tandem.studies._match.setup import Support
+from tandem.studies._play.snapshot import Advice, Snapshot
+
+
+class CooperationPanel(QFrame):
+    selected = Signal(list)
+    chosen = Signal(str)
+    steered = Signal(str, list)
+    simulate_requested = Signal()
+    advice_requested = Signal()
+
+    def __init__(self, support: Support) -> None:
+        super().__init__()
+        self._support = support
+        self.setProperty("role", "panel")
+        self._advice: Advice | None = None
+        self._number = 0  # of the move that the history is about
+        self._history = History(len(SERIES))
+        self._selection: list[str] = []
+        self._accepting = self._over = self._withheld = False
+
+        self.headline, self._total = label(role="title"), label(role="hint")
+        self.bars = [QProgressBar() for _ in range(INTERVALS)]
+        for interval, bar in enumerate(self.bars, 1):
+            bar.setFormat(f"T{interval}")
+            bar.setAccessibleName(self.tr("Interval {0}").format(interval))
+        self.table = AdviceTable()
+        self.table.selected.connect(self.selected)
+        on_enter(self.table, self._play)
+        self.setFocusProxy(self.table)
+        self.hint = label(role="hint", wrap=True)
+        self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        self.plot = QPlot()
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 12, 12, 6)
+        layout.setSpacing(8)
+        layout.addLayout(row(self.headline, None, self._total))
+        layout.addLayout(row(*self.bars))
+        layout.addWidget(self.table, 5)
+        layout.addLayout(self._controls())
+        layout.addWidget(self.hint)
+        layout.addWidget(self.plot, 3)
+        self.plot.setVisible("plot" in support.aids)
+        self._refresh()
+
+    def _controls(self) -> QGridLayout:
+        self.disable = button(
+            self.tr("Disable"),
+            lambda: self._steer("disable", self._selection),
+            keys="Ctrl+D",
+            tip=self.tr("Spend no more simulations on the selected moves"),
+        )
+        self.enable = button(
+            self.tr("Enable"),
+            lambda: self._steer("enable", self._selection),
+            keys="Ctrl+E",
+            tip=self.tr("Search the selected moves again"),
+        )
+        self.enable_all = button(
+            self.tr("Enable all"),
+            lambda: self._steer("enable", self._legal()),
+            keys="Ctrl+Shift+E",
+            tip=self.tr("Search every move again"),
+        )
+        self.keep = button(
+            self.tr("Keep only these"),
+            self._keep_only,
+            keys="Ctrl+K",
+            tip=self.tr("Disable every move but the selected ones"),
+        )
+        self.prioritise = button(
+            self.tr("Prioritise"),
+            lambda: self._steer(self._priority_action(), self._selection),
+            keys="Ctrl+P",
+            tip=self.tr("Give the selected moves more of the simulations, or stop doing so"),
+        )
+        self.simulate = button(
+            self.tr("Simulate"),
+            self.simulate_requested.emit,
+            role="primary",
+            keys="Ctrl+R",
+            tip=self.tr("Run the next interval with your steering"),
+        )
+        self.request = button(
+            self.tr("Ask the adviser"),
+            self.advice_requested.emit,
+            role="primary",
+            keys="Ctrl+Shift+A",
+            tip=self.tr("Start the adviser on this move"),
+        )
+        # A button that is left out has no parent, so its shortcut does nothing either.
+        shown = [self.disable, self.enable, self.enable_all, self.keep]
+        shown = shown if self._support.allows("disable") else []
+        shown += [self.prioritise] if self._support.allows("prioritise") else []
+        shown += [self.request] if self._support.advice == "on-request" else []
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for index, widget in enumerate((*shown, self.simulate)):
+            grid.addWidget(widget, index // 3, index % 3)
+            grid.setColumnStretch(index % 3, 1)
+        return grid
+
+    def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
+        advice = self._advice = snapshot.advice
+        self._accepting, self._over = accepting, snapshot.ending is not None
+        self._withheld = snapshot.withheld
+        number = snapshot.position.number if snapshot.position and advice else 0
+        if number != self._number:
+            self._number, self._history = number, History(len(SERIES))
+            self.table.show_figures(None)
+        first, previous = self._history.latest is None, self._history.latest
+        if advice and advice.analysis:
+            self._history.add(advice.analysis)
+            if not advice.running:
+                self._history.interval_ends[advice.interval] = advice.analysis.simulations
+        self._refresh()
+        if advice and self._history.latest is not previous:
+            # Rows that jump about under the pointer cannot be clicked.
+            if first or not advice.running or not self.table.underMouse():
+                self.table.sort_again()
+            self.table.select(self._selection)
+
+    def select(self, moves: list[str]) -> None:
+        self._selection = moves
+        self.table.select(moves)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        advice = self._advice
+        analysis = advice.analysis if advice else None
+        self._history.choose_lines(self._selection)
+        plotted = "plot" in self._support.aids
+        if plotted:
+            self.plot.draw(self._history)
+        if advice and analysis:
+            self.table.show_figures(
+                analysis, advice.steering, self._history.pen_of if plotted else {}
+            )
+            self.headline.setText(self.tr("Advice: {0}").format(analysis.best))
+            self._total.setText(self.tr("{0} simulations").format(compact(analysis.simulations)))
+        else:
+            self.headline.setText(self.tr("Searching…") if advice else self.tr("Adviser"))
+            self._total.clear()
+        for index, bar in enumerate(self.bars):
+            part = advice.interval - 1 + advice.progress - index if advice else 0.0
+            bar.setValue(round(100 * min(max(part, 0.0), 1.0)))
+        self._enable_controls()
+        self.hint.setText(self._explain())
+
+    def _enable_controls(self) -> None:
+        advice, chosen = self._advice, self._selection
+        steerable = bool(advice and advice.steerable and self._accepting)
+
+        def possible(action: Action, moves: list[str]) -> bool:
+            return steerable and advice is not None and advice.would_change(action, moves)
+
+        focused = next((one for one in self.findChildren(QPushButton) if one.hasFocus()), None)
+        self.disable.setEnabled(possible("disable", chosen))
+        self.enable.setEnabled(possible("enable", chosen))
+        self.enable_all.setEnabled(possible("enable", self._legal()))
+        self.keep.setEnabled(possible("enable", chosen) or possible("disable", self._unselected()))
+        self.prioritise.setEnabled(possible(self._priority_action(), chosen))
+        undo = self._priority_action() == "deprioritise"
+        self.prioritise.setText(self.tr("Deprioritise") if undo else self.tr("Prioritise"))
+        self.simulate.setEnabled(steerable)
+        self.request.setEnabled(self._withheld and self._accepting)
+        if focused and not focused.isEnabled():
+            self.headline.setFocus()  # where a second key press does no harm, unlike on Withdraw
+
+    def _explain(self) -> str:
+        advice = self._advice
+        if self._withheld and self._support.advice == "on-request":
+            return self.tr("Ask the adviser if you would like its help with this move.")
+        if self._withheld:
+            return self.tr("Choose the move that you would play. The adviser then starts.")
+        if advice is None:
+            return "" if self._over else self.tr("The adviser starts when it is your turn.")
+        if advice.running:
+            return self.tr("T{0} is running. You may play at any time.").format(advice.interval)
+        if not advice.steerable:
+            return self.tr("The adviser has finished. Play any move, advised or not.")
+        if not self._support.steering:
+            return self.tr("Simulate runs T{0}. Or just play.").format(advice.interval + 1)
+        all_off = set(self._legal()) <= advice.steering.disabled.union(self._selection)
+        if all_off and self._support.allows("disable"):
+            return self.tr("At least one move must stay enabled.")
+        if advice.analysis and advice.steering != advice.analysis.steering:
+            return self.tr("Simulate runs T{0} with your changes.").format(advice.interval + 1)
+        text = self.tr(
+            "Select moves to steer the adviser, then Simulate to run T{0}. Or just play."
+        )
+        return text.format(advice.interval + 1)
+
+    def steering_of(self, move: str) -> dict[str, Callable[[], object]]:
+        """What can be done to this one move now, for a menu."""
+        advice, others = self._advice, [other for other in self._legal() if other != move]
+
+        def keep_only() -> None:
+            self._steer("enable", [move])
+            self._steer("disable", others)
+
+        def possible(action: Action, moves: list[str]) -> bool:
+            allowed = self._accepting and self._support.allows(action)
+            return allowed and advice is not None and advice.would_change(action, moves)
+
+        texts: dict[Action, str] = {
+            "disable": self.tr("Disable {0}"),
+            "enable": self.tr("Enable {0}"),
+            "prioritise": self.tr("Prioritise {0}"),
+            "deprioritise": self.tr("Deprioritise {0}"),
+        }
+        entries: dict[str, Callable[[], object]] = {
+            text.format(move): functools.partial(self._steer, action, [move])
+            for action, text in texts.items()
+            if possible(action, [move])
+        }
+        if possible("disable", others):
+            entries[self.tr("Keep only {0}").format(move)] = keep_only
+        return entries
+
+    def _priority_action(self) -> Action:
+        prioritised = self._advice.steering.prioritised if self._advice else frozenset()
+        undo = self._selection and prioritised.issuperset(self._selection)
+        return "deprioritise" if undo else "prioritise"
+
+    def _legal(self) -> list[str]:
+        analysis = self._advice.analysis if self._advice else None
+        return [stats.move for stats in analysis.moves] if analysis else []
+
+    def _unselected(self) -> list[str]:
+        return [move for move in self._legal() if move not in self._selection]
+
+    def _keep_only(self) -> None:
+        self._steer("enable", self._selection)
+        self._steer("disable", self._unselected())
+
+    def _steer(self, action: Action, moves: list[str]) -> None:
+        self.steered.emit(action, sorted(moves))
+
+    def _play(self) -> None:
+        if len(self._selection) == 1:
+            self.chosen.emit(self._selection[0])

@@ -1,0 +1,249 @@
+"""The table of the adviser's figures, a row for each legal move."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSignalBlocker,
+    QSortFilterProxyModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from tandem.app.qt._common.theme import SERIES, colour
+from tandem.engine._mcts.analysis import Analysis, MoveStats
+from tandem.engine._mcts.steering import UNSTEERED, Steering
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_SORT = _Role.UserRole
+_TOP = QModelIndex()
+
+
+class Column(IntEnum):
+    MOVE, Q, SHARE, WINS, DRAWS, LOSSES, NOTE = range(7)
+
+
+def compact(count: float) -> str:
+    """A count in at most five characters or so."""
+    if count >= 999_500:
+        return f"{count / 1e6:.3g}M"
+    return f"{count / 1e3:.3g}k" if count >= 1000 else f"{count:.0f}"
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.rows: list[dict[tuple[int, int], Any]] = []  # each cell's data, by column and role
+        self.sorted_by = (int(Column.Q), Qt.SortOrder.DescendingOrder)
+        self._font = QFont(parent.font())
+        self._headings = (
+            (self.tr("Move"), ""),
+            ("Q", self.tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
+            (self.tr("Share"), self.tr("The part of all simulations that began with this move")),
+            (self.tr("Wins"), self.tr("Simulations that you won")),
+            (self.tr("Draws"), self.tr("Simulations that were drawn")),
+            (self.tr("Losses"), self.tr("Simulations that you lost")),
+            (self.tr("Note"), self.tr("Your steering, and what the adviser has proven")),
+        )
+
+    def fill(self, analysis: Analysis | None, steering: Steering, pens: Mapping[str, int]) -> None:
+        rows = [self._row(analysis, s, steering, pens) for s in analysis.moves] if analysis else []
+        if len(rows) != len(self.rows):
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+        elif rows:
+            self.rows = rows
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(Column) - 1))
+
+    def _row(
+        self, analysis: Analysis, stats: MoveStats, steering: Steering, pens: Mapping[str, int]
+    ) -> dict[tuple[int, int], Any]:
+        move, q, share = stats.move, stats.q, analysis.share(stats)
+        disabled, advised = move in steering.disabled, move == analysis.best
+        note = self._note(stats, steering)
+        cells = {
+            Column.MOVE: (move, move),
+            Column.Q: ("-", -1.0) if q is None else (f"{q:.1f}%", q + 1e-9 * advised),
+            Column.SHARE: (f"{share:.1%}", share),
+            Column.WINS: (compact(stats.wins), stats.wins),
+            Column.DRAWS: (compact(stats.draws), stats.draws),
+            Column.LOSSES: (compact(stats.losses), stats.losses),
+            Column.NOTE: (f"   {note}" if note else "", note),
+        }
+        font = QFont(self._font)
+        font.setBold(advised and not disabled)
+        font.setStrikeOut(disabled)
+        ink = colour("faint" if disabled else "text")
+        row: dict[tuple[int, int], Any] = {}
+        for column, (text, key) in cells.items():
+            row[column, _Role.DisplayRole], row[column, _SORT] = text, key
+            row[column, _Role.ForegroundRole] = ink
+            row[column, _Role.TextAlignmentRole] = _alignment(column)
+            if column >= Column.WINS:
+                row[column, _Role.ToolTipRole] = note if column == Column.NOTE else f"{key:,}"
+        row[Column.MOVE, _Role.FontRole] = font
+        row[Column.MOVE, _Role.DecorationRole] = QColor(
+            SERIES[pens[move]] if move in pens else "#00000000"
+        )
+        row[Column.NOTE, _Role.ForegroundRole] = colour(
+            "amber" if move in steering.prioritised else "muted"
+        )
+        return row
+
+    def _note(self, stats: MoveStats, steering: Steering) -> str:
+        notes = []
+        if stats.move in steering.disabled:
+            notes.append(self.tr("disabled"))
+        if stats.move in steering.prioritised:
+            notes.append(self.tr("prioritised"))
+        if stats.proven == "win":
+            notes.append(self.tr("wins in ≤{0}").format(stats.within))
+        elif stats.proven == "loss":
+            notes.append(self.tr("loses in ≤{0}").format(stats.within))
+        elif stats.proven == "draw":
+            notes.append(self.tr("proven draw"))
+        return ", ".join(notes)
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        return self.rows[index.row()].get((index.column(), role)) if index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        text, tip = self._headings[section]
+        if section == self.sorted_by[0]:
+            text += "↑" if self.sorted_by[1] == Qt.SortOrder.AscendingOrder else "↓"
+        alignment = _alignment(section)
+        known: dict[int, Any] = {_Role.DisplayRole: text, _Role.ToolTipRole: tip}
+        return alignment if role == _Role.TextAlignmentRole else known.get(role)
+
+
+_SHORT_MOVE, _LONGEST_MOVE = 5, 32  # letters
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    return _LEFT if column in (Column.MOVE, Column.NOTE) else _RIGHT
+
+
+class _QBar(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        cell = QRectF(option.rect)
+        track = QRectF(cell.left() + 4, cell.bottom() - 5, cell.width() - 7, 3)
+        painter.fillRect(track, colour("line"))
+        track.setWidth(track.width() * max(index.data(_SORT), 0) / 100)
+        disabled = index.data(_Role.ForegroundRole) == colour("faint")
+        painter.fillRect(track, colour("faint" if disabled else "accent"))
+
+
+class AdviceTable(QTableView):
+    selected = Signal(list)
+    pointed = Signal(str)  # the move under the mouse, or ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(self.tr("The adviser's figures"))
+        self._model = _Model(self)
+        self._sorted = QSortFilterProxyModel(self)
+        self._sorted.setSourceModel(self._model)
+        self._sorted.setSortRole(_SORT)
+        self._sorted.setDynamicSortFilter(False)
+        self.setModel(self._sorted)
+        self.setItemDelegateForColumn(Column.Q, _QBar(self))
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().sectionClicked.connect(self._sort_by)
+        metrics = self.fontMetrics()
+        self.setIconSize(metrics.size(0, "0").boundedTo(metrics.size(0, "0").transposed()))
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 12)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setStretchLastSection(True)
+        for column, digits in zip(Column, (9, 8, 7, 7, 7, 7, 6), strict=True):
+            self.setColumnWidth(column, metrics.horizontalAdvance("0") * digits + 4)
+        self.setMouseTracking(True)
+        self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data()))
+        self.selectionModel().selectionChanged.connect(lambda: self.selected.emit(self.selection()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.pointed.emit("")
+
+    def show_figures(
+        self,
+        analysis: Analysis | None,
+        steering: Steering = UNSTEERED,
+        pens: Mapping[str, int] | None = None,
+    ) -> None:
+        self._model.fill(analysis, steering, pens or {})
+        if analysis:  # a rule sheet's moves are long
+            metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)
+            needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")
+            if len(longest) > _SHORT_MOVE and needed > self.columnWidth(Column.MOVE):
+                self.setColumnWidth(Column.MOVE, round(1.08 * needed))  # the advice is in bold
+
+    def sort_again(self) -> None:
+        self._sorted.sort(*self._model.sorted_by)
+        if not self.selectionModel().hasSelection():  # the keyboard starts from the top row
+            top, scrolled = self._sorted.index(0, 0), self.verticalScrollBar().value()
+            self.selectionModel().setCurrentIndex(top, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _sort_by(self, column: int) -> None:
+        """Numbers begin with the largest, and a second click turns the order round."""
+        first, second = Qt.SortOrder.DescendingOrder, Qt.SortOrder.AscendingOrder
+        if column == Column.MOVE:
+            first, second = second, first
+        again = self._model.sorted_by == (column, first)
+        self._model.sorted_by = (column, second if again else first)
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
+        self.sort_again()
+
+    def moves(self) -> list[str]:
+        """In the order shown."""
+        return [self._sorted.index(row, 0).data() for row in range(self._sorted.rowCount())]
+
+    def selection(self) -> list[str]:
+        return [index.data() for index in self.selectionModel().selectedRows()]
+
+    def select(self, moves: list[str]) -> None:
+        if set(moves) == set(self.selection()):
+            return
+        flags = QItemSelectionModel.SelectionFlag
+        rows = [self._sorted.index(r, 0) for r, move in enumerate(self.moves()) if move in moves]
+        selection = QItemSelection()
+        for index in rows:
+            selection.select(index, index)
+        with QSignalBlocker(self):
+            self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
+            if rows:
+                self.selectionModel().setCurrentIndex(rows[0], flags.NoUpdate)

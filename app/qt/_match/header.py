@@ -1,0 +1,93 @@
+"""The strip above a match: who is playing, and the ways out of it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
+
+from tandem.app.qt._boards.keys import keys_button
+from tandem.app.qt._common.widgets import RulesText, button, label, row
+from tandem.games._core.catalogue import entry
+from tandem.games._core.state import SIDES
+from tandem.studies._match.setup import Aid, EvolvedSeat, MatchSetup, Seat
+
+
+class MatchHeader(QWidget):
+    aid_requested = Signal(str)
+    again_requested = Signal()
+    tidy_requested = Signal()
+    leave_requested = Signal()
+
+    def __init__(self, screen: QWidget, setup: MatchSetup, caption: str | None) -> None:
+        """A study gives a `caption`. Its match does not name the opponent, and has no way out."""
+        super().__init__()
+        self._about, aids = entry(setup.game), setup.support.aids
+        onward = self.tr("Play again") if caption is None else self.tr("Continue")
+        self.again = button(onward, self.again_requested.emit, role="primary")
+        offers: dict[Aid, tuple[str, str]] = {"review": (self.tr("Review"), "Ctrl+Shift+R")}
+        if caption is not None:  # free play has these on its own screen
+            offers["practice"] = self.tr("Practise my mistakes"), "Ctrl+M"
+            offers["progress"] = self.tr("Progress"), "Ctrl+Shift+P"
+        self.afterwards = {aid: self._offer(aid, *offers[aid]) for aid in offers if aid in aids}
+        self.rules = button(self.tr("Rules"), self._show_rules, keys="F1")
+        self.tidy = button(self.tr("Reset windows"), self.tidy_requested.emit)
+        tip = self.tr("An unfinished match is kept, and can be resumed from there")
+        self.leave = button(self.tr("Start screen"), self.leave_requested.emit, tip=tip)
+        details = label(self._details(setup, caption), "hint")
+        details.setMinimumWidth(1)  # it gives way to the buttons in a narrow window
+        layout = row(
+            row(label(self._about.title, "title"), details, spacing=14),
+            None,
+            *([self.rules] if "rules" in aids else []),
+            keys_button(screen),
+            self.tidy,
+            *([self.leave] if caption is None else []),
+            *self.afterwards.values(),
+            self.again,
+        )
+        layout.setContentsMargins(4, 0, 0, 2)
+        self.setLayout(layout)
+        self.show_ended(False)
+
+    def _offer(self, aid: Aid, text: str, keys: str) -> QPushButton:
+        return button(text, lambda: self.aid_requested.emit(aid), keys=keys)
+
+    def show_ended(self, ended: bool) -> None:
+        for widget in (self.again, *self.afterwards.values()):
+            widget.setVisible(ended)
+
+    def _details(self, setup: MatchSetup, caption: str | None) -> str:
+        def name(seat: Seat | EvolvedSeat) -> str:
+            if isinstance(seat, EvolvedSeat):
+                file = self.fontMetrics().elidedText(
+                    seat.engine.name, Qt.TextElideMode.ElideMiddle, 160
+                )
+                return self.tr("{0} at depth {1}").format(file, seat.engine.evaluator.depth)
+            text = seat.engine.name.replace("level", self.tr("level "), 1)
+            return text if len(text) < 16 else seat.engine.settings.profile
+
+        side = self._about.sides[SIDES.index(setup.person)]
+        if caption is not None:
+            return self.tr("{0}  ·  You play {1}").format(caption, side)
+        if setup.opponent is None:
+            return self.tr("Two people at one board")
+        if setup.stand_in:
+            text = self.tr("{0} plays {1} against {2}")
+            return text.format(name(setup.stand_in).capitalize(), side, name(setup.opponent))
+        mode = self.tr("assisted") if setup.adviser else self.tr("unassisted")
+        return self.tr("You play {0} against {1}, {2}").format(side, name(setup.opponent), mode)
+
+    def _show_rules(self) -> None:
+        dialog = self.findChild(QDialog, "rules")
+        if dialog is None:
+            dialog = QDialog(self)
+            dialog.setObjectName("rules")
+            dialog.setWindowTitle(self._about.title)
+            dialog.resize(580, 400)
+            rules = RulesText()
+            rules.show_rules(self._about.rules_text)
+            layout = QVBoxLayout(dialog)
+            layout.setContentsMargins(22, 18, 22, 14)
+            layout.addWidget(rules)
+            layout.addLayout(row(None, button(self.tr("Close"), dialog.close)))
+        dialog.show()
+        dialog.raise_()
+        self.aid_requested.emit("rules")

@@ -1,0 +1,284 @@
+"""One match: its dockable windows, the selection that they share, and its messages."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDockWidget,
+    QMainWindow,
+    QProgressBar,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import Banner, RulesText, button, label
+from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
+from tandem.app.qt._match.actions_panel import ActionsPanel
+from tandem.app.qt._match.board_panel import BoardPanel
+from tandem.app.qt._match.cooperation.panel import CooperationPanel
+from tandem.app.qt._match.header import MatchHeader
+from tandem.engine._advice.explanation import for_explaining
+from tandem.engine._mcts.steering import Action
+from tandem.games._core.catalogue import entry
+from tandem.games._core.state import load
+from tandem.studies._match.loop import Position
+from tandem.studies._match.setup import Aid, Branch, MatchSetup
+from tandem.studies._play.live import LiveMatch
+from tandem.studies._play.snapshot import Snapshot
+
+_Panel = BoardPanel | ActionsPanel | CooperationPanel
+_Feature = QDockWidget.DockWidgetFeature
+
+
+class MatchScreen(QWidget):
+    leave_requested = Signal()
+    again_requested = Signal()
+    look_back_requested = Signal(str, object)  # an aid, and the last snapshot
+    take_back_requested = Signal(object)  # a Branch
+
+    def __init__(
+        self,
+        setup: MatchSetup,
+        match: LiveMatch,
+        tutor: Tutor,
+        arrangement: QByteArray | None,
+        caption: str | None = None,
+    ) -> None:
+        """`arrangement` is that of an earlier match with the same windows. A study gives
+        a `caption`.
+        """
+        super().__init__()
+        self.snapshot = Snapshot(setup)
+        self.match, self._about, self._arrangement = match, entry(setup.game), arrangement
+        self._sent: tuple[int, bool] | None = None  # the stage of the person's last choice
+        # A double click on a first choice must not also play it, before the advice is seen.
+        self._pause = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
+        self._pause.timeout.connect(self._show_panels)
+        self._resigned = False
+        self._tutor, self._plotted = tutor, 0  # the move at which the plot was last shown
+        self.board, self.actions_panel = BoardPanel(setup), ActionsPanel(setup, caption is None)
+        # In unassisted play this window does not exist, so there is nothing in it to leak.
+        self.cooperation = CooperationPanel(setup.support) if setup.adviser else None
+        self._panels: dict[str, _Panel] = {
+            self.tr("Board"): self.board,
+            self.tr("Actions"): self.actions_panel,
+        }
+        self.overlay: AdviceOverlay | None = None
+        if self.cooperation:
+            self.overlay = AdviceOverlay(self.board.view, tutor, setup.support.aids)
+            self.overlay.entries = self.cooperation.steering_of
+            self.board.body.addWidget(self.overlay)
+            self.cooperation.table.pointed.connect(self.overlay.point)
+            self._panels[self.tr("Cooperation")] = self.cooperation
+            self.cooperation.steered.connect(self._steer)
+            self.cooperation.simulate_requested.connect(lambda: match.simulate(self.snapshot))
+            self.cooperation.advice_requested.connect(lambda: match.request_advice(self.snapshot))
+        self.actions_panel.resigned.connect(self._resign)
+        self.actions_panel.take_back_requested.connect(self._take_back)
+        self.actions_panel.held.connect(match.hold)
+        for panel in self._panels.values():
+            panel.selected.connect(self._select)
+            panel.chosen.connect(self._play)
+
+        self.retry = button(self.tr("Retry"), match.retry, role="primary")
+        self.trouble = Banner("alarm", self.retry)
+        self.header = MatchHeader(self, setup, caption)
+        self.header.aid_requested.connect(self._use)
+        self.header.again_requested.connect(self.again_requested)
+        self.header.leave_requested.connect(self.leave_requested)
+        self.header.tidy_requested.connect(self._arrange)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._loading_page())
+        self._pages.addWidget(self._dock_area())
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 8, 10, 10)
+        layout.addWidget(self.header)
+        layout.addWidget(self.trouble)
+        layout.addWidget(self._pages, 1)
+
+    def _loading_page(self) -> QWidget:
+        self.loading, self.progress = label(self.tr("Loading…"), "title"), QProgressBar()
+        self._loading_hint = label(role="hint")
+        self.progress.setRange(0, 0)
+        self.progress.setTextVisible(False)
+        self.progress.setFixedSize(420, 10)
+        rules = RulesText()
+        rules.show_rules(self._about.rules_text)
+        rules.setFixedSize(640, 320)
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setSpacing(14)
+        layout.addStretch()
+        for widget in (self.loading, self.progress, self._loading_hint, rules):
+            layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
+        layout.addStretch()
+        rules.setVisible("rules" in self.snapshot.setup.support.aids)
+        return page
+
+    def _dock_area(self) -> QMainWindow:
+        self._area = QMainWindow(self)
+        self._area.setWindowFlags(Qt.WindowType.Widget)
+        self._area.setDockNestingEnabled(True)
+        self._area.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.docks: list[QDockWidget] = []
+        for number, (title, panel) in enumerate(self._panels.items(), 1):
+            dock = QDockWidget(title, self._area)
+            dock.setObjectName(type(panel).__name__)
+            dock.setFeatures(_Feature.DockWidgetMovable | _Feature.DockWidgetFloatable)
+            dock.setWidget(panel)
+            self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
+            shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), self)
+            shortcut.setWhatsThis(self.tr("Go to {0}").format(title))
+            shortcut.activated.connect(lambda panel=panel: _focus(panel))
+            self.docks.append(dock)
+        return self._area
+
+    def _arrange(self) -> None:
+        for dock in self.docks:
+            dock.setFloating(False)
+            self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        moves = self.snapshot.position.state.legal_moves() if self.snapshot.position else ()
+        longest = max(map(self.fontMetrics().horizontalAdvance, moves), default=0)
+        more = min(max(longest - 5 * digit, 0), 12 * digit)  # for a rule sheet's long moves
+        widths = [26 * digit + more, 66 * digit + more // 2] if self.cooperation else [38 * digit]
+        widths.insert(0, self.width() - sum(widths) - 40)
+        self._area.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
+
+    def arrangement(self) -> QByteArray | None:
+        return self._area.saveState() if self.snapshot.position else self._arrangement
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        before, self.snapshot = self.snapshot, snapshot
+        if snapshot.compiling is not None:
+            self.loading.setText(self.tr("Compiling the engine for this game…"))
+            self._loading_hint.setText(self.tr("This happens once. Next time it starts at once."))
+            self.progress.setRange(0, 100)
+            self.progress.setValue(round(100 * snapshot.compiling))
+        if snapshot.position and not before.position:
+            self._pages.setCurrentWidget(self._area)
+            if not (self._arrangement and self._area.restoreState(self._arrangement)):
+                self._arrange()
+            for dock in self.docks:
+                dock.show()  # a floating one may have been hidden when the arrangement was saved
+            self.setFocusProxy(self.board)  # not sooner, or the focus would go to the next button
+            self.setFocus()
+        self._show_panels()
+        if snapshot.position is not before.position or snapshot.ending:
+            self._select([])
+        self._show_trouble()
+        self.header.show_ended(snapshot.ending is not None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for dock in self.docks:
+            dock.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A floating window would stay on top of the screen that opens over this one."""
+        for dock in self.docks:
+            if dock.isFloating() and not event.spontaneous():
+                dock.hide()
+
+    def _show_panels(self) -> None:
+        for panel in self._panels.values():
+            panel.show_snapshot(self.snapshot, self._accepting())
+        if self.overlay:
+            self.overlay.consider(self._subject())
+        now = self.snapshot
+        shown = now.advice and now.advice.analysis and "plot" in now.setup.support.aids
+        if shown and self._plotted != now.stage[0]:
+            self._plotted = now.stage[0]
+            self._note("plot", "shown")
+
+    def _subject(self) -> ShownPosition | None:
+        """Only what the adviser has shown can be drawn or explained."""
+        now, seat = self.snapshot, self.snapshot.setup.adviser
+        if not (seat and now.position and now.advice and now.advice.analysis):
+            return None
+        return ShownPosition(
+            position=now.position,
+            analysis=now.advice.analysis,
+            settings=for_explaining(seat.engine.settings),
+            seed=seat.seed,
+            match_id=now.match_id,
+            steering=now.advice.steering,
+            lines=now.advice.lines,
+        )
+
+    def _note(self, aid: Aid, action: str) -> None:
+        self._tutor.note(self.snapshot.match_id, self.snapshot.stage[0], aid, action)
+
+    def _use(self, aid: Aid) -> None:
+        if aid == "rules":
+            self._note(aid, "opened")
+        else:
+            self.look_back_requested.emit(aid, self.snapshot)
+
+    def _take_back(self) -> None:
+        now = self.snapshot
+        moves = now.position.taken_back(now.setup.human_sides) if now.position else None
+        if moves is not None and now.match_id and not self.saving:
+            self._note("take-back", "used")
+            self.take_back_requested.emit(Branch("take-back", now.match_id, moves))
+
+    def start_at(self, branch: Branch) -> None:
+        """Show the position at once, without the page for loading. Its game must be compiled."""
+        position = Position.after(load(self._about.name), branch.moves)
+        self.show_snapshot(replace(self.snapshot, position=position))
+
+    def _show_trouble(self) -> None:
+        unsaved, failure = self.snapshot.unsaved, self.snapshot.failure
+        self.retry.setVisible(bool(unsaved and not failure))
+        self.progress.setVisible(not (unsaved or failure))
+        if failure:
+            self.trouble.say(self.tr("The match cannot go on: {0}.").format(failure))
+        elif unsaved:
+            text = self.tr("The last step is not saved yet, so the match is paused. Tandem {0}.")
+            self.trouble.say(text.format(unsaved))
+        else:
+            self.trouble.say("")
+
+    @property
+    def saving(self) -> bool:
+        """Whether the person has moved or resigned, and the store has not yet answered."""
+        now = self.snapshot
+        return (now.stage == self._sent or self._resigned) and not (
+            now.ending or now.unsaved or now.failure
+        )
+
+    def _resign(self) -> None:
+        self._resigned = True
+        self.match.resign()
+
+    def _accepting(self) -> bool:
+        now = self.snapshot
+        waiting = now.stage == self._sent or self._pause.isActive()
+        return now.persons_turn and not waiting and not now.unsaved
+
+    def _select(self, moves: list[str]) -> None:
+        for panel in self._panels.values():
+            panel.select(moves)
+        if self.overlay:
+            self.overlay.select(moves)
+
+    def _play(self, move: str) -> None:
+        if self._accepting():
+            self._sent = self.snapshot.stage
+            if self.snapshot.wants_first_choice:
+                self._pause.start()
+            self.match.play(self.snapshot, move)
+            if self.actions_panel.play.hasFocus():
+                self.actions_panel.setFocus()  # a disabled button would hand the focus to Resign
+            self._show_panels()
+
+    def _steer(self, action: Action, moves: list[str]) -> None:
+        self.match.steer(self.snapshot, action, moves)
+
+
+def _focus(panel: QWidget) -> None:
+    panel.activateWindow()
+    panel.setFocus(Qt.FocusReason.ShortcutFocusReason)

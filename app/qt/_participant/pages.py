@@ -1,0 +1,217 @@
+"""The pages of a session: every step but the matches themselves."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QDeadlineTimer, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWidget
+
+from tandem.app.qt._boards import game_icon
+from tandem.app.qt._common.widgets import button, card, label, row, scrolling
+from tandem.app.qt._participant.questions import QuestionBox
+from tandem.games._core.catalogue import Entry, entry
+from tandem.games._core.state import SIDES
+from tandem.studies._protocol.participant import Participant
+from tandem.studies._protocol.script import Step
+from tandem.studies._sessions.session import Page
+
+_WIDTH, _EMBLEM = 880, 200
+
+
+class PageFrame(QWidget):
+    """A column of text under a title, with buttons that stay in sight below it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "page")
+        self.title = label(role="brand", wrap=True)
+        column = QWidget()
+        column.setMaximumWidth(_WIDTH)
+        self.body = QVBoxLayout(column)
+        self.body.setContentsMargins(0, 28, 0, 12)
+        self.body.setSpacing(14)
+        self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.addWidget(self.title)
+        self.area = scrolling(_centred(column))
+        self.setFocusProxy(self.area)
+        footer = QWidget()
+        footer.setMaximumWidth(_WIDTH)
+        self.buttons = row(None, spacing=12)
+        self.buttons.setContentsMargins(0, 6, 0, 18)
+        footer.setLayout(self.buttons)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.area, 1)
+        layout.addWidget(_centred(footer))
+
+    def write(self, title: str, *texts: str) -> None:
+        self.title.setText(title)
+        for text in filter(None, texts):
+            self.body.addWidget(label(text, wrap=True))
+
+
+class StepPage(PageFrame):
+    submitted = Signal(bool)  # whether it is declined
+    answered = Signal(str, str)
+    refused = Signal()  # consent is
+
+    def __init__(self, page: Page, person: Participant) -> None:
+        super().__init__()
+        self.step, self._person, self._texts = page.step, person, person.protocol.texts
+        self.boxes = [QuestionBox(q, page.answers.get(q.name, "")) for q in page.step.questions]
+        self.agree: QCheckBox | None = None
+        self.decline = button("", self._decline)
+        self.onward = button(self.tr("Continue"), lambda: self._submit(False), role="primary")
+        self.onward.setMinimumSize(190, 44)
+        self.decline.setMinimumHeight(44)
+        # The second half of a double click must not skip this page.
+        self._ready = QDeadlineTimer(QApplication.doubleClickInterval())
+        builders: dict[str, Callable[[], None]] = {
+            "consent": self._consent,
+            "instructions": lambda: self.write(self.tr("What to do"), self._texts.instructions),
+            "rules": self._rules,
+            "check": self._check,
+            "briefing": self._briefing,
+            "rest": self._rest,
+            "questionnaire": self._questionnaire,
+            "farewell": lambda: self._last(self.tr("Until next time"), self._texts.farewell),
+            "thanks": lambda: self._last(self.tr("Thank you"), self._texts.thanks),
+        }
+        builders[page.step.kind]()
+        for widget in (self.decline, self.onward):  # last, so that Tab reaches them last
+            self.buttons.addWidget(widget)
+        self.decline.setVisible(bool(self.decline.text()))
+        self._clock = QTimer(self, interval=50)
+        self._clock.timeout.connect(self._enable)
+        self._clock.start()
+        self._enable()
+
+    @property
+    def typed(self) -> dict[str, str]:
+        return {box.question.name: box.value for box in self.boxes}
+
+    def complain(self, complaints: Mapping[str, str]) -> None:
+        for box in self.boxes:
+            box.complain(complaints.get(box.question.name, ""))
+        if first := next((box for box in self.boxes if box.question.name in complaints), None):
+            self.area.setFocus()
+            QTimer.singleShot(
+                0, self, lambda: self.area.ensureWidgetVisible(first.complaint, 0, 160)
+            )
+
+    def _submit(self, declined: bool) -> None:
+        for box in self.boxes:
+            box.tell()
+        self.submitted.emit(declined)
+
+    def _decline(self) -> None:
+        if self.step.kind == "consent":
+            self.refused.emit()
+        else:
+            self._submit(True)
+
+    def _enable(self) -> None:
+        ready = self._ready.hasExpired()
+        self.decline.setEnabled(ready)
+        self.onward.setEnabled(ready and (self.agree is None or self.agree.isChecked()))
+        if self.step.kind == "rest":
+            seconds = round(self._ready.remainingTime() / 1000)
+            waiting = self.tr("Continue in {0}:{1:02}").format(*divmod(seconds, 60))
+            self.onward.setText(waiting if seconds else self.tr("Continue"))
+        if ready:
+            self._clock.stop()
+
+    @property
+    def _game(self) -> Entry:
+        assert self.step.block
+        return entry(self.step.block.game)
+
+    def _consent(self) -> None:
+        self.write(self._person.protocol.title, self._texts.consent)
+        self.agree = QCheckBox(self.tr("I have read this, and I agree to take part"))
+        self.agree.toggled.connect(self._enable)
+        self.body.addSpacing(8)
+        self.body.addWidget(self.agree)
+        self.decline.setText(self.tr("I do not agree"))
+
+    def _rules(self) -> None:
+        side = self._person.protocol.design.side
+        text = self.tr("You play {0}, and move first.")
+        text = text if side == "first" else self.tr("You play {0}, and move second.")
+        self.write(self._game.title, text.format(self._game.sides[SIDES.index(side)]))
+        self._add_rules()
+
+    def _add_rules(self) -> None:
+        emblem, rules = QLabel(), QLabel(self._game.rules_text)
+        emblem.setPixmap(game_icon(self._game.style, _EMBLEM))
+        emblem.setAlignment(Qt.AlignmentFlag.AlignTop)
+        rules.setTextFormat(Qt.TextFormat.MarkdownText)  # Tandem's own text, never a person's
+        rules.setWordWrap(True)
+        frame, layout = card()
+        both = row(rules, emblem, spacing=24)
+        both.setStretch(0, 1)
+        layout.addLayout(both)
+        self.body.addWidget(frame)
+
+    def _check(self) -> None:
+        self.write(self.tr("A quick check"), self.tr("The rules are below, if you need them."))
+        self._add_questions()
+        self._add_rules()
+
+    def _questionnaire(self) -> None:
+        assert self.step.questionnaire
+        self.write(self.step.questionnaire.title, self.step.questionnaire.introduction)
+        self._add_questions()
+
+    def _add_questions(self) -> None:
+        for box in self.boxes:
+            box.answered.connect(self.answered)
+            self.body.addWidget(box)
+
+    def _briefing(self) -> None:
+        match = self.step.match
+        assert match
+        note = ""
+        if match.training:
+            note = self.tr("This match is for practice, and does not count.")
+        elif match.optional:
+            note = self.tr("You have played all that we ask of this game. Would you like another?")
+            self.decline.setText(self.tr("No, thank you"))
+        timing = {
+            "on-request": self.tr("The adviser starts only when you ask it, on each move."),
+            "after-first-choice": self.tr(
+                "On each move, first choose what you would play on your own. The adviser then "
+                "starts, and you play that move or another."
+            ),
+        }
+        texts = (note, match.condition.instructions, timing.get(match.condition.advice, ""))
+        self.write(match_caption(self.step), *texts)
+        self.onward.setText(self.tr("Start the match"))
+
+    def _rest(self) -> None:
+        self.write(self.tr("Take a break"), self._texts.rest)
+        wait = 1000 * self._person.protocol.design.break_seconds
+        self._ready.setRemainingTime(max(wait, self._ready.remainingTime()))
+
+    def _last(self, title: str, text: str) -> None:
+        self.write(title, text, self.tr("Your code is {0}.").format(self._person.code))
+        self.onward.hide()
+
+
+def match_caption(step: Step) -> str:
+    assert step.match
+    assert step.block
+    translate = QApplication.translate
+    if step.match.training:
+        return translate("StepPage", "Training match")
+    if step.match.optional:
+        return translate("StepPage", "Extra match")
+    text = translate("StepPage", "Match {0} of {1}")
+    return text.format(step.match.number, len(step.block.counted))
+
+
+def _centred(widget: QWidget) -> QWidget:
+    holder = QWidget()
+    layout = row(None, widget, None)
+    layout.setStretch(1, 100)
+    layout.setContentsMargins(16, 0, 16, 0)
+    holder.setLayout(layout)
+    return holder

@@ -1,0 +1,249 @@
+"""A participant's full-screen window. Only the PIN leads out of it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QVBoxLayout, QWidget
+
+from tandem.app.qt._common.form_dialog import FormDialog
+from tandem.app.qt._common.tasks import TaskQueue
+from tandem.app.qt._common.widgets import Banner, ask, button, confirm, label, row
+from tandem.app.qt._match.screen import MatchScreen
+from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
+from tandem.app.qt._screens.navigator import Navigator
+from tandem.studies._common.errors import StoreError
+from tandem.studies._match.setup import Branch
+from tandem.studies._play.snapshot import Snapshot
+from tandem.studies._sessions.session import Page, Session
+
+
+class SessionWindow(QFrame):
+    left = Signal()
+    _snapshot_arrived = Signal(int, object)  # with the number of the screen that it is for
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._person = session, session.participant
+        self.page: Page | None = None
+        self.content: QWidget = PageFrame()
+        self._stopped = self._may_close = False
+        self.unfulfilled = ""  # tells the experimenter of a withdrawal that is not stored yet
+        self._tasks = TaskQueue(self)
+        self._tasks.failed.connect(self._show_failure)
+        self._snapshot_arrived.connect(self._show_snapshot, Qt.ConnectionType.QueuedConnection)
+
+        live = self._person.kind == "live"
+        self.setProperty("role", "session" if live else "pilot")
+        self.setWindowTitle(session.protocol.title if live else f"PILOT · {session.protocol.title}")
+        self.retry = button(self.tr("Retry"), self._retry, role="primary")
+        self.trouble = Banner("alarm", self.retry)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        if not live:
+            text = self.tr("PILOT RUN  ·  This data does not count. Not for real participants.")
+            stripe = label(text, "pilot")
+            stripe.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._layout.addWidget(stripe)
+        self._layout.addWidget(self._bar())
+        self._layout.addWidget(self.trouble)
+        self.navigator, self._matches = Navigator(session.history), 0
+        self.navigator.tutor.failed.connect(self._show_aid_failure)
+        self.navigator.show_base(self.content)
+        self._layout.addWidget(self.navigator, 1)
+        self._tasks.run(session.page, self._show)
+
+    def _bar(self) -> QFrame:
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedSize(220, 8)
+        self.progress.setAccessibleName(self.tr("Progress"))
+        self.withdraw = button(self.tr("Withdraw"), self._ask_to_withdraw)
+        self.experimenter = button(self.tr("Experimenter"), self._ask_for_pin)
+        self._code, self._sitting = label(self._person.label, "heading"), label(role="hint")
+        bar = QFrame()
+        bar.setProperty("role", "panel")
+        buttons = row(self.withdraw, self.experimenter)
+        layout = row(self._code, self.progress, self._sitting, None, buttons, spacing=18)
+        layout.setContentsMargins(16, 8, 10, 8)
+        bar.setLayout(layout)
+        return bar
+
+    def _show(self, page: Page) -> None:
+        if self._stopped:
+            return
+        same, self.page = self.page and self.page.step == page.step, page
+        if same and isinstance(self.content, StepPage):
+            self.content.setEnabled(True)
+            self.content.complain(page.complaints)
+            return
+        self.progress.setValue(round(100 * page.progress))
+        if (sittings := self._session.protocol.design.sittings) > 1:
+            self._sitting.setText(self.tr("Sitting {0} of {1}").format(page.step.sitting, sittings))
+        self._replace(self._match(page) if page.setup else self._step_page(page))
+
+    def _match(self, page: Page, branch: Branch | None = None) -> MatchScreen:
+        assert page.setup
+        number = self._matches = self._matches + 1
+        before = (
+            self.content.arrangement() if branch and isinstance(self.content, MatchScreen) else None
+        )
+        match = self._session.play(
+            page, lambda now: self._snapshot_arrived.emit(number, now), branch
+        )
+        screen = MatchScreen(
+            page.setup, match, self.navigator.tutor, before, match_caption(page.step)
+        )
+        screen.again_requested.connect(self._submit)
+        screen.look_back_requested.connect(self.navigator.look_back)
+        screen.take_back_requested.connect(lambda branch: self._take_back(page, branch))
+        return screen
+
+    def _take_back(self, page: Page, branch: Branch) -> None:
+        screen = self._match(page, branch)
+        self._replace(screen)
+        screen.start_at(branch)
+
+    def _show_aid_failure(self, error: Exception) -> None:
+        ask(self, self.tr("Sorry"), self.tr("That did not work: {0}.").format(error), {})
+
+    def _step_page(self, page: Page) -> StepPage:
+        session, sheet = self._session, StepPage(page, self._person)
+        sheet.submitted.connect(self._submit)
+        sheet.refused.connect(self._ask_to_withdraw)
+        sheet.answered.connect(
+            lambda name, typed: self._tasks.run(lambda: session.answer(page.step, name, typed))
+        )
+        return sheet
+
+    def _replace(self, content: QWidget) -> None:
+        self.navigator.show_base(content)
+        self.navigator.removeWidget(self.content)
+        self.content.deleteLater()
+        self.content = content
+        content.setFocus()
+
+    def _show_snapshot(self, number: int, snapshot: Snapshot) -> None:
+        if isinstance(self.content, MatchScreen) and number == self._matches:
+            self.content.show_snapshot(snapshot)
+            if snapshot.ending:
+                self.content.header.again.setFocus()
+
+    def _submit(self, declined: bool = False) -> None:
+        assert self.page
+        session, step = self._session, self.page.step
+        typed = self.content.typed if isinstance(self.content, StepPage) else {}
+        self.progress.setFocus()  # or a disabled page would hand the focus to Withdraw
+        self.content.setEnabled(False)
+        self._tasks.run(lambda: session.submit(step, typed, declined), self._show)
+
+    def _show_failure(self, error: Exception) -> None:
+        self.content.setEnabled(False)
+        self.retry.setVisible(isinstance(error, StoreError))
+        if isinstance(error, StoreError):
+            text = self.tr(
+                "The last step is not saved yet. Please call the experimenter. Tandem {0}."
+            )
+        else:
+            text = self.tr("The session cannot go on: {0}. Please call the experimenter.")
+        self.trouble.say(text.format(error))
+
+    def _retry(self) -> None:
+        self.trouble.say("")
+        self._tasks.retry()
+        self._tasks.run(lambda: None, lambda _: self.content.setEnabled(not self._stopped))
+
+    def _ask_to_withdraw(self) -> None:
+        if self.page and self.page.step.kind == "consent":
+            question = self.tr("Leave the study? Your code and answers will be erased.")
+            confirm(self, question, self.tr("Leave the study"), lambda: self._withdraw(True))
+            return
+        question = self.tr(
+            "You may leave the study now, without giving a reason. You cannot come back to it.\n\n"
+            "May we keep what has been recorded so far?"
+        )
+        actions: dict[str, Callable[[], object]] = {
+            self.tr("Withdraw and keep my data"): lambda: self._withdraw(False),
+            self.tr("Withdraw and erase my data"): lambda: self._withdraw(True),
+        }
+        ask(self, self.tr("Withdraw"), question, actions)
+
+    def _withdraw(self, erase: bool) -> None:
+        self._stop()
+        session = self._session
+        wish = self.tr("erase their data") if erase else self.tr("keep their data")
+        text = self.tr("{0} withdrew, but that is not stored. Withdraw them yourself, and {1}.")
+        self.unfulfilled = text.format(self._person.label, wish)
+
+        def done(_: None) -> None:
+            self.unfulfilled = ""
+            sheet = PageFrame()
+            kept = self.tr("What was recorded so far is kept.")
+            fate = self.tr("What this computer recorded about you is erased.") if erase else kept
+            sheet.write(
+                self.tr("You have withdrawn"), fate, self.tr("Please tell the experimenter.")
+            )
+            self._replace(sheet)
+            if erase:
+                self._code.clear()
+                self.withdraw.setEnabled(False)
+
+        self._tasks.run(lambda: session.withdraw(erase), done)
+
+    def _stop(self) -> None:
+        """Send what is still being typed, and take no more input."""
+        self._tasks.drop()
+        self.navigator.close_all()
+        self.trouble.say("")
+        self.content.setEnabled(False)
+        if isinstance(self.content, StepPage) and not self._stopped:
+            for box in self.content.boxes:
+                box.tell()
+        self._stopped = True
+
+    def _ask_for_pin(self) -> None:
+        if self.findChild(FormDialog):
+            return
+        field = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        pin = self._session.pin
+        dialog = FormDialog(self, self.tr("For the experimenter"), self.tr("Leave the session"))
+        dialog.add(self.tr("PIN"), field)
+
+        def check() -> str:
+            typed = field.text().strip()
+            field.clear()
+            return "" if typed == pin else self.tr("That is not the PIN.")
+
+        dialog.check = check
+        dialog.accepted.connect(self._leave)
+        dialog.open()
+
+    def _leave(self) -> None:
+        paused = isinstance(self.content, MatchScreen) and self.content.snapshot.unsaved
+        if self._tasks.stuck or paused:
+            question = self.tr(
+                "The last step is not saved. If you leave now, the session resumes just before it."
+            )
+            confirm(self, self.unfulfilled or question, self.tr("Leave anyway"), self.quit)
+            return
+        self._stop()
+        self._tasks.run(self._session.leave, lambda _: self._close())
+
+    def quit(self) -> None:
+        """Close without asking. This may wait for the disk."""
+        if not self._may_close:
+            self._stop()
+            self._tasks.run(self._session.leave)
+            self._close()
+
+    def _close(self) -> None:
+        self.navigator.tutor.close()
+        self._tasks.close()
+        self._may_close = True
+        self.left.emit()
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            event.ignore()
+            self._ask_for_pin()

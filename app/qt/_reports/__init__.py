@@ -1,0 +1,1 @@
+"""A report, drawn in the window."""

@@ -1,1 +1,0 @@
-"""A study's results in the experimenter's view."""

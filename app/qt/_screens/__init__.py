@@ -1,0 +1,1 @@
+"""Opening and closing the screens that look back on matches and batch runs."""

@@ -1,0 +1,143 @@
+"""A window's screens, over which those that look back on play open and close again."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.widgets import card
+from tandem.app.qt._learning.history import HistoryScreen
+from tandem.app.qt._learning.practice import PracticeScreen
+from tandem.app.qt._learning.progress import ProgressChart
+from tandem.app.qt._learning.review import ReviewScreen
+from tandem.app.qt._learning.screen import Screen
+from tandem.app.qt._reports.pages import DocumentView
+from tandem.app.qt._screens.batch import BatchScreen
+from tandem.games._core.catalogue import entry
+from tandem.studies._match.setup import FULL_SUPPORT, Aid
+from tandem.studies._play.history import MatchHistory, progress
+from tandem.studies._play.records import pasted, review_of
+from tandem.studies._play.review import Review
+from tandem.studies._play.snapshot import Snapshot
+from tandem.studies._reporting.document import Document
+from tandem.studies._store.history import PastMatch
+
+T = TypeVar("T")
+
+
+class Navigator(QStackedWidget):
+    play_on_requested = Signal(object, object)  # a Review, and a Branch of it
+
+    def __init__(self, history: MatchHistory) -> None:
+        super().__init__()
+        self._history, self.tutor = history, Tutor(self, history.log)
+        self._opened: list[tuple[Screen, QWidget]] = []  # each with the screen under it
+
+    def show_base(self, screen: QWidget) -> None:
+        self.close_all()
+        if self.indexOf(screen) < 0:
+            self.addWidget(screen)
+        self.setCurrentWidget(screen)
+
+    def close_all(self) -> None:
+        self.tutor.cancel()
+        while self._opened:
+            self._close()
+
+    def _open(self, screen: Screen) -> None:
+        self._opened.append((screen, self.currentWidget() or self))
+        screen.closed.connect(self._close)
+        self.setCurrentIndex(self.addWidget(screen))
+        screen.setFocus()
+
+    def _close(self) -> None:
+        self.tutor.cancel()
+        screen, under = self._opened.pop()
+        self.setCurrentWidget(under)
+        self.removeWidget(screen)
+        screen.deleteLater()
+        under.setFocus()
+
+    def _read(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self.tutor.think(self, "screen", lambda _stop: work(), then)
+
+    def look_back(self, aid: Aid, ended: Snapshot) -> None:
+        """After a match, as far as its own aids allow."""
+        match_id, game, aids = ended.match_id, ended.setup.game, ended.setup.support.aids
+        if not (match_id and ended.ending and aid in aids):
+            return
+        if aid == "review":
+            self.review(match_id, aids)
+            return
+        self.tutor.note(match_id, ended.ending.position.number, aid, "opened")
+        history = self._history
+
+        def graded(_: None) -> None:
+            if aid == "practice":
+                self.practise(game, aids)
+            else:
+                self._read(history.matches, lambda matches: self._show_progress(matches, game))
+
+        self.tutor.think(self, "screen", lambda stop: history.await_grades(match_id, stop), graded)
+
+    def review(self, match_id: str, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
+        history = self._history
+        self._read(lambda: history.review(match_id), lambda review: self._show_review(review, aids))
+
+    def review_pasted(self, text: str, game: str) -> None:
+        self._read(lambda: pasted(text, game), lambda r: self._show_review(r, FULL_SUPPORT.aids))
+
+    def review_moves(self, game: str, moves: Sequence[str], index: int) -> None:
+        """Such as a hunt's finding, opened at its fault with the answer in sight."""
+        aids = FULL_SUPPORT.aids - {"try-again"}
+        self._read(lambda: review_of(game, moves), lambda r: self._show_review(r, aids).go(index))
+
+    def _show_review(self, review: Review, aids: Collection[Aid]) -> ReviewScreen:
+        self.tutor.note(review.match_id, len(review.positions), "review", "opened")
+        screen = ReviewScreen(review, self.tutor, aids)
+        if self._history.participant_id is None:
+            screen.offer_free_play()
+            screen.play_on_requested.connect(lambda b: self.play_on_requested.emit(review, b))
+        self._open(screen)
+        return screen
+
+    def practise(self, game: str, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
+        history = self._history
+        self._read(
+            lambda: history.mistakes(game),
+            lambda mistakes: self._open(PracticeScreen(game, mistakes, history, self.tutor, aids)),
+        )
+
+    def _show_progress(self, matches: list[PastMatch], game: str) -> None:
+        screen, chart = Screen(self.tr("Progress"), entry(game).title), ProgressChart()
+        chart.draw(progress(matches, game))
+        frame, layout = card()
+        layout.addWidget(chart)
+        screen.body.addWidget(frame, 1)
+        screen.setFocusProxy(screen.done)
+        self._open(screen)
+
+    def batches(self) -> None:
+        screen = BatchScreen(self.tutor)
+        screen.game_chosen.connect(self.review_moves)
+        self._open(screen)
+
+    def report(self, document: Document) -> None:
+        screen, pages = Screen(document.title, document.subtitle), DocumentView()
+        pages.show_document(document)
+        frame, layout = card()
+        layout.addWidget(pages)
+        screen.body.addWidget(frame, 1)
+        screen.setFocusProxy(pages.sections)
+        self._open(screen)
+
+    def history(self, game: str) -> None:
+        def show(matches: list[PastMatch]) -> None:
+            screen = HistoryScreen(matches, game)
+            screen.review_requested.connect(self.review)
+            screen.practice_requested.connect(self.practise)
+            self._open(screen)
+
+        self._read(self._history.matches, show)

@@ -1,0 +1,1 @@
+"""Advising a person: the adviser interface, the cooperation loop, and explanations."""

@@ -1,0 +1,3 @@
+"""What an adviser is."""
+
+INTERVALS = 3  # into which the adviser's budget is cut

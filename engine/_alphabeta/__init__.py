@@ -1,0 +1,1 @@
+"""Alpha-beta over a linear evaluation, for any game that has features."""

@@ -1,0 +1,7 @@
+"""Why an engine cannot be set up."""
+
+from tandem.games import TandemError
+
+
+class SettingsError(TandemError, ValueError):
+    """A budget or another setting makes no sense."""

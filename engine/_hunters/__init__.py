@@ -1,0 +1,1 @@
+"""Players whose aim is to make an opponent fail."""

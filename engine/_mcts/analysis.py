@@ -1,0 +1,77 @@
+"""What a search has found, and which move it therefore advises."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from tandem.engine._mcts.steering import Steering
+
+Proven = Literal["win", "draw", "loss"]
+_PROVEN_Q: dict[Proven, float] = {"win": 100.0, "draw": 50.0, "loss": 0.0}
+
+
+@dataclass(frozen=True)
+class MoveStats:
+    """From the mover's point of view.
+
+    A simulation whose result has since been proven impossible counts as the nearest possible one,
+    so all of a proven move's simulations have its proven result.
+    """
+
+    move: str
+    wins: int
+    draws: int
+    losses: int
+    proven: Proven | None = None
+    within: int | None = None  # a proven win or loss takes at most this many moves, this included
+
+    @property
+    def visits(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def q(self) -> float | None:
+        """The mean score from 0 to 100, or None while nothing is known."""
+        if self.proven:
+            return _PROVEN_Q[self.proven]
+        return 100 * (self.wins + self.draws / 2) / self.visits if self.visits else None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    moves: tuple[MoveStats, ...]  # every legal move, in the game's order
+    best: str
+    steering: Steering
+    seconds: float
+
+    @cached_property
+    def simulations(self) -> int:
+        return sum(stats.visits for stats in self.moves)
+
+    def share(self, stats: MoveStats) -> float:
+        """The move's part of all simulations, from 0 to 1."""
+        return stats.visits / max(self.simulations, 1)
+
+    def of(self, move: str) -> MoveStats:
+        return next(stats for stats in self.moves if stats.move == move)
+
+
+def advise(enabled: Sequence[MoveStats], prioritised: Collection[str] = ()) -> str:
+    """The quickest proven win, else the highest Q with enough visits. Ties go to the first.
+
+    Visits alone would not do: a prioritised move takes most of them, whatever it is worth. For the
+    same reason, its visits have no say in how many are enough.
+    """
+    if wins := [stats for stats in enabled if stats.proven == "win"]:
+        return min(wins, key=lambda stats: stats.within or 0).move
+    hopeful = [stats for stats in enabled if stats.proven != "loss"]
+    if not hopeful:
+        return max(enabled, key=lambda stats: stats.within or 0).move
+    open_ = [stats for stats in hopeful if not stats.proven and stats.visits]
+    plain = [stats for stats in open_ if stats.move not in prioritised]
+    visits = [stats.visits for stats in plain or open_]
+    enough = min(math.isqrt(sum(visits)), max(visits, default=0))
+    sound = [stats for stats in hopeful if stats.proven or stats.visits >= enough]
+    return max(sound, key=lambda stats: (stats.q or 0, bool(stats.proven), stats.visits)).move

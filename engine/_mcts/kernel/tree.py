@@ -1,0 +1,99 @@
+"""The search tree, as flat arrays. Node 0 is the root, and a node's children lie side by side.
+
+A node holds no state: each simulation plays the moves again on its way down. Everything in a node
+is from the point of view of the player who chose its move.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tandem.games._kernel.bits import signed
+from tandem.games._kernel.jit import Ints, kernel
+
+# A proof is a score: 0 for a draw, WIN - n for a win within n more moves, n - WIN for such a loss.
+WIN = 1000
+UNPROVEN = 2000
+
+NODE = np.dtype(
+    [
+        ("visits", np.uint32),
+        ("points", np.uint32),  # 2 for a win and 1 for a draw
+        ("draws", np.uint32),
+        ("first_child", np.uint32),
+        ("children", np.uint16),  # 0 until the node is expanded
+        ("move", np.uint16),
+        ("proof", np.int16),
+    ],
+    align=True,
+)
+BYTES_PER_NODE = NODE.itemsize + 8
+PADDING = 8  # selection reads whole vectors, which may reach past the last node
+
+# Selection takes the child with the highest worth + C sqrt(ln N) doubt. Worths fall in bands:
+DISABLED = 0.0
+CLOSED = 0.5  # proven, so that another simulation would teach nothing
+OPEN = 1.0  # plus the mean score
+UNVISITED = 2.0**23  # plus a random whole number below 2**23, which a float32 holds exactly
+
+USED, RANDOM = 0, 1  # the places in `Tree.counters`
+
+Float32s = NDArray[np.float32]
+
+
+class Tree(NamedTuple):
+    nodes: NDArray[Any]  # (capacity,) of NODE
+    value: Float32s  # (capacity + PADDING,)
+    exploration_term: Float32s  # (capacity + PADDING,), 1 / sqrt(visits)
+    counters: Ints  # (2,): the nodes in use, and the random generator's state
+
+
+def new_tree(capacity: int, seed: int, root_moves: list[int]) -> Tree:
+    """The arrays are not cleared, so memory is only taken from the system as the tree grows."""
+    value, exploration_term = (np.empty(capacity + PADDING, np.float32) for _ in range(2))
+    used = 1 + len(root_moves)
+    nodes = np.empty(capacity, NODE)
+    nodes[:used] = (0, 0, 0, 0, 0, 0, UNPROVEN)
+    nodes["move"][1:used] = root_moves
+    nodes[0] = (0, 0, 0, 1, len(root_moves), 0, UNPROVEN)
+    return Tree(nodes, value, exploration_term, np.array([used, seed], np.int64))
+
+
+@kernel
+def later(proof: int, moves: int) -> int:
+    """The same proof, seen from `moves` moves earlier."""
+    return proof - moves * sign(proof)
+
+
+@kernel
+def sign(proof: int) -> int:
+    return int(proof > 0) - int(proof < 0)
+
+
+def copy_subtree(_state: Any, tree: Tree, old: Tree, old_root: int) -> None:
+    """Copy what `old` knows below `old_root` into `tree`, which holds only its root's children."""
+    nodes, source = tree.nodes, old.nodes[old_root]
+    used = 1 + nodes[0].children
+    for child in range(1, used):
+        for known in old.nodes[source.first_child : source.first_child + source.children]:
+            if known.move == nodes[child].move:
+                nodes[child] = known
+                nodes[0].visits += known.visits
+    # Breadth first: a copied node points into the old tree until its own turn comes.
+    at = 1
+    while at < used:
+        node = nodes[at]
+        first, children = signed(node.first_child), signed(node.children)
+        if used + children > len(nodes):
+            node.children = children = 0
+        node.first_child = used
+        for child in range(first, first + children):
+            nodes[used] = old.nodes[child]
+            tree.value[used], tree.exploration_term[used] = (
+                old.value[child],
+                old.exploration_term[child],
+            )
+            used += 1
+        at += 1
+    tree.counters[USED] = used

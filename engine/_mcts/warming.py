@@ -1,0 +1,81 @@
+"""Getting a game's kernels ready without holding up the other threads.
+
+The compiler is mostly Python and would hog the interpreter for seconds, so a child process fills
+the cache, and this one only reads it.
+"""
+
+import contextlib
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game, load
+
+_KERNELS = 6  # for each game; only the progress report depends on it
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class _NotCachedError(Exception):
+    pass
+
+
+def _refuse() -> None:
+    raise _NotCachedError
+
+
+def warm_up(
+    game: Game,
+    progress: Callable[[float], None] = lambda _part: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> None:
+    """Return when the game can be searched, or on `stop`. `progress` is called only to compile."""
+    from tandem.engine._mcts.compiled import search_kernels
+    from tandem.games._kernel.cache import before_compiling, cache_root
+
+    with _ONE_AT_A_TIME:
+        with contextlib.suppress(_NotCachedError), before_compiling(_refuse):
+            search_kernels(game)
+            return
+        progress(0.0)
+        if cache_root():
+            _compile_elsewhere(game, progress, stop)
+        if not stop():
+            search_kernels(game)  # if the child failed, this compiles, or raises what went wrong
+
+
+def ready(name: str) -> Game:
+    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads."""
+    warm_up(Game(entry(name).name))
+    return load(name)
+
+
+def _compile_elsewhere(
+    game: Game, progress: Callable[[float], None], stop: Callable[[], bool]
+) -> None:
+    command = [sys.executable, "-P", "-m", __name__, game.name]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+
+        def report() -> None:
+            for begun, _ in enumerate(child.stdout or (), 1):
+                progress(min(begun / (_KERNELS + 1), 1.0))
+
+        reporter = threading.Thread(target=report, name="compile-progress")
+        reporter.start()
+        while reporter.is_alive():
+            if stop():
+                child.kill()
+            reporter.join(0.05)
+
+
+def _fill_cache(name: str) -> None:
+    from tandem.engine._mcts.compiled import search_kernels
+    from tandem.games._kernel.cache import before_compiling
+
+    with before_compiling(lambda: print(flush=True)):
+        search_kernels(Game(name))
+
+
+if __name__ == "__main__":
+    _fill_cache(sys.argv[1])

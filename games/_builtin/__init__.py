@@ -1,0 +1,1 @@
+"""The ten board games. `resources/games.toml` lists them."""

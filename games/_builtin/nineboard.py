@@ -1,0 +1,231 @@
+"""Nine-board tic-tac-toe. A move is 9 * board + cell, both in the 3x3 layout of `three`.
+
+A player's 81 marks lie in two words, nine bits to a board:
+
+    low:   board 6 | 5 | 4 | 3 | 2 | 1 | 0
+    high:                        board 8 | 7
+"""
+
+from typing import NamedTuple
+
+from tandem.games._kernel.bits import count, drop_lowest, list_bits, lowest
+from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
+from tandem.games._kernel.grid import Board, Grid, Line
+from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.ranking import only, rank, ranked
+from tandem.games._kernel.rng import advance, any_bit, below, scramble
+from tandem.games._kernel.three import COMPLETING, FULL, HAS_LINE
+
+_GRID = Grid(9, 9, lambda c, r: 9 * (r // 3 * 3 + c // 3) + r % 3 * 3 + c % 3)
+_LOW_BOARDS = 7
+_LOW_BITS = 9 * _LOW_BOARDS
+_ALL_LOW, _ALL_HIGH = (1 << _LOW_BITS) - 1, (1 << 81 - _LOW_BITS) - 1
+_ANYWHERE = 9  # as a board: it reads as one without marks
+_SOLVABLE_MARKS = 17
+_BOARD_NAMES = [f"{_GRID.cell[9 * b].name} to {_GRID.cell[9 * b + 8].name}" for b in range(9)]
+
+
+class NineBoard(NamedTuple):
+    my_low: int  # the marks of the player to move
+    my_high: int
+    their_low: int
+    their_high: int
+    my_threats: int  # a bit for each board in which the player to move could complete a line
+    their_threats: int
+    board: int  # the one that the last move named, even if it is full
+    player: int
+    lost: int  # 1 if the last move made a line
+
+
+@kernel
+def _marks(low: int, high: int, board: int) -> int:
+    # Masks in place of a branch, which the processor could not predict.
+    in_high = -int(board >= _LOW_BOARDS)
+    return (low ^ (low ^ high) & in_high) >> 9 * board - (_LOW_BITS & in_high) & FULL
+
+
+@kernel
+def _empty(state: NineBoard, board: int) -> int:
+    return FULL ^ _marks(state.my_low | state.their_low, state.my_high | state.their_high, board)
+
+
+@kernel
+def _is_free(state: NineBoard) -> bool:
+    return state.board == _ANYWHERE or not _empty(state, state.board)
+
+
+@kernel
+def _all_empty(state: NineBoard) -> tuple[int, int]:
+    low, high = state.my_low | state.their_low, state.my_high | state.their_high
+    return _ALL_LOW ^ low, _ALL_HIGH ^ high
+
+
+@kernel
+def _mark(state: NineBoard, board: int, cell: int) -> NineBoard:
+    in_high = -int(board >= _LOW_BOARDS)
+    bit = 1 << 9 * board - (_LOW_BITS & in_high) + cell
+    mine = _marks(state.my_low, state.my_high, board) | 1 << cell
+    theirs = _marks(state.their_low, state.their_high, board)
+    elsewhere = ~(1 << board)
+    return NineBoard(
+        state.their_low,
+        state.their_high,
+        state.my_low | bit & ~in_high,
+        state.my_high | bit & in_high,
+        state.their_threats & elsewhere | int(COMPLETING[theirs] & ~mine != 0) << board,
+        state.my_threats & elsewhere | int(COMPLETING[mine] & ~theirs != 0) << board,
+        cell,
+        state.player ^ 1,
+        int(HAS_LINE[mine]),
+    )
+
+
+@kernel
+def _play(state: NineBoard, move: int) -> NineBoard:
+    board = move * 57 >> 9  # divides by 9, for any move
+    return _mark(state, board, move - 9 * board)
+
+
+@kernel
+def _legal(state: NineBoard, moves: Ints) -> int:
+    if not _is_free(state):
+        return list_bits(_empty(state, state.board), 9 * state.board, moves, 0)
+    low, high = _all_empty(state)
+    return list_bits(high, _LOW_BITS, moves, list_bits(low, 0, moves, 0))
+
+
+@kernel
+def _mover(state: NineBoard) -> int:
+    return state.player
+
+
+@kernel
+def _outcome(state: NineBoard) -> int:
+    if state.lost:
+        return win_for(state.player ^ 1)
+    low, high = _all_empty(state)
+    return ONGOING if low | high else DRAW
+
+
+@kernel
+def _mark_anywhere(state: NineBoard, seed: int) -> NineBoard:
+    low, high = _all_empty(state)
+    if below(seed, count(low) + count(high)) < count(low):
+        return _play(state, lowest(any_bit(scramble(seed), low)))
+    return _play(state, _LOW_BITS + lowest(any_bit(scramble(seed), high)))
+
+
+@kernel
+def _playout(state: NineBoard, seed: int) -> int:
+    while not state.lost:
+        seed = advance(seed)
+        if not _is_free(state):
+            state = _mark(state, state.board, lowest(any_bit(seed, _empty(state, state.board))))
+        elif _outcome(state) == DRAW:
+            return DRAW
+        else:
+            state = _mark_anywhere(state, seed)
+    return win_for(state.player ^ 1)
+
+
+@kernel
+def _winning_boards(state: NineBoard) -> int:
+    return state.my_threats if _is_free(state) else state.my_threats & 1 << state.board
+
+
+@kernel
+def _decisive_playout(state: NineBoard, seed: int) -> int:
+    while not _winning_boards(state):
+        seed = advance(seed)
+        if not _is_free(state):
+            empty = _empty(state, state.board)
+            cell = lowest(any_bit(seed, empty & ~state.their_threats or empty))
+            state = _mark(state, state.board, cell)
+        elif _outcome(state) == DRAW:
+            return DRAW
+        else:
+            state = _mark_anywhere(state, seed)
+    return win_for(state.player)
+
+
+@kernel
+def _candidates(state: NineBoard, moves: Ints) -> int:
+    """A win, or else the safe moves, those that leave the fewest safe replies first."""
+    boards = _winning_boards(state)
+    if boards:
+        board = lowest(boards)
+        cells = COMPLETING[_marks(state.my_low, state.my_high, board)] & _empty(state, board)
+        return only(moves, 9 * board + lowest(cells))
+    n = move = 0
+    boards = FULL if _is_free(state) else 1 << state.board
+    while boards:
+        board = lowest(boards)
+        cells = _empty(state, board)
+        while cells:
+            cell = lowest(cells)
+            move = 9 * board + cell
+            after = _mark(state, board, cell)
+            if not _winning_boards(after):
+                replies = count(_empty(after, cell) & ~after.their_threats)
+                gain = count(after.their_threats) - count(after.my_threats)
+                n = rank(moves, n, move, 2 * gain - replies)
+            cells = drop_lowest(cells)
+        boards = drop_lowest(boards)
+    return ranked(moves, n) or only(moves, move)
+
+
+@kernel
+def _key(state: NineBoard) -> int:
+    rest = state.my_high << 22 | state.their_high << 4 | state.board
+    return scramble(scramble(scramble(rest) ^ state.my_low) ^ state.their_low)
+
+
+@kernel
+def _solvable(state: NineBoard) -> bool:
+    low, high = _all_empty(state)
+    return 81 - count(low) - count(high) >= _SOLVABLE_MARKS
+
+
+def _sides(state: NineBoard) -> tuple[int, int]:
+    mine = state.my_low | state.my_high << _LOW_BITS
+    theirs = state.their_low | state.their_high << _LOW_BITS
+    return (theirs, mine) if state.player else (mine, theirs)
+
+
+def _objection(state: NineBoard, text: str) -> str | None:
+    if text not in _GRID.named:
+        return None
+    if _GRID.named[text] in _GRID.pieces(*_sides(state)):
+        return "that cell is taken"
+    return f"the last move sends you to the board from {_BOARD_NAMES[state.board]}"
+
+
+def _lines(state: NineBoard) -> tuple[Line, ...]:
+    marks = _sides(state)[state.player ^ 1]
+    return tuple(line for b in range(9) for line in _GRID.lines(marks & FULL << 9 * b, 3))
+
+
+NINEBOARD = Rules(
+    version=1,
+    start=NineBoard(0, 0, 0, 0, 0, 0, _ANYWHERE, 0, 0),
+    max_moves=81,
+    max_length=81,
+    legal=_legal,
+    play=_play,
+    mover=_mover,
+    outcome=_outcome,
+    name_move=lambda move: _GRID.cell[move].name,
+    objection=_objection,
+    playout=_playout,
+    decisive_playout=_decisive_playout,
+    candidates=_candidates,
+    key=_key,
+    solvable=_solvable,
+    board=Board(
+        style="nineboard",
+        grid=_GRID,
+        pieces=lambda state: _GRID.pieces(*_sides(state)),
+        touches=lambda _state, move: (_GRID.cell[move],),
+        lines=_lines,
+    ),
+)

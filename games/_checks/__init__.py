@@ -1,0 +1,1 @@
+"""Testing a game's rules: the contract, and perft."""

@@ -1,0 +1,1 @@
+"""Games and states as Python sees them, and the catalogue of games."""

@@ -1,0 +1,119 @@
+"""Random games, 64 to a machine word. This is how a new sheet is tried before it is trusted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tandem.games._gdl import evaluation as w
+from tandem.games._gdl import layout as at
+from tandem.games._gdl.evaluation import (
+    NO_RESULT,
+    RECURS,
+    SOUND,
+    TOO_LONG,
+    UNCLEAR_GOALS,
+    Circuit,
+    number,
+)
+from tandem.games._gdl.kernels import SheetState
+from tandem.games._gdl.limits import LENGTH
+from tandem.games._kernel.bits import drop_lowest, lowest
+from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.rng import advance, below, scramble
+
+
+class Tally(NamedTuple):
+    outcomes: Ints  # (3,)
+    lengths: Ints  # (1,): their sum
+    forced: Ints  # (moves,): how often each was made while the other player had a choice
+    log: Ints  # (LENGTH, 64, 2): both players' moves in the latest games
+
+
+def new_tally(moves: int) -> Tally:
+    return Tally(*(np.zeros(shape, np.int64) for shape in (3, 1, moves, (LENGTH, 64, 2))))
+
+
+def play_in_parallel(
+    start: SheetState, tally: Tally, words: int, seed: int
+) -> tuple[int, int, int]:
+    """Play 64 games for each of `words`. The first fault stops it: its kind, lane and length."""
+    propnet = start.propnet
+    choices = np.empty((64, number(propnet, at.MOVES) + 1), np.int64)
+    counts, earlier = np.empty((2, 64), np.int64), np.empty(number(propnet, at.FACTS), np.int64)
+    for word in range(words):
+        wires, playing, dice = w.new_wires(propnet, start.bits), -1, scramble(scramble(seed) ^ word)
+        w.run(propnet, wires, at.SHARED, at.SURVEY)
+        every = 2 + below(dice, 1 << 1 + word % 6)  # moves between the positions that are kept
+        for length in range(LENGTH + 1):
+            ended = w.finished(propnet, wires) & playing
+            playing &= ~ended
+            if ended:
+                w.run(propnet, wires, at.SCORING, at.SCORING)
+            while ended:
+                result = w.result_of(propnet, wires, lowest(ended))
+                if result == NO_RESULT:
+                    return UNCLEAR_GOALS, lowest(ended), length
+                tally.outcomes[result] += 1
+                tally.lengths[0] += length
+                ended = drop_lowest(ended)
+            if not playing:
+                break
+            same = _unchanged(propnet, wires, earlier, length % every == 0) & playing
+            if length and same:
+                return RECURS, lowest(same), length
+            if length == LENGTH:
+                return TOO_LONG, lowest(playing), length
+            dice = _choose(propnet, wires, playing, choices, counts, tally.log[length], dice)
+            lanes = playing
+            while lanes:
+                lane = lowest(lanes)
+                if w.fault_of(counts[0, lane], counts[1, lane]) != SOUND:
+                    return w.fault_of(counts[0, lane], counts[1, lane]), lane, length
+                for player in range(2):
+                    tally.forced[tally.log[length, lane, player]] += counts[1 - player, lane] > 1
+                lanes = drop_lowest(lanes)
+            w.step(propnet, wires)
+    return SOUND, 0, 0
+
+
+@kernel
+def _unchanged(propnet: Circuit, wires: Ints, earlier: Ints, keep: bool) -> int:
+    """The lanes whose position is the one that was last kept."""
+    differing = 0
+    for fact in range(number(propnet, at.FACTS)):
+        value = wires[np.uint64(2 + 2 * fact)]
+        differing |= value ^ earlier[fact]
+        earlier[fact] = value if keep else earlier[fact]
+    return ~differing
+
+
+@kernel
+def _choose(
+    propnet: Circuit,
+    wires: Ints,
+    playing: int,
+    choices: Ints,
+    counts: Ints,
+    chosen: Ints,
+    dice: int,
+) -> int:
+    """Make a random move for both players in each lane, and return the dice."""
+    middle, first_move = number(propnet, at.SECONDS_MOVES), 1 + number(propnet, at.FACTS)
+    for player in range(2):
+        counts[player] = 0
+        for move in range(middle * player, number(propnet, at.MOVES) if player else middle):
+            w.make(propnet, wires, move, 0)
+            lanes = w.listed(propnet, wires, at.LEGAL, move) & playing
+            while lanes:
+                place = np.uint64(lowest(lanes))
+                choices[place, np.uint64(counts[player, place])] = move
+                counts[player, place] += 1
+                lanes = drop_lowest(lanes)
+        lanes = playing
+        while lanes:
+            lane, dice = lowest(lanes), advance(dice)
+            if counts[player, lane]:
+                move = chosen[lane, player] = choices[lane, below(dice, counts[player, lane])]
+                w.make(propnet, wires, move, wires[2 * (first_move + move)] | 1 << lane)
+            lanes = drop_lowest(lanes)
+    return dice

@@ -1,0 +1,1 @@
+"""What runs without a person: hunts, tuning, evolution, crafting, contests and benchmarks."""

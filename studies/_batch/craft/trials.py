@@ -1,0 +1,140 @@
+"""One agent in one world: finding a product's recipe, or checking one."""
+
+import contextlib
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from tandem.engine._common.seeds import derive_seed
+from tandem.engine._crafting.actor import Actor, Crash, Setback
+from tandem.engine._crafting.checking import RecipeCheck, Violation
+from tandem.engine._crafting.ddmin import discover
+from tandem.engine._crafting.gathering import Gatherer
+from tandem.engine._crafting.paper import Habits, PaperAgent
+from tandem.games._crafting.book import Bag, in_words
+from tandem.games._crafting.faults import NO_PICK_UP
+from tandem.games._crafting.interface import World
+from tandem.studies._batch.craft.books import Book
+from tandem.studies._batch.craft.mission import Mission, build_world, stock_for
+from tandem.studies._batch.craft.own_world import OwnWorld
+from tandem.studies._store.jobs import Row
+
+CHECK = "check"  # in place of an agent's name
+_LONGEST_DRAWN = 20_000  # steps of a route
+
+
+@dataclass(frozen=True)
+class Trial:
+    book: Book
+    mission: Mission
+    product: str
+    alternative: int  # which of the product's recipes the world is stocked for
+    agent: str
+    seed: int
+    fault: str | None = None
+    own_world: tuple[str, str] | None = None  # its name, and the folder in which that is looked for
+
+    def _stock(self, chance: random.Random) -> Bag:
+        recipe = self.book.recipes[self.product][self.alternative]
+        return stock_for(self.mission, self.book, self.product, recipe, chance)
+
+    def _own_stock(self) -> dict[str, int]:
+        """In an order that a finding can state, since a world's layout may follow it."""
+        return dict(sorted(self._stock(random.Random(self.seed)).items()))
+
+    def world(self) -> World:
+        if self.own_world:
+            return OwnWorld(*self.own_world, self.seed, self._own_stock())
+        alternatives, chance = self.book.recipes[self.product], random.Random(self.seed)
+        recipe, stock = alternatives[self.alternative], self._stock(chance)
+        return build_world(
+            self.mission, stock, self.product, alternatives, recipe, self.fault, chance
+        )
+
+    def paper_agent(self, actor: Actor) -> PaperAgent:
+        habits = Habits(**self.mission.paper.model_dump())
+        return PaperAgent(actor, habits, random.Random(derive_seed(self.seed, "agent")))
+
+    def run(self, drawn: bool = False) -> Row:
+        """A row has a map if it is to be `drawn`, or has a finding."""
+        began, actor = time.perf_counter(), Actor(self.world(), self.mission.budget)
+        picture = _picture(actor)
+        row: Row = {"item": self.product, "seed": self.seed, "fault": self.fault, "recipe": None}
+        row |= {"exact": False, "reason": None, "about": [], "finding": None}
+        try:
+            finding = self._work(actor, row)
+        except Setback as setback:
+            finding, row["reason"], row["about"] = None, setback.reason, list(setback.items)
+        except Crash as crash:
+            finding = Violation.of(crash.actor, "crash", str(crash))
+        if finding:
+            row["finding"] = {
+                "kind": finding.kind,
+                "cause": finding.cause,
+                "steps": list(finding.steps),
+                "actions": [list(action) for action in finding.actions],
+                "stock": self._own_stock() if self.own_world else None,
+            }
+        if drawn or finding:
+            routes = [finding.route] if finding else actor.routes
+            longest = _LONGEST_DRAWN // len(routes)
+            row["map"] = picture | {"routes": [route[:longest] for route in routes if route[1:]]}
+        return row | {"ticks": actor.ticks, "seconds": time.perf_counter() - began}
+
+    def _work(self, actor: Actor, row: Row) -> Violation | None:
+        alternatives = self.book.recipes[self.product]
+        stocked, gatherer = alternatives[self.alternative], Gatherer(actor)
+        row["book"] = dict(stocked.needs)
+        if self.agent == CHECK:
+            return RecipeCheck(gatherer, self.product, alternatives).run(stocked)
+        if self.agent == "paper":
+            self._note(Counter(self.paper_agent(actor).discover(self.product)), row)
+            return None  # it cannot tell its own mistakes from the game's
+        try:
+            self._note(discover(gatherer, self.product), row)
+        except Setback as setback:
+            if setback.reason not in ("broken", "no-pick-up", "unreachable"):
+                raise
+            # The agent has held all that it could get. Only the book says whether that should do.
+            if not any(one.needs <= gatherer.stock for one in alternatives):
+                raise Setback("not-stocked", tuple(stocked.needs - gatherer.stock)) from None
+            row["reason"], row["about"] = setback.reason, list(setback.items)
+        finding = self._against_the_book(row)
+        if finding and row["reason"] and finding.kind != NO_PICK_UP:
+            row["reason"], row["about"] = "broken", []  # what it could not get was not needed
+        return finding
+
+    def _note(self, recipe: Bag, row: Row) -> None:
+        row["recipe"] = dict(sorted(recipe.items()))
+        row["exact"] = any(recipe == one.needs for one in self.book.recipes[self.product])
+
+    def _against_the_book(self, row: Row) -> Violation | None:
+        """In a fresh world, so that the ticks of the search stay its own."""
+        alternatives = self.book.recipes[self.product]
+        same_needs = [one for one in alternatives if one.needs == row["recipe"]]
+        gatherer = Gatherer(Actor(self.world(), self.mission.budget))
+        recipe = [
+            *same_needs,
+            *(one for one in alternatives if one.needs <= gatherer.stock),
+            alternatives[self.alternative],
+        ][0]
+        with contextlib.suppress(Setback):
+            if finding := RecipeCheck(gatherer, self.product, alternatives).run(recipe):
+                return finding
+        if row["recipe"] is None or row["exact"]:
+            return None
+        gatherer.actor.reset()
+        gatherer.hold(Counter(row["recipe"]))
+        gatherer.actor.craft(self.product)
+        cause = f"Against the book, {self.product} can be made of {in_words(row['recipe'])}."
+        return Violation.of(gatherer.actor, "unlisted-recipe", cause)
+
+
+def _picture(actor: Actor) -> Row:
+    seen = actor.seen
+    return {
+        "heights": [[round(height) for height in row] for row in seen["heights"]],
+        "items": [[*place, item] for place, pile in seen["items"].items() for item in pile],
+        "start": seen["position"],
+    }

@@ -1,0 +1,70 @@
+"""Runs a Python function as a program of the line protocol, so that it can hang or die alone."""
+
+import json
+import os
+import random
+import sys
+import threading
+import time
+from typing import TextIO
+
+import numpy as np
+
+from tandem.games._core.state import load, replay
+from tandem.studies._common.errors import CodeError
+from tandem.studies._common.own_code import describe, load_function, one_line
+from tandem.studies._play.records import split_moves
+
+
+def _follow_owner(owner: int) -> None:
+    while os.getppid() == owner:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _private_streams() -> tuple[TextIO, TextIO]:
+    """Whatever the function prints or reads then stays out of the protocol."""
+    requests = os.fdopen(os.dup(0), encoding="utf-8")
+    answers = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr  # which can write any character
+    return requests, answers
+
+
+def serve(text: str) -> None:
+    threading.Thread(target=_follow_owner, args=[os.getppid()], daemon=True).start()
+    requests, answers = _private_streams()
+    game = load(requests.readline().split()[1])
+    state = game.start()
+    try:
+        choose = load_function(text, ".")
+    except CodeError as error:
+        print(one_line(error, limit=1000), file=answers)
+        return
+    print("ready", file=answers)
+    for line in requests:
+        word, *rest = line.split()
+        if word == "new":
+            random.seed(int(rest[0]))
+            np.random.seed(int(rest[0]))
+        elif word == "position":
+            state = replay(game, split_moves([" ".join(rest)]))
+        elif word == "go":
+            try:
+                move = choose(state)
+            except (Exception, SystemExit) as error:
+                print("!", json.dumps(describe(error), ensure_ascii=False), file=answers)
+            else:
+                plain = isinstance(move, str) and move.strip().replace("+", "").replace("-", "")
+                tidy = plain and plain.isprintable() and plain[0] not in "#!"
+                print(
+                    move.strip()[:1000]
+                    if tidy
+                    else one_line(f"the {type(move).__name__} {one_line(move, repr, 60)}"),
+                    file=answers,
+                )
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

@@ -1,0 +1,63 @@
+"""Showing a finding again, and asking the target whether it has mended its ways."""
+
+import contextlib
+from collections.abc import Sequence
+
+from tandem.engine._hunters.encoding import encoding_of
+from tandem.games._core.state import load, replay
+from tandem.studies._batch.hunt.faults import Fault
+from tandem.studies._batch.hunt.hunt import checked_spec
+from tandem.studies._batch.hunt.spec import HuntSpec
+from tandem.studies._batch.hunt.targets import open_target
+from tandem.studies._common.errors import HuntError
+from tandem.studies._common.unicode import printable
+from tandem.studies._match.loop import Position
+from tandem.studies._play.records import split_moves
+from tandem.studies._store.jobs import Row
+
+_ASKINGS = 30  # with different seeds, since the target may play at random
+
+
+def boards(name: str, text: str, at: int | None, asking: bool) -> list[Row]:
+    """The start, and then each move with the board after it."""
+    game, moves = load(name), [move.lower() for move in split_moves([text])]
+    last = len(moves) + (replay(game, moves).result is None)
+    if (at or 0) > last or (asking and not at):
+        raise HuntError(f"--at must name a move of this game, from 1 to {last}")
+    plies = Position.after(game, moves).plies
+    steps = [(None, None, game.start()), *((p.move, p.side, p.before.play(p.move)) for p in plies)]
+    return [
+        {
+            "move": move,
+            "side": side,
+            "board": encoding_of(game).picture(state),
+            "result": state.result,
+        }
+        for move, side, state in steps
+    ]
+
+
+def ask_again(spec: HuntSpec, moves: Sequence[str], at: int) -> tuple[bool, str]:
+    """Whether the target still fails as in a finding, and what it does.
+
+    The first try has the finding's seed. The target is asked at each of its turns up to the fault,
+    so that its random numbers and its memory are as they were.
+    """
+    spec = checked_spec(spec)
+    game = load(spec.game)
+    positions = [Position.after(game, moves[:number]) for number in range(at)]
+    turns = [one for one in positions if one.state.to_move == positions[-1].state.to_move]
+    answers: dict[int, set[str]] = {one.number: set() for one in turns}
+    with contextlib.closing(open_target(spec)) as target:
+        for seed in (spec.seed, *range(_ASKINGS)):
+            target.begin(seed)
+            for position in turns:
+                try:
+                    answers[position.number].add(target.choose(position).move)
+                except Fault as fault:
+                    what = ": ".join(filter(None, [fault.cause, fault.detail]))
+                    return True, printable(f"at move {position.number}, {what}")
+    for number, played in answers.items():
+        if not played.intersection(moves[number - 1 : number]):
+            return False, f"at move {number} it plays {' or '.join(sorted(played))}"
+    return True, f"at move {at} it can play {moves[at - 1]}"

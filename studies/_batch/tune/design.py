@@ -1,0 +1,100 @@
+"""A game with a designer's tables, opened and checked, and the settings that were asked of it."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tandem.engine._common.errors import SettingsError
+from tandem.engine._fuzzy.reasoner import Reasoner
+from tandem.engine._fuzzy.tables import Tables
+from tandem.studies._batch.tune.own_game import OwnGame
+from tandem.studies._batch.tune.spec import MAX_SETTINGS, STAR_TREK
+from tandem.studies._batch.tune.startrek.subject import StarTrek
+from tandem.studies._batch.tune.subject import Setting, Subject, TraceStep
+from tandem.studies._batch.tune.tables_file import read_tables, with_values
+from tandem.studies._common.errors import FileError
+from tandem.studies._common.reading import read_text
+from tandem.studies._common.targets import check_replaceable, check_target
+from tandem.studies._common.words import suggest
+from tandem.studies._common.writing import write_text
+
+Choices = Mapping[str, Sequence[float]]  # the values given for some of the parameters
+
+
+def subject_of(game: str, folder: str) -> Subject:
+    if game == STAR_TREK:
+        return StarTrek()
+    if ".py:" not in game.lower():
+        raise SettingsError(f"cannot tune {game[:80]!r}: name {STAR_TREK}, or FILE.py:CLASS")
+    return OwnGame(game, folder)
+
+
+@dataclass(frozen=True)
+class TuningProblem:
+    game: str
+    subject: Subject
+    file: Path
+    text: str
+    tables: Tables
+
+    @staticmethod
+    def open(game: str, file: Path | None) -> "TuningProblem":
+        if "".join(filter(str.isalpha, game.lower())) == STAR_TREK:
+            game = STAR_TREK
+        subject = subject_of(game, str(Path.cwd()))
+        file = file or Path(str(subject.own_tables))
+        text = read_text(file, "tables file")
+        return TuningProblem(
+            game, subject, file, text, read_tables(text, str(file), subject.vocabulary)
+        )
+
+    def check_saving(self, path: Path) -> None:
+        if path.exists() and path.samefile(self.file):
+            raise FileError(f"{path} holds the numbers that you wrote: save to another file")
+        words = self.subject.vocabulary
+        check_replaceable(path, lambda old: read_tables(read_text(old, "tables file"), "", words))
+
+    def save(self, genes: Sequence[float], path: Path) -> None:
+        write_text(path, with_values(self.text, self.tables, genes))
+
+    def copy_to(self, path: Path) -> None:
+        check_target(path, ".toml")
+        if path.exists():
+            raise FileError(f"{path} exists already: name a new file")
+        write_text(path, self.text)
+
+    def trace(self, given: Choices, seed: int) -> list[TraceStep]:
+        setting, *others = self.settings(given)
+        if others:
+            raise SettingsError("a trace is of one game, so give one value for each parameter")
+        reasoner = Reasoner(self.tables)
+        reasoner.adopt(self.tables.written)
+        return list(self.subject.trace(reasoner, setting, seed))
+
+    def values(self, given: Choices) -> dict[str, list[float]]:
+        """For every parameter, in the game's order: those given, or else its default."""
+        parameters = self.subject.parameters
+        for name, values in given.items():
+            if name not in parameters:
+                fix = suggest(name, parameters) if parameters else "it has none"
+                raise SettingsError(f"{self.game} has no parameter {name[:40]!r}: {fix}")
+            _, least, most = limits = parameters[name]
+            for value in values:
+                if not least <= value <= most or (limits.whole and value != int(value)):
+                    kind = "a whole number " * limits.whole
+                    raise SettingsError(
+                        f"{name} must be {kind}from {least} to {most}, not {value:g}"
+                    )
+        return {
+            name: sorted({int(v) if p.whole else float(v) for v in given.get(name, [p.default])})
+            for name, p in parameters.items()
+        }
+
+    def settings(self, given: Choices) -> list[Setting]:
+        """Every combination."""
+        values = self.values(given)
+        if (count := math.prod(map(len, values.values()))) > MAX_SETTINGS:
+            raise SettingsError(f"that makes {count:,} settings, and the limit is {MAX_SETTINGS}")
+        return [dict(zip(values, one, strict=True)) for one in itertools.product(*values.values())]

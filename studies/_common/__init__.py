@@ -1,0 +1,1 @@
+"""Errors, files and wording, which every part of `studies` needs."""

@@ -1,0 +1,1 @@
+"""Running numbered tasks on local workers or a cluster, and storing each result."""

@@ -1,0 +1,206 @@
+"""The job runner behind every batch command: numbered tasks, each stored as it finishes."""
+
+import contextlib
+import functools
+import itertools
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures.process import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tandem.engine._mcts.warming import warm_up
+from tandem.games._core.state import load
+from tandem.games._gdl import source
+from tandem.studies._common import children
+from tandem.studies._common.errors import JobError
+from tandem.studies._common.folders import default_path
+from tandem.studies._common.unicode import encodable
+from tandem.studies._jobs.limits import MAX_WORKERS
+from tandem.studies._store.database import Store
+from tandem.studies._store.jobs import JobLog, Row
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_GRACE_SECONDS = 0.5  # a worker that is in compiled code hears no signal, and is killed after this
+_IN_FLIGHT = 256  # enough to keep any number of workers busy, without queueing a million futures
+
+
+@dataclass(frozen=True)
+class Job:
+    kind: str
+    recipe: Mapping[str, Any]  # all that decides the tasks' results, as JSON; not their number
+    tasks: int
+    work: Callable[[int], Row]  # picklable
+    reusable: bool = True  # if not, stored results serve only to finish a run that was cut short
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A job as the store holds it, which is all that its report needs."""
+
+    recipe: Mapping[str, Any]
+    rows: Sequence[Row]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "recipe", encodable(self.recipe))  # it may name any file
+
+
+class WatchedExecutor(Executor):
+    """One whose workers can vanish without any task failing."""
+
+    def check(self) -> None:
+        """Called while no task finishes. It raises if none ever will."""
+
+
+def all_processors() -> int:
+    return min(os.cpu_count() or 1, MAX_WORKERS)
+
+
+@contextlib.contextmanager
+def local_workers(count: int) -> Iterator[Executor]:
+    """Worker processes that stop at once when the job is interrupted or its owner is killed."""
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _become_worker)
+    try:
+        yield pool
+    except BaseException:
+        workers = set(multiprocessing.active_children()) - others
+        try:
+            for worker in workers:
+                worker.terminate()
+            deadline = time.monotonic() + _GRACE_SECONDS
+            for worker in workers:
+                multiprocessing.connection.wait([worker.sentinel], deadline - time.monotonic())
+        finally:
+            for worker in workers:
+                worker.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the owner to handle
+
+    def leave(*_signal: object) -> None:
+        children.kill_all()
+        os._exit(1)
+
+    def follow_owner() -> None:
+        if owner := multiprocessing.parent_process():
+            owner.join()
+            leave()
+
+    signal.signal(signal.SIGTERM, leave)
+    threading.Thread(target=follow_owner, daemon=True).start()
+
+
+@dataclass(frozen=True)
+class Runner:
+    db: Path | None = None
+    workers: int = 1
+    progress: Callable[[int, int], None] = lambda _done, _total: None
+    executor: Callable[[int], contextlib.AbstractContextManager[Executor]] = local_workers
+    compiling: Callable[[], None] = lambda: None
+
+    def prepare(self, games: Iterable[str]) -> None:
+        """Compile the games once, which spares every worker from doing it."""
+        for game in dict.fromkeys(games):
+            warm_up(load(game), lambda _: self.compiling())
+
+    def run(self, job: Job) -> list[Row]:
+        """The results in the order of their tasks. Those already in the store are not run again."""
+        with Store(self.db or default_path("batch.db")) as store:
+            log = JobLog(store, job.kind, job.recipe) if job.reusable else _unfinished(store, job)
+            results = {task: row for task, row in log.results().items() if task < job.tasks}
+            todo = [task for task in range(job.tasks) if task not in results]
+
+            def save(finished: list[tuple[int, Row]]) -> None:
+                rows = encodable(dict(finished))  # they may quote a developer's own code
+                log.save(rows)
+                results.update(rows)
+
+            self.each(job.work, todo, save, job.tasks, len(results))
+        return [results[task] for task in range(job.tasks)]
+
+    def each(
+        self,
+        work: Callable[[T], R],
+        todo: Iterable[T],
+        save: Callable[[list[tuple[T, R]]], None],
+        total: int,
+        done: int = 0,
+    ) -> None:
+        """For work whose results have tables of their own. `progress` may raise to stop it."""
+        self.progress(done, total)
+        if done < total:
+            if sheets := source.known():
+                work = functools.partial(_with_sheets, sheets, work)
+            with self.executor(min(self.workers, total - done)) as executor:
+                for finished in _batches(executor, work, iter(todo)):
+                    if finished:
+                        save(finished)
+                    done += len(finished)
+                    self.progress(done, total)
+
+
+def _with_sheets(sheets: Mapping[str, str], work: Callable[[T], R], task: T) -> R:
+    """A worker may be on another computer."""
+    for name, text in sheets.items():
+        source.adopt(name, text)
+    return work(task)
+
+
+def _unfinished(store: Store, job: Job) -> JobLog:
+    runs = (
+        JobLog(store, job.kind, {**job.recipe, "tasks": job.tasks, "run": n})
+        for n in itertools.count(1)
+    )
+    return next(log for log in runs if len(log.results()) < job.tasks)
+
+
+@contextlib.contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A worker spawned meanwhile inherits this, and so cannot be interrupted while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _batches(
+    executor: Executor, work: Callable[[T], R], todo: Iterator[T]
+) -> Iterator[list[tuple[T, R]]]:
+    running: dict[Future[R], T] = {}
+    try:
+        while True:
+            for task in itertools.islice(todo, _IN_FLIGHT - len(running)):
+                with _interrupts_deferred():
+                    running[executor.submit(work, task)] = task
+            if not running:
+                return
+            # The timeout lets Windows deliver Ctrl-C.
+            done = wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done
+            if not done and isinstance(executor, WatchedExecutor):
+                executor.check()
+            good = [one for one in done if not one.cancelled() and one.exception() is None]
+            yield [(running.pop(future), future.result()) for future in good]
+            for future in done:
+                future.result()
+    except BrokenExecutor as error:
+        raise JobError(
+            "a worker died, perhaps for lack of memory; run the same command again to go on"
+        ) from error

@@ -1,0 +1,1 @@
+"""A person's match as it is played, stored, graded and reviewed."""

@@ -1,0 +1,59 @@
+"""Questions about one position: what the search makes of it, and how many sequences follow it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tandem.engine._mcts.search import Search
+from tandem.engine._mcts.settings import Settings
+from tandem.engine._mcts.steering import Steering
+from tandem.games._checks.sequences import perft
+from tandem.games._core.state import State, checked, load, replay
+from tandem.studies._play.records import split_moves
+
+
+def _position(game: str, moves: str) -> State:
+    return replay(load(game), split_moves([moves]))
+
+
+def count_sequences(game: str, moves: str, depth: int) -> list[int]:
+    return perft(_position(game, moves), depth)
+
+
+def analyse(
+    game: str,
+    moves: str,
+    settings: Settings,
+    seed: int,
+    disable: Iterable[str],
+    prioritise: Iterable[str],
+) -> dict[str, Any]:
+    state = _position(game, moves)
+    steering = Steering(
+        frozenset(checked(state, move) for move in split_moves(disable)),
+        frozenset(checked(state, move) for move in split_moves(prioritise)),
+    )
+    analysis = Search(state, settings, seed).run(settings.budget, steering)
+    return {
+        "game": state.game.name,
+        "to_move": state.to_move,
+        "profile": settings.profile,
+        "seed": seed,
+        "best": analysis.best,
+        "simulations": analysis.simulations,
+        "seconds": analysis.seconds,
+        "moves": [
+            {
+                "move": stats.move,
+                "q": stats.q,
+                "visits": stats.visits,
+                "wins": stats.wins,
+                "draws": stats.draws,
+                "losses": stats.losses,
+                "proven": stats.proven,
+                "proven_within": stats.within,
+                "disabled": stats.move in steering.disabled,
+                "prioritised": stats.move in steering.prioritised,
+            }
+            for stats in analysis.moves
+        ],
+    }

@@ -1,0 +1,53 @@
+"""A game as a line of text, to copy and paste: `connect4: 4 4 5`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tandem.engine._mcts.warming import ready
+from tandem.games._core.catalogue import entries, entry
+from tandem.games._core.state import load, replay
+from tandem.games._errors import IllegalMoveError
+from tandem.studies._match.engines import referee
+from tandem.studies._match.setup import Seat
+from tandem.studies._play.review import Review, positions_of
+
+MAX_CHARACTERS = 20_000
+
+
+def transcript(game: str, moves: Sequence[str]) -> str:
+    return " ".join([f"{game}:", *moves])
+
+
+def split_moves(texts: Iterable[str]) -> list[str]:
+    """Moves as people type and paste them: between spaces, commas, semicolons or line ends."""
+    moves: list[str] = []
+    for text in texts:
+        depth = 0  # a rule sheet's move is all that lies within its brackets
+        for gap, word in re.findall(r"([\s,;\ufeff]*)([()]|[^\s,;\ufeff()]+)", text):
+            if depth or (word == ")" and moves and not gap):
+                moves[-1] += gap + word
+            else:
+                moves.append(word)
+            depth = max(depth + (word == "(") - (word == ")"), 0)
+    return moves
+
+
+def pasted(text: str, game: str) -> Review:
+    """`game` stands in if the text names none. Move numbers such as `12.` are skipped."""
+    if len(text) > MAX_CHARACTERS:
+        raise IllegalMoveError(f"a game has at most {MAX_CHARACTERS:,} characters")
+    name, colon, rest = text.strip("\ufeff \t\r\n`\"'").rpartition(":")
+    if colon:
+        titles = {about.title.casefold(): about.name for about in entries().values()}
+        game = entry(titles.get(name.strip().casefold(), name)).name
+    typed = (re.sub(r"^\d+[.)]", "", move.lower()) for move in split_moves([rest]))
+    moves = [move for move in typed if move]
+    if not moves:
+        raise IllegalMoveError("there are no moves in it: copy a game such as connect4: 4 4 5")
+    return review_of(game, moves)
+
+
+def review_of(game: str, moves: Sequence[str]) -> Review:
+    game = ready(game).name
+    replay(load(game), moves)  # for its message, which says which move is wrong
+    return Review(game, positions_of(game, moves), Seat(referee(game), 0))

@@ -1,0 +1,56 @@
+"""What a person may see of their match at one moment. The referee has no part in it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tandem.engine._advice.interface import INTERVALS
+from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts.steering import UNSTEERED, Action, Steering
+from tandem.studies._match.loop import Ending, Position
+from tandem.studies._match.setup import MatchSetup
+
+
+@dataclass(frozen=True)
+class Advice:
+    interval: int = 1  # the one that is running, or else the last that ran
+    running: bool = True
+    progress: float = 0.0  # of that interval, from 0 to 1
+    analysis: Analysis | None = None  # None until the first figures are in
+    steering: Steering = UNSTEERED  # with the changes that the next interval will apply
+    # What the adviser expected after each move at the end of its last interval, if allowed.
+    lines: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def steerable(self) -> bool:
+        return not self.running and self.interval < INTERVALS
+
+    def would_change(self, action: Action, moves: Iterable[str]) -> bool:
+        """Whether the action is allowed now, and makes a difference."""
+        if not (self.steerable and self.analysis):
+            return False
+        after = self.steering.after(action, moves)
+        return after != self.steering and len(after.disabled) < len(self.analysis.moves)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    setup: MatchSetup
+    match_id: str | None = None  # once it is stored
+    compiling: float | None = None  # from 0 to 1, on a game's first use
+    position: Position | None = None  # None while the game is being loaded
+    persons_turn: bool = False  # a move would be accepted now
+    advice: Advice | None = None  # only on the person's turn in assisted play
+    withheld: bool = False  # the advice waits for a request, or for the person's first choice
+    first_choice: str | None = None  # recorded on this turn, before the advice appeared
+    ending: Ending | None = None
+    unsaved: str | None = None  # why the last write failed; play waits for a retry
+    failure: str | None = None  # why the match cannot go on at all
+
+    @property
+    def wants_first_choice(self) -> bool:
+        return self.withheld and self.setup.support.advice == "after-first-choice"
+
+    @property
+    def stage(self) -> tuple[int, bool]:
+        """Grows with each move and each first choice. One choice is taken at each stage."""
+        return self.position.number if self.position else 0, self.first_choice is not None

@@ -1,0 +1,1 @@
+"""Results as documents, web pages, CSV tables and JUnit XML."""

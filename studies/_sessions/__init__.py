@@ -1,0 +1,1 @@
+"""A study on one computer: its protocol file, its database and its sessions."""

@@ -1,0 +1,151 @@
+"""One participant's visit, without a window: what to show, and what they do about it.
+
+Every method waits for the disk. One that raises `StoreError` may be called again.
+"""
+
+import contextlib
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tandem.engine._common.seeds import derive_seed
+from tandem.studies._common.errors import AnswerError, StudyError
+from tandem.studies._match.setup import Branch, MatchSetup
+from tandem.studies._play.live import LiveMatch
+from tandem.studies._play.service import Listener, MatchService
+from tandem.studies._protocol.engines import match_setup
+from tandem.studies._protocol.participant import Participant, WithdrawalReason
+from tandem.studies._protocol.questions import MAX_ANSWER
+from tandem.studies._protocol.script import Step
+from tandem.studies._store.erasure import withdraw
+from tandem.studies._store.participants import read_people
+from tandem.studies._store.visits import VisitLog
+
+
+@dataclass(frozen=True)
+class Page:
+    step: Step
+    progress: float  # through this sitting, from 0 to 1
+    answers: Mapping[str, str] = field(default_factory=dict)  # those given so far
+    complaints: Mapping[str, str] = field(default_factory=dict)  # by question
+    setup: MatchSetup | None = None  # if the step is a match
+
+
+class Session:
+    def __init__(
+        self, service: MatchService, participant: Participant, log: VisitLog, pin: str
+    ) -> None:
+        self.participant, self.protocol, self.pin = participant, participant.protocol, pin
+        self._match: LiveMatch | None = None
+        self._service, self._log = service, log
+        self.history = replace(service.history, participant_id=participant.id)
+        self._shown: tuple[str, float] | None = None  # which step, and since when
+
+    def page(self) -> Page:
+        """The first step that is not finished. The visit ends on reaching a farewell or thanks."""
+        step = self._step()
+        stored = self._log.stored_match(step) if step.kind == "match" else None
+        if stored and stored.result:  # it ended just before a crash
+            self._log.submit(step, {}, {}, declined=False, seconds=None)
+            return self.page()
+        if step.kind in ("farewell", "thanks"):
+            self._log.end()
+        if self._shown is None or self._shown[0] != step.key:
+            self._shown = step.key, time.monotonic()
+        sitting = [other for other in self.participant.steps if other.sitting == step.sitting]
+        progress = sitting.index(step) / (len(sitting) - 1)
+        setup = stored.setup if stored else self._setup(step)
+        return Page(step, progress, self._log.answers(step), setup=setup)
+
+    def _step(self) -> Step:
+        with self._service.store.reading() as db:
+            (self.participant,) = read_people(db, self.participant.id)
+        return self.participant.step
+
+    def _setup(self, step: Step) -> MatchSetup | None:
+        if not (step.kind == "match" and step.block and step.match):
+            return None
+        person = self.participant
+        # Several cohorts of simulated participants fill the same slots, and must not share luck.
+        place = person.label if person.kind == "simulated" else person.slot
+        seed = derive_seed(self.protocol.seed, person.kind, place, step.key)
+        match = step.match
+        return match_setup(self.protocol, step.block.game, match.condition, seed, match.training)
+
+    def play(self, page: Page, listener: Listener, branch: Branch | None = None) -> LiveMatch:
+        """Begin or resume the page's match. This alone returns at once."""
+        setup = page.setup
+        assert setup
+        if branch and "take-back" not in setup.support.aids:
+            raise StudyError("no move can be taken back in this match")
+        if branch and self._match:
+            self._match.leave()
+        self._match = self._service.start(
+            setup, lambda rules: self._log.open_match(page.step, setup, rules, branch), listener
+        )
+        return self._match
+
+    def answer(self, step: Step, name: str, typed: str) -> None:
+        """Keep an answer as soon as it is given. One that will not do counts as a blank.
+
+        Of a text that is too long, the beginning is kept.
+        """
+        if step == self._step():
+            question = next(question for question in step.questions if question.name == name)
+            answer = None
+            with contextlib.suppress(AnswerError):
+                answer = question.read(typed.strip()[:MAX_ANSWER])
+            self._log.answer(step, {name: answer})
+
+    def submit(
+        self, step: Step, typed: Mapping[str, str] | None = None, declined: bool = False
+    ) -> Page:
+        """Finish a step and return the next page, or the same one with complaints.
+
+        A step that is already finished is ignored, so a second click cannot skip the next.
+        """
+        if step != self._step():
+            return self.page()
+        self._check_may_finish(step, declined)
+        answers, complaints = _read(step, typed or {})
+        if not complaints:
+            verdicts = {c.name: c.accepts(answers[c.name] or "") for c in step.checks}
+            seconds = time.monotonic() - self._shown[1] if self._shown else None
+            self._log.submit(step, answers, verdicts, declined, seconds)
+            wrong = "That is not right. Please look at the rules and try again."
+            complaints = {name: wrong for name, correct in verdicts.items() if not correct}
+        return replace(self.page(), complaints=complaints)
+
+    def _check_may_finish(self, step: Step, declined: bool) -> None:
+        if step.kind in ("farewell", "thanks"):
+            raise StudyError("this sitting is over")
+        if declined and not (step.kind == "briefing" and step.optional):
+            raise StudyError("only an optional match can be declined")
+        if step.kind == "match" and not ((match := self._log.stored_match(step)) and match.result):
+            raise StudyError("the match is not over")
+
+    def leave(self) -> None:
+        if self._match:
+            self._match.leave()
+            self._match.join()
+        self.history.log.flush()
+        self._log.end()
+
+    def withdraw(self, erase: bool) -> None:
+        """Nothing is kept of someone who has not consented."""
+        reason: WithdrawalReason = "declined" if self._step().kind == "consent" else "withdrew"
+        self.leave()
+        withdraw(self._service.store, self.participant.id, reason, erase or reason == "declined")
+
+
+def _read(step: Step, typed: Mapping[str, str]) -> tuple[dict[str, str | None], dict[str, str]]:
+    answers, complaints = {}, {}
+    for question in step.questions:
+        try:
+            answers[question.name] = question.read(typed.get(question.name, ""))
+        except AnswerError as error:
+            complaints[question.name] = str(error)
+        else:
+            if question.required and answers[question.name] is None:
+                complaints[question.name] = "Please answer this question."
+    return answers, complaints

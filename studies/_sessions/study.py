@@ -1,0 +1,281 @@
+"""A study on one computer: its protocol file, its database, and beginning and resuming sessions.
+
+Every method may wait for the disk.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from tandem.studies._common.errors import FileError, Problem, ProtocolError, StoreError, StudyError
+from tandem.studies._common.folders import has_study_db, study_db
+from tandem.studies._common.words import counted
+from tandem.studies._play.service import MatchService
+from tandem.studies._protocol.allocation import Allocation
+from tandem.studies._protocol.assignment import MAX_SLOTS
+from tandem.studies._protocol.codes import clean_code, new_code
+from tandem.studies._protocol.linking import protocol_text
+from tandem.studies._protocol.model import Protocol
+from tandem.studies._protocol.participant import Participant, ParticipantKind, clashes, find
+from tandem.studies._protocol.reading import load, parse
+from tandem.studies._protocol.review import warnings
+from tandem.studies._protocol.roster.reading import Roster, roster_of, roster_warnings
+from tandem.studies._sessions.session import Session
+from tandem.studies._store.database import Store
+from tandem.studies._store.erasure import finish_erasing, withdraw
+from tandem.studies._store.grades import count_ungraded
+from tandem.studies._store.local import recall, remember
+from tandem.studies._store.merge import Merged, Preferences, merge
+from tandem.studies._store.participants import (
+    add_participant,
+    add_withdrawal,
+    insist_on_study,
+    read_people,
+)
+from tandem.studies._store.sheets import keep_sheets
+from tandem.studies._store.visits import VisitLog
+
+_parsed = lru_cache(maxsize=2)(parse)  # the text is read at every step, and seldom changes
+
+
+@dataclass(frozen=True)
+class Overview:
+    """All that the experimenter's view shows."""
+
+    allocation: Allocation
+    protocol: Protocol | None  # None for a database that has only been merged into
+    protocol_path: Path | None
+    computer: int | None  # None until it is chosen
+    obstacle: str  # why no new live participant can begin, if none can
+    notes: list[str]
+    conflicts: list[str]
+    ungraded: int
+    roster_columns: str  # which were used and which ignored, if there is a roster
+
+    @property
+    def frozen(self) -> bool:
+        table = self.allocation
+        return any(
+            one.kind == "live" and one.protocol.id == table.protocol.id for one in table.people
+        )
+
+    @property
+    def changed(self) -> bool:
+        """Whether this version has begun in another form."""
+        table = self.allocation
+        begun = {one.protocol.version for one in table.people if one.kind == "live"}
+        return table.protocol.version in begun and not self.frozen
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """How a newcomer enters a study."""
+
+    kind: ParticipantKind
+    slot: int | None = None  # by default this computer's next
+    code: str | None = None  # by default the roster's, or a new one
+    replacing: str | None = None  # the id of the slot's holder, who is withdrawn as a drop-out
+
+
+def overview(store: Store) -> Overview:
+    with store.reading() as db:
+        now = _overview(db, store.path)
+    for one in now.allocation.people:
+        _ = one.step  # worked out here and kept, since a long script would hold up the window
+    return now
+
+
+def freeze_warnings(protocol: Protocol) -> list[Problem]:
+    """From the study's database in the data folder, if this computer has one that can be read."""
+    if not has_study_db(protocol.name):
+        return []
+    try:
+        with Store(study_db(protocol.name), "read") as store, store.reading() as db:
+            Allocation(protocol, 1, {}, read_people(db)).check_unchanged()
+    except StoreError:
+        return []
+    except StudyError as error:
+        return [Problem("version", str(error))]
+    return []
+
+
+def _overview(db: Database, db_path: Path) -> Overview:
+    people, file = read_people(db), recall(db, "protocol_path")
+    protocol, path = None, Path(file) if file else None
+    roster = Roster()
+    obstacle, notes = "", []
+    if path is None:
+        if not people:
+            raise StudyError(f"{db_path} holds no study")
+        obstacle = "open the protocol file to run this study on this computer"
+        latest = max(people, key=lambda one: (one.kind == "live", one.protocol.version)).protocol
+    else:
+        latest = protocol = _parsed(recall(db, "protocol_text") or "", str(path))
+        try:
+            roster = roster_of(protocol, path)
+        except FileError as error:
+            obstacle = str(error)
+        notes = [str(note) for note in (*roster_warnings(protocol, roster), *warnings(protocol))]
+    computers = protocol.lab.computers if protocol else 1
+    allocation = Allocation(latest, computers, roster.listings, people)
+    try:
+        allocation.check_unchanged()
+        allocation.check_roster()
+    except StudyError as error:
+        obstacle = str(error)
+    if protocol and (dealt := int(recall(db, "computers") or computers)) != computers:
+        notes.append(
+            f"lab.computers: slots were dealt among {dealt}, so another computer may have used "
+            "one that is free here: merge all their databases into each before going on"
+        )
+    if moved := allocation.reassigned():
+        notes.append(
+            f"version: it changes the assignment of {counted(len(moved), 'used slot')}, such as "
+            f"{moved[0]}: a replacement there will not play what their predecessor did"
+        )
+    computer = 1 if computers == 1 else int(recall(db, "computer") or 0)
+    return Overview(
+        allocation=allocation,
+        protocol=protocol,
+        protocol_path=path,
+        computer=computer if 1 <= computer <= computers else None,
+        obstacle=obstacle,
+        notes=notes,
+        conflicts=clashes(people),
+        ungraded=count_ungraded(db),
+        roster_columns=roster.summary,
+    )
+
+
+class Study:
+    def __init__(self, file: Path | None, db: Path | None) -> None:
+        """Give the protocol file, a database that holds the study, or both."""
+        if file:
+            db = db or study_db(load(file).name)
+        assert db
+        self.service = MatchService(db, "create" if file else "write")
+        self.store = self.service.store
+        try:
+            finish_erasing(self.store)
+            if file:
+                self._adopt(file.absolute())
+            self.overview()
+        except BaseException:
+            self.service.close()
+            raise
+
+    def _adopt(self, file: Path) -> None:
+        """The database keeps a copy, so that a session can resume when the file is out of reach."""
+        text = protocol_text(file)
+        name = _parsed(text, str(file)).name
+        with self.store.writing() as db:
+            insist_on_study(db, name, self.store.path)
+            remember(db, "protocol_path", str(file))
+            remember(db, "protocol_text", text)
+            keep_sheets(db, text)
+
+    def follows(self, path: Path) -> bool:
+        """Whether this is the study's database, or its protocol file and still of its name."""
+        now = overview(self.store)
+        if path.absolute() != now.protocol_path:
+            return path == self.store.path
+        return load(path).name == now.allocation.protocol.name
+
+    def _reread(self) -> None:
+        with self.store.reading() as db:
+            file = recall(db, "protocol_path")
+        if file and Path(file).exists():
+            self._adopt(Path(file))
+
+    def overview(self) -> Overview:
+        """As of the protocol file now, or of its last sound state if it is faulty."""
+        try:
+            self._reread()
+        except (FileError, ProtocolError, StudyError) as error:
+            return replace(overview(self.store), obstacle=str(error))
+        return overview(self.store)
+
+    def choose_computer(self, number: int) -> None:
+        computers = self.overview().allocation.computers
+        if not 1 <= number <= computers:
+            raise StudyError(
+                f"there is no computer {number}: "
+                f"the protocol's lab has {counted(computers, 'computer')}"
+            )
+        with self.store.writing() as db:
+            remember(db, "computer", str(number))
+
+    def admit(self, who: Entrance | str) -> Session:
+        """Enrol a newcomer, or resume the participant with this code."""
+        return self._resume(who) if isinstance(who, str) else self._begin(who)
+
+    def _begin(self, entrance: Entrance) -> Session:
+        self._reread()
+        kind, number, replacing = entrance.kind, entrance.slot, entrance.replacing
+        code = clean_code(entrance.code) if entrance.code else None
+        if number is not None and not 1 <= number <= MAX_SLOTS:
+            raise StudyError(f"a slot is a number from 1 to {MAX_SLOTS:,}, not {number}")
+        with self.store.writing() as db:
+            now = _overview(db, self.store.path)
+            table, replaces = now.allocation, None
+            if now.protocol is None or (now.obstacle and kind == "live"):
+                raise StudyError(now.obstacle)
+            if kind == "live":
+                number, code = _live_place(now, number, code)
+                remember(db, "computers", str(table.computers))
+                replaces = table.predecessor(number, replacing)
+                if replaces and replaces == replacing:
+                    add_withdrawal(db, replaces, "dropped-out", erased=False)
+            else:
+                number = number or 1 + sum(one.kind == kind for one in table.people)
+                code = f"{kind.upper()}-{code or new_code()}"
+            table.check_code(code, number)
+            person = add_participant(db, table.protocol, kind, number, code, replaces)
+            log = VisitLog(self.store, db, person, now.computer)
+        return Session(self.service, person, log, now.protocol.lab.pin)
+
+    def _resume(self, code: str) -> Session:
+        """The participant goes on under the version with which they began."""
+        with self.store.writing() as db:
+            now = _overview(db, self.store.path)
+            if now.protocol is None:
+                raise StudyError(now.obstacle)
+            person = find(now.allocation.people, code)
+            if not person.resumable:
+                raise StudyError(f"{person.label} cannot go on: they are {person.status}")
+            log = VisitLog(self.store, db, person, now.computer)
+        return Session(self.service, person, log, now.protocol.lab.pin)
+
+    def withdraw(self, person: Participant, erase: bool) -> None:
+        withdraw(self.store, person.id, "withdrew", erase)
+
+    def merge(
+        self,
+        inputs: Sequence[Path],
+        despite_conflicts: bool = False,
+        prefer: Preferences | None = None,
+    ) -> Merged:
+        merged = merge(inputs, self.store, despite_conflicts, prefer)
+        self.service.grade_more()
+        return merged
+
+    def close(self) -> str | None:
+        """Return why a match's last step was left unsaved, if it was."""
+        return self.service.close()
+
+
+def _live_place(now: Overview, number: int | None, code: str | None) -> tuple[int, str]:
+    table = now.allocation
+    if now.computer is None:
+        raise StudyError(f"say which of the lab's {table.computers} computers this is")
+    if code and code.upper().startswith(("PILOT-", "SIMULATED-")):
+        raise StudyError(f"the code {code!r} would pass for one that is not live: choose another")
+    if number is None and code and table.roster:
+        number = table.slot_of(code)
+        if number is None:
+            raise StudyError(f"the code {code!r} is not on the roster: check it, or give a slot")
+    number = number or table.next_slot(now.computer)
+    return number, code or table.vacancy(number).code or new_code()

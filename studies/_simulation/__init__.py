@@ -1,0 +1,1 @@
+"""What is computed in the place of people: simulated participants, M, and missing grades."""

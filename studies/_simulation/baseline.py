@@ -1,0 +1,126 @@
+"""M, the machine alone: the adviser in the participant's seat, against the same opponent."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+from tandem.engine._advice.cooperation import Consultation
+from tandem.engine._advice.interface import INTERVALS
+from tandem.engine._common.seeds import derive_seed
+from tandem.engine._mcts.settings import SEARCH_VERSION, Settings
+from tandem.games._core.state import kernels, load, other
+from tandem.studies._common.errors import StudyError
+from tandem.studies._jobs.runner import Job, Runner
+from tandem.studies._match.loop import Choice, Player, Position, play_match
+from tandem.studies._match.players import player_for
+from tandem.studies._protocol.engines import PoolingKey, engine_for, opponent_for, pooling_key
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.participant import ParticipantKind, leading_kind
+from tandem.studies._simulation.derived import complete
+from tandem.studies._store.baselines import JOB_KIND
+from tandem.studies._store.database import Store
+from tandem.studies._store.jobs import Row
+from tandem.studies._store.lineups import Lineup, engines_of
+from tandem.studies._store.participants import adopted_protocol, insist_on_study, read_people
+
+
+class _LoneAdviser:
+    """Plays what someone would who ran every interval, never steered and always agreed."""
+
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self._settings, self._seed = settings, seed
+
+    def choose(self, position: Position) -> Choice:
+        seed = derive_seed(self._seed, position.number)
+        consultation = Consultation(position.state, self._settings, seed)
+        return Choice([consultation.simulate() for _ in range(INTERVALS)][-1].best)
+
+
+def current_lineup(setting: PoolingKey) -> Lineup:
+    """What this Tandem would play an assisted match with."""
+    engines, rules = engines_of(setting), kernels(load(setting.game)).rules
+    return Lineup(engines["opponent"], engines["adviser"], rules.version, (SEARCH_VERSION,))
+
+
+@dataclass(frozen=True)
+class _Matches:
+    study: str
+    kind: ParticipantKind
+    setting: PoolingKey
+    seed: int
+
+    def job(self, count: int) -> Job:
+        rules = kernels(load(self.setting.game)).rules
+        recipe = asdict(self) | {"setting": self.setting.model_dump(exclude_defaults=True)}
+        versions = {"rules_version": rules.version, "search_version": SEARCH_VERSION}
+        return Job(JOB_KIND, recipe | versions | {"engines": engines_of(self.setting)}, count, self)
+
+    def __call__(self, task: int) -> Row:
+        game, side = self.setting.game, self.setting.side
+        seed = derive_seed(self.seed, JOB_KIND, self.kind, game, task)
+        adviser = engine_for(game, self.setting.adviser).settings
+        opponent = opponent_for(game, self.setting.opponent)
+        players: tuple[Player, Player] = (
+            _LoneAdviser(adviser, derive_seed(seed, "adviser")),
+            player_for(opponent, derive_seed(seed, "opponent")),
+        )
+        seats = dict(zip((side, other(side)), players, strict=True))
+        ending = play_match(Position(load(game).start()), seats)
+        return {
+            "score": 50 if ending.result == "draw" else 100 * (ending.result == side),
+            "length": sum(ply.side == side for ply in ending.position.plies),
+            "moves": ending.position.moves,
+        }
+
+
+def play_baseline(
+    runner: Runner,
+    protocols: Iterable[FrozenProtocol],
+    kind: ParticipantKind,
+    matches: int,
+    seed: int,
+) -> dict[PoolingKey, list[int]]:
+    """M's scores in each game of the protocols that have an adviser."""
+    wanted = {
+        pooling_key(protocol, game): protocol.name
+        for protocol in protocols
+        for game in protocol.design.games
+        if any(condition.assisted for condition in protocol.conditions)
+    }
+    runner.prepare(setting.game for setting in wanted)
+    return {
+        setting: [
+            row["score"] for row in runner.run(_Matches(name, kind, setting, seed).job(matches))
+        ]
+        for setting, name in wanted.items()
+    }
+
+
+@dataclass(frozen=True)
+class BaselineRun:
+    kind: ParticipantKind
+    scores: dict[PoolingKey, list[int]]
+    completed: int  # matches that lacked a grade, or the advice without steering
+
+
+def baseline_for_study(
+    runner: Runner,
+    protocol: FrozenProtocol | None,
+    kind: ParticipantKind | None,
+    matches: int,
+    seed: int,
+) -> BaselineRun:
+    """Give the study in `runner.db` all that its report compares people with."""
+    assert runner.db
+    with Store(runner.db, "create" if protocol else "write") as store:
+        with store.reading() as db:
+            if protocol:
+                insist_on_study(db, protocol.name, store.path)
+            people, adopted = read_people(db), adopted_protocol(db)
+        kind = kind or leading_kind(people)
+        protocols = [one.protocol for one in people if one.kind == kind]
+        if newest := protocol or (None if protocols else adopted):
+            protocols.append(newest)
+        if not protocols:
+            raise StudyError(f"{store.path} has no {kind} participants: name the protocol too")
+        scores = play_baseline(runner, protocols, kind, matches, seed)
+        return BaselineRun(kind, scores, complete(runner, store))

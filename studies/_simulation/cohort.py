@@ -1,0 +1,105 @@
+"""Running simulated participants through a protocol.
+
+Each has a session of its own in a worker, on a database in memory. Its rows are then added to the
+study's database, whole or not at all, so that file still has one writer.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from tandem.engine._common.seeds import derive_seed
+from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.games._core.state import kernels, load
+from tandem.studies._jobs.runner import Job, Runner
+from tandem.studies._play.service import MatchService
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._sessions.session import Session
+from tandem.studies._simulation.derived import complete_here
+from tandem.studies._simulation.participant import SimulatedParticipant
+from tandem.studies._simulation.population import Traits
+from tandem.studies._store.database import PROGRAM_VERSION, Store
+from tandem.studies._store.jobs import Row
+from tandem.studies._store.participants import add_participant, insist_on_study, read_people
+from tandem.studies._store.records import Record, add_record, participant_rows
+from tandem.studies._store.visits import VisitLog
+
+_SCORES = "SELECT game, condition, score FROM participant_matches WHERE NOT (training OR optional)"
+
+
+@dataclass(frozen=True)
+class Cohort:
+    protocol: FrozenProtocol
+    population: Traits
+    seed: int
+
+    def code(self, slot: int) -> str:
+        return f"{self.prefix}{slot:03}"
+
+    @property
+    def prefix(self) -> str:
+        """The same cohort always gives the same codes, and so is never simulated twice."""
+        traits = (float(end) for ends in asdict(self.population).values() for end in ends)
+        tag = derive_seed(self.seed, self.protocol.id, *map(str, traits)) % 16**6
+        return f"SIMULATED-{tag:06X}-"
+
+    @contextlib.contextmanager
+    def _sat(self, slot: int) -> Iterator[tuple[Store, str]]:
+        """Yields the database of a finished session, and the participant's id."""
+        simulated = SimulatedParticipant(self.population, derive_seed(self.seed, "traits", slot))
+        with contextlib.closing(MatchService(Path("simulated"), "memory")) as service:
+            with service.store.writing() as db:
+                person = add_participant(
+                    db, self.protocol, "simulated", slot, self.code(slot), None
+                )
+            more = True
+            while more:
+                with service.store.writing() as db:
+                    (person,) = read_people(db, person.id)
+                    log = VisitLog(service.store, db, person, None)
+                more = simulated.sit(Session(service, person, log, pin=""))
+            yield service.store, person.id
+
+    def rows(self, slot: int) -> Record:
+        with self._sat(slot) as (store, participant_id):
+            complete_here(store)
+            with store.reading() as db:
+                return participant_rows(db, participant_id)
+
+    def scores(self, task: int) -> Row:
+        with self._sat(task + 1) as (store, _), store.reading() as db:
+            return {"matches": db.execute(_SCORES).fetchall()}
+
+
+def simulate(runner: Runner, cohort: Cohort, participants: int) -> int:
+    """Fill the first slots in `runner.db`, and return how many were not there already."""
+    assert runner.db
+    with Store(runner.db) as store:
+        with store.reading() as db:
+            insist_on_study(db, cohort.protocol.name, store.path)
+            codes = {one.code for one in read_people(db)}
+        todo = [slot for slot in range(1, participants + 1) if cohort.code(slot) not in codes]
+        runner.prepare(cohort.protocol.design.games)
+
+        def save(finished: list[tuple[int, Record]]) -> None:
+            with store.writing() as db:
+                for slot, rows in finished:
+                    if not db.table("participants").count_where("code = ?", [cohort.code(slot)]):
+                        add_record(db, rows)
+
+        runner.each(cohort.rows, todo, save, participants, participants - len(todo))
+    return len(todo)
+
+
+def simulated_scores(
+    runner: Runner, cohort: Cohort, participants: int
+) -> list[list[tuple[str, str, int]]]:
+    """For each participant, the game, condition and score of their counted matches. No grades."""
+    games = cohort.protocol.design.games
+    runner.prepare(games)
+    rules = [kernels(load(game)).rules.version for game in games]
+    recipe = {"cohort": cohort.prefix, "versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules]}
+    recipe["protocol"] = cohort.protocol.id
+    rows = runner.run(Job("simulated-scores", recipe, participants, cohort.scores))
+    return [[tuple(match) for match in row["matches"]] for row in rows]

@@ -1,0 +1,70 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tandem.app.qt._common.theme import apply_theme
+from tandem.app.qt._experimenter.window import StudiesWindow
+from tandem.app.qt._main.window import MainWindow
+from tests.app.qt.hands import until
+
+
+@pytest.fixture(scope="session")
+def theme(qapp):
+    apply_theme(qapp)
+
+
+@pytest.fixture
+def show(qtbot, theme, monkeypatch):
+    """Shows windows, and checks that they leave no thread behind. Ask for it before a lab."""
+    monkeypatch.setattr("tandem.app.qt._learning.overlay._DWELL_MS", 10)
+    before, windows = set(threading.enumerate()), []
+
+    def show_(window):
+        windows.append(window)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    gc.disable()  # as in the program: no other thread may destroy Qt's objects
+    yield show_
+    qtbot.waitUntil(lambda: set(threading.enumerate()) <= before)
+    for window in windows:
+        window.deleteLater()
+    qtbot.wait(1)
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def open_window(show, service):
+    windows = []
+
+    def open_(setup=None):
+        windows.append(show(MainWindow(service, setup)))
+        return windows[-1]
+
+    yield open_
+    for window in windows:
+        window.quit()
+    service.close()
+
+
+@pytest.fixture
+def open_studies(qtbot, show, open_study):
+    windows, interval = [], QApplication.doubleClickInterval()
+    QApplication.setDoubleClickInterval(20)
+
+    def open_(study=None):
+        windows.append(show(StudiesWindow(study)))
+        until(qtbot, lambda: not windows[-1].tasks.busy)
+        return windows[-1]
+
+    yield open_
+    QApplication.setDoubleClickInterval(interval)
+    for window in windows:
+        window.quit()
+        window.shut_down()

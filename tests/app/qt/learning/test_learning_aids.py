@@ -1,0 +1,308 @@
+"""Each aid of free play, by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+
+from tandem.app.qt._boards.keys import KeysDialog
+from tandem.app.qt._common.theme import COLOURS, apply_theme
+from tandem.app.qt._learning.history import HistoryScreen
+from tandem.app.qt._learning.practice import PracticeScreen
+from tandem.app.qt._learning.review import ReviewScreen
+from tandem.engine._mcts.warming import warm_up
+from tandem.games import load
+from tandem.studies._match.setup import Branch
+from tandem.studies._play.review import nearly_best
+from tests.app.qt.hands import (
+    CTRL,
+    LEFT,
+    PLAIN,
+    all_text,
+    choose_from_menu,
+    click,
+    click_board,
+    lose,
+    on_top,
+    point_at,
+    press,
+    setup,
+    turn,
+    until,
+    why_not,
+)
+from tests.databases import column, rows
+
+STRONG = "strong:simulations=9000"
+
+
+@pytest.fixture
+def threatened(qtbot, open_window):
+    """Connect Four after 4 4 5, where only 3 and 6 do not lose."""
+    warm_up(load("connect4"))
+    window = open_window()
+    window.begin(setup(adviser=STRONG, person="second"), Branch("play-on", None, ("4", "4", "5")))
+    turn(qtbot, window.match_screen)
+    return window
+
+
+@pytest.fixture
+def lost(qtbot, open_window, db):
+    window = open_window(setup(opponent="level5"))
+    lose(qtbot, window.match_screen, db)
+    return window
+
+
+def uses(qtbot, window, db, aid):
+    until(qtbot, lambda: not window.navigator.tutor.busy)
+    return [
+        tuple(row.values())
+        for row in rows(db, "SELECT action, move FROM aid_uses WHERE aid = ? ORDER BY rowid", aid)
+    ]
+
+
+def test_advice_is_drawn_on_the_board(qtbot, threatened, db):
+    screen = threatened.match_screen
+    view, analysis = screen.board.view, screen.snapshot.advice.analysis
+    hints = {hint.move: hint for hint in view.hints}
+    assert {move for move, hint in hints.items() if hint.figure} == {"3", "6"}
+    assert [hints[move].proven for move in "12457"] == ["loss"] * 5
+    assert [move for move, hint in hints.items() if hint.best] == [analysis.best]
+    assert hints["1"].loss == analysis.of(analysis.best).q
+    with_advice = view.grab().toImage()
+    press(Qt.Key_B, CTRL)
+    assert (list(view.hints), view.grab().toImage() != with_advice) == ([], True)
+    assert uses(qtbot, threatened, db, "board") == [("shown", None)]
+
+
+def test_only_the_top_few_have_figures_and_the_barely_tried_are_faint(qtbot, open_window):
+    screen = open_window(setup("nineboard", "strong:simulations=30000")).match_screen
+    analysis = turn(qtbot, screen).advice.analysis
+    hints = sorted(screen.board.view.hints, key=lambda hint: analysis.of(hint.move).visits)
+    assert sum(bool(hint.figure) for hint in hints) == 3
+    assert hints[0].certainty < 0.7 < hints[-1].certainty
+
+
+def test_steering_from_the_board(qtbot, threatened, db):
+    screen = threatened.match_screen
+    for entry in ("Disable 1", "Prioritise 3", "Keep only 6"):
+        before = screen.snapshot.advice.steering
+        choose_from_menu(screen.board.view, entry[-1], entry)
+        until(qtbot, lambda before=before: screen.snapshot.advice.steering != before)
+    screen.actions_panel.legal.setCurrentRow(0)
+    QTest.keyClick(screen.board.view, Qt.Key_F10, Qt.ShiftModifier)
+    assert QApplication.activePopupWidget().actions()[0].text() == "Enable 1"
+    QApplication.activePopupWidget().close()
+    assert column(db, "SELECT action FROM steering") == ["disable", "prioritise", "disable"]
+    assert [hint.move for hint in screen.board.view.hints if not hint.disabled] == ["6"]
+    assert uses(qtbot, threatened, db, "board")[1:] == [("steered", move) for move in "136"]
+
+
+def test_pointing_previews_a_line_and_changes_nothing(qtbot, threatened, db):
+    screen = threatened.match_screen
+    view, now = screen.board.view, screen.snapshot
+    point_at(view, "3")
+    until(qtbot, lambda: view.line.moves)
+    assert tuple(view.line.moves) == now.advice.lines["3"]
+    point_at(view, "1")
+    until(qtbot, lambda: view.line.moves[:1] == ["1"])
+    assert "1 loses by force within 4 moves" in screen.overlay.caption.text()
+    assert (len(view.line.moves), screen.snapshot.position) == (4, now.position)
+    click_board(screen, "6")
+    assert view.line.moves == []
+    assert turn(qtbot, screen, after=4).position.moves[:4] == ["4", "4", "5", "6"]
+    assert uses(qtbot, threatened, db, "lines")[:2] == [("shown", "3"), ("shown", "1")]
+
+
+def test_why_not_by_keys(qtbot, threatened, db):
+    screen = threatened.match_screen
+    screen.actions_panel.legal.setCurrentRow(0)
+    press(Qt.Key_Y, CTRL)
+    dialog = why_not(qtbot, threatened)
+    assert dialog.headline.text() == "Playing 1 loses by force within 4 moves."
+    assert f"The best reply that it finds is {dialog.found.line[1]}." in dialog.details.text()
+    while dialog.onward.isEnabled():
+        click(dialog.onward)
+    assert "The game is over" in dialog.board.accessibleDescription()
+    dialog.close()
+    assert uses(qtbot, threatened, db, "why-not") == [("opened", "1")]
+
+
+def test_review_and_try_again(qtbot, lost, db):
+    press(Qt.Key_R, CTRL | Qt.ShiftModifier)
+    screen = on_top(qtbot, lost, ReviewScreen)
+    view, mistakes = screen.view, column(db, "SELECT ply FROM grades WHERE NOT good ORDER BY ply")
+    assert list(screen.graph.crosses.xData) == mistakes
+    assert list(screen.graph.curve.yData) == column(db, "SELECT q FROM grades ORDER BY ply")
+    QTest.mouseClick(screen.graph.canvas.viewport(), LEFT, PLAIN, screen.graph.point_of(3))
+    assert view.caption.text().startswith("Move 4: the opponent played")
+    press(Qt.Key_End)
+    for ply in reversed(mistakes):
+        press(Qt.Key_Up, CTRL)
+        assert view.index + 1 == ply
+
+    analysis, played = screen.review.analyses[view.index], screen.review.played(view.index)
+    good = [stats.move for stats in analysis.moves if nearly_best(analysis, stats.move)][-1]
+    press(Qt.Key_T, CTRL)
+    for move in (played, good):
+        assert [hint.move for hint in view.board.hints] == [played]
+        assert "Better" not in view.details.text()
+        QTest.keyClick(view.board, move)
+    assert view.details.text().startswith("Yes!")
+    assert f"Better: {analysis.best}" in view.details.text()
+    assert uses(qtbot, lost, db, "try-again") == [
+        ("begun", None),
+        ("missed", played),
+        ("solved", good),
+    ]
+    click(screen.done)
+    assert lost.navigator.currentWidget() is lost.match_screen
+
+
+def test_a_stored_match_is_reviewed_charted_and_practised(qtbot, lost, db):
+    click(lost.match_screen.header.leave)
+    press(Qt.Key_H, CTRL)
+    history = on_top(qtbot, lost, HistoryScreen)
+    (loss,) = column(db, "SELECT avg(loss) FROM grades WHERE choice_matters")
+    assert list(history.chart.curves[False].yData) == [loss]
+    press(Qt.Key_Return)
+    click(on_top(qtbot, lost, ReviewScreen).done)
+
+    click(history.practise)
+    practice = on_top(qtbot, lost, PracticeScreen)
+    until(qtbot, lambda: practice.view.trying)
+    view, mistakes = practice.view, column(db, "SELECT ply FROM grades WHERE NOT good ORDER BY ply")
+    assert view.index + 1 == mistakes[0]
+    QTest.keyClick(view.board, view.review.analyses[view.index].best)
+    assert [action for action, _ in uses(qtbot, lost, db, "practice")] == ["begun", "solved"]
+    assert [ply for _, ply in lost._lab.history.mistakes("connect4")] == [
+        *mistakes[1:],
+        mistakes[0],
+    ]
+
+
+def test_taking_back_loses_no_move_even_after_the_end(qtbot, lost, db):
+    ended = lost.match_screen.snapshot
+    for undone in (2, 4):
+        press(Qt.Key_Z, CTRL)
+        assert turn(qtbot, lost.match_screen).position.moves == ended.position.moves[:-undone]
+    stored = column(db, "SELECT move FROM moves WHERE match_id = ? ORDER BY ply", ended.match_id)
+    assert stored == ended.position.moves
+    assert [match.id for match in lost._lab.unfinished()] == [lost.match_screen.snapshot.match_id]
+
+
+def test_copy_paste_and_play_on(qtbot, lost):
+    moves = lost.match_screen.snapshot.position.moves
+    click(lost.match_screen.actions_panel.copy)
+    assert QApplication.clipboard().text() == f"connect4: {' '.join(moves)}"
+    click(lost.match_screen.header.leave)
+    click(lost.start_screen.mode.buttons["unassisted"])
+    press(Qt.Key_V, CTRL)
+    screen = on_top(qtbot, lost, ReviewScreen)
+    until(qtbot, lambda: len(screen.review.analyses) == len(moves))
+    for _ in range(3):
+        press(Qt.Key_Right)
+    press(Qt.Key_G, CTRL)
+    now = turn(qtbot, lost.match_screen)
+    assert (now.position.moves, now.setup.person) == (moves[:3], "second")
+
+    click(lost.match_screen.header.leave)
+    QApplication.clipboard().setText("connect4: 4 <b>")
+    click(lost.start_screen.paste)
+    until(qtbot, lambda: "move 2: '<b>'" in lost.trouble.message.text())
+
+
+def start(window, mode):
+    window.start_screen.games.setCurrentRow(window.start_screen.games.count() - 1)  # tic-tac-toe
+    click(window.start_screen.mode.buttons[mode])
+    click(window.start_screen.start)
+    return window.match_screen
+
+
+def test_two_people_at_one_board(qtbot, open_window, db):
+    screen = start(open_window(), "people")
+    for number, move in enumerate(["a1", "a2", "b1", "b2", "c1"]):
+        turn(qtbot, screen, after=number)
+        assert screen.board.status.text() == f"{('Crosses', 'Noughts')[number % 2]} to move"
+        click_board(screen, move)
+    until(qtbot, lambda: screen.board.status.text() == "Crosses won")
+    assert column(db, "SELECT player FROM moves") == ["guest"] * 5
+
+
+def test_two_engines_can_be_watched_and_paused(qtbot, open_window, service, db):
+    service._pace = 0.25  # or the game could be over before anyone can press a button
+    screen = start(open_window(), "engines")
+    screen.actions_panel.pause.click()
+    until(qtbot, lambda: screen.snapshot.position)
+    qtbot.wait(300)  # for a move that was already on its way
+    held = screen.snapshot.position
+    qtbot.wait(1200)
+    assert (screen.snapshot.position, screen.snapshot.ending) == (held, None)
+    click(screen.actions_panel.pause)
+    until(qtbot, lambda: screen.snapshot.ending)
+    assert set(column(db, "SELECT player FROM moves")) == {"stand-in", "opponent"}
+
+
+def test_a_level_is_suggested_from_recent_results(qtbot, lost, db):
+    click(lost.match_screen.header.again)
+    lose(qtbot, lost.match_screen, db)
+    click(lost.match_screen.header.leave)
+    lost.start_screen.games.setCurrentRow(6)
+    click(lost.start_screen.mode.buttons["unassisted"])
+    until(qtbot, lambda: "Suggested: level 4. You won 0 of your last 2" in " ".join(all_text(lost)))
+
+
+def test_the_theme_and_the_layout_are_remembered(qtbot, qapp, open_window):
+    window = open_window()
+    dark = dict(COLOURS)
+    press(Qt.Key_T, CTRL)
+    apply_theme(qapp)
+    assert dark != COLOURS
+    press(Qt.Key_T, CTRL)
+    screen = start(window, "unassisted")
+    turn(qtbot, screen)
+    screen.docks[1].setFloating(True)
+    window.close()
+    screen = start(open_window(), "unassisted")
+    turn(qtbot, screen)
+    assert screen.docks[1].isFloating()
+
+
+def test_every_screen_fits_720p_names_its_controls_and_lists_its_keys(qtbot, open_window, db):
+    window = open_window(setup(adviser=STRONG, opponent="level5"))
+
+    def check(key):
+        assert (window.width(), window.height()) == (1280, 720)
+        assert window.minimumSizeHint().height() <= 660  # the rest is for a title bar and a panel
+        for widget in window.navigator.currentWidget().findChildren(QWidget):
+            if (
+                widget.isVisible()
+                and widget.focusPolicy() & Qt.TabFocus
+                and not widget.focusProxy()
+            ):
+                named = isinstance(widget, QAbstractButton) and widget.text()
+                assert named or widget.accessibleName(), widget
+        press(Qt.Key_F2)
+        (keys,) = [
+            d for d in window.findChildren(QDialog) if isinstance(d, KeysDialog) and d.isVisible()
+        ]
+        assert key in keys.keys
+        keys.close()
+        with qtbot.waitActive(window):
+            window.activateWindow()
+
+    lose(qtbot, window.match_screen, db)
+    check("Ctrl+D")
+    click(window.match_screen.header.afterwards["review"])
+    click_back = on_top(qtbot, window, ReviewScreen).done
+    check("Ctrl+Down")
+    click(click_back)
+    click(window.match_screen.header.leave)
+    check("Ctrl+V")
+    click(window.start_screen.history)
+    history = on_top(qtbot, window, HistoryScreen)
+    check("Ctrl+M")
+    click(history.practise)
+    practice = on_top(qtbot, window, PracticeScreen)
+    until(qtbot, lambda: practice.view.trying)
+    check("Ctrl+H")

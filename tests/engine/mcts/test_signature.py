@@ -1,0 +1,42 @@
+"""A change to these signatures is a change of behaviour: raise SEARCH_VERSION with it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.games import load
+from tandem.studies._batch.bench import signature
+from tests.reference import DATA, GAMES
+
+PINNED = json.loads((DATA / "signatures.json").read_text("utf-8"))
+# Between them these use every vector operation and the bit selection that has a fast path.
+SAMPLE = ["connect4", "reversi", "pentago"]
+ELSEWHERE = f"""
+import json
+from tandem.engine._mcts.compiled import search_kernels
+from tandem.games import load
+from tandem.studies._batch.bench import signature
+simulate = search_kernels(load("connect4")).simulate
+code = simulate.inspect_asm(simulate.signatures[0])
+print(json.dumps(["pdep" in code or "ymm" in code, [signature(load(g)) for g in {SAMPLE}]]))
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_search_behaves_as_its_version_says(game):
+    assert signature(load(game)) == PINNED[str(SEARCH_VERSION)][game]
+
+
+def test_the_portable_code_gives_the_same_numbers(tmp_path):
+    generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
+    printed = subprocess.run(
+        [sys.executable, "-c", ELSEWHERE],
+        env=os.environ | generic | {"TANDEM_CACHE_DIR": str(tmp_path)},
+        capture_output=True,
+        check=True,
+    ).stdout
+    assert json.loads(printed) == [False, [PINNED[str(SEARCH_VERSION)][game] for game in SAMPLE]]

@@ -1,0 +1,160 @@
+"""The disk cache of compiled code, each case in fresh processes on a copy of the sources."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tandem.engine._mcts.warming import warm_up
+from tandem.games import load
+from tandem.games._kernel.cache import cache_root
+from tandem.games._kernel.folders import read_entry, write_entry
+from tests.reference import ROOT
+
+COUNT_COMPILES = """
+from numba.core import event
+from tandem.games import load
+with event.install_recorder("numba:run_pass") as passes:
+    state = load("tictactoe").start()
+    for move in "a1 a2 b1 b2 c1".split():
+        state = state.play(move)
+    {more}
+print(state.result, bool(passes.buffer))
+"""
+SEARCH = """
+    from tandem.engine._mcts.search import Search
+    from tandem.engine._mcts.settings import Budget, Settings
+    Search(load("tictactoe").start(), Settings("strong", Budget(2000)), 1).run(Budget(2000))
+"""
+
+
+@pytest.fixture
+def launch(tmp_path):
+    for package in ("games", "engine", "resources"):
+        shutil.copytree(ROOT / package, tmp_path / "tandem" / package)
+
+    def run(more="", cache=tmp_path / "cache"):
+        return subprocess.run(
+            [sys.executable, "-B", "-c", COUNT_COMPILES.format(more=more)],
+            env=os.environ | {"TANDEM_CACHE_DIR": str(cache)},
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout.strip()
+
+    return run
+
+
+def test_a_second_launch_compiles_nothing(launch):
+    assert [launch(SEARCH), launch(SEARCH)] == ["first True", "first False"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("_tictactoe.py", "win_for(state.player ^ 1)", "win_for(state.player)"),
+        ("_kernel/contract.py", "FIRST_WINS - 2 * player", "2 * player"),
+    ],
+)
+def test_an_edit_to_the_rules_takes_effect(launch, tmp_path, file, old, new):
+    assert launch() == "first True"
+    source = tmp_path / "tandem/games" / file
+    source.write_text(source.read_text().replace(old, new))
+    assert launch() == "second True"
+
+
+def test_works_with_nowhere_to_write(launch, tmp_path):
+    (tmp_path / "a file").touch()
+    assert launch(cache=tmp_path / "a file") == "first True"
+
+
+def zero_a_block(content):
+    return content[:1024] + bytes(4096) + content[5120:]
+
+
+def flip_a_bit(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
+WARM_UP = """
+from numba.core import event
+from tandem.engine._mcts.warming import warm_up
+from tandem.games._core.state import Game
+steps = []
+with event.install_recorder("numba:run_pass") as passes:
+    warm_up(Game("tictactoe"), steps.append)
+print(bool(steps), bool(passes.buffer))
+"""
+
+
+def test_damaged_code_is_compiled_again_by_the_child_of_a_warm_up(tmp_path):
+    warm_up(load("tictactoe"))
+    (kernels := tmp_path / "kernels").mkdir()
+    for file in cache_root().glob(f"{type(load('tictactoe').start()._packed).__name__}-*.nbc"):
+        shutil.copy(file, kernels)
+    for file in kernels.glob("*-step-*"):
+        file.write_bytes(zero_a_block(file.read_bytes()))
+    for file in list(kernels.glob("*-is_solvable-*")):
+        file.unlink()
+        file.mkdir()  # which can be neither read, unlinked nor replaced
+    command, env = [sys.executable, "-P", "-c", WARM_UP], {"TANDEM_CACHE_DIR": str(tmp_path)}
+    runs = [subprocess.check_output(command, env=os.environ | env, text=True) for _ in range(2)]
+    assert runs == ["True False\n", "False False\n"]
+
+
+CONTENT = bytes(range(256)) * 40
+
+
+@pytest.mark.parametrize("removable", [True, False])
+@pytest.mark.parametrize("damage", [zero_a_block, flip_a_bit, lambda c: c[:-1], lambda _: b""])
+def test_a_damaged_entry_is_never_read_and_can_be_made_again(
+    damage, removable, tmp_path, monkeypatch
+):
+    write_entry(tmp_path, "key", ".nbc", CONTENT)
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(damage(CONTENT))
+
+    def refuse(path):
+        raise PermissionError(path)
+
+    with monkeypatch.context() as patch:
+        if not removable:
+            patch.setattr("os.unlink", refuse)
+        assert read_entry(tmp_path, "key", ".nbc") is None
+        write_entry(tmp_path, "key", ".nbc", CONTENT)
+        assert read_entry(tmp_path, "key", ".nbc") == CONTENT
+    assert file.exists() != removable
+
+
+def test_writers_that_race_or_are_killed_leave_one_whole_entry(tmp_path, monkeypatch):
+    def killed(draft, _path):
+        shutil.copy(draft, tmp_path / ".left.tmp")
+        raise OSError
+
+    def overtaken(draft, path):
+        patch.undo()
+        write_entry(tmp_path, "key", ".nbc", b"theirs")
+        draft.replace(path)
+
+    for fate, entries in (killed, [None]), (overtaken, [b"ours", b"theirs"]):
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", fate)
+            write_entry(tmp_path, "key", ".nbc", b"ours")
+        assert read_entry(tmp_path, "key", ".nbc") in entries
+
+
+def test_kernels_import_only_what_their_cache_is_keyed_on():
+    games = [file for file in (ROOT / "games").glob("*.py") if "max_length=" in file.read_text()]
+    games += (ROOT / "games/_reversi").glob("*.py")
+    assert len(games) == 9
+    for file in (*games, *ROOT.glob("games/_kernel/*.py"), *ROOT.glob("engine/_kernel/*.py")):
+        nodes = ast.walk(ast.parse(file.read_text()))
+        for module in (node.module for node in nodes if isinstance(node, ast.ImportFrom)):
+            own = module.startswith(f"tandem.games.{file.parent.name}.")
+            assert not module.startswith("tandem") or "._kernel" in module or own, file
