@@ -11,10 +11,10 @@ from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
 from tandem.games import load
-from tandem.studies._batch.contests import Entrant
-from tandem.studies._match.loop import Position, play_match
+from tandem.studies._match.engines import engine
+from tandem.studies._match.loop import Position, play_match, player_for
 
-_GAME = "connect4"
+_GAME = load("connect4")
 _JUDGE = Settings("strong", Budget(simulations=20_000))
 _ENTRANTS = ("random", "level1", "level2", "level3", "classic:simulations=50", "level4")
 _DEEP = 9
@@ -23,8 +23,8 @@ _DEEP = 9
 def _judged(games: int) -> list[tuple[Position, Analysis]]:
     found = []
     for seed in range(games):
-        player = Entrant.named(_GAME, "newcomer", _JUDGE.budget).player(seed)
-        end = play_match(Position(load(_GAME).start()), {"first": player, "second": player})
+        player = player_for(engine(_GAME, "newcomer"), _GAME, seed)
+        end = play_match(Position(_GAME.start()), {"first": player, "second": player})
         for number, ply in enumerate(end.position.plies):
             analysis = Search(ply.before, _JUDGE, seed).run(_JUDGE.budget)
             found.append((Position(ply.before, end.position.plies[:number]), analysis))
@@ -51,10 +51,10 @@ def _brilliant(analysis: Analysis) -> set[str]:
 def main(games: int) -> None:
     judged = _judged(games)
     for name in _ENTRANTS:
-        entrant, line = Entrant.named(_GAME, name, _JUDGE.budget), f"{name:24}"
+        entrant, line = engine(_GAME, name, _JUDGE.budget), f"{name:24}"
         for kind, moves_of in (("absurd", _absurd), ("brilliant", _brilliant)):
             made = [
-                entrant.player(seed).choose(position).move in moves_of(analysis)
+                player_for(entrant, _GAME, seed).choose(position).move in moves_of(analysis)
                 for seed, (position, analysis) in enumerate(judged)
                 if moves_of(analysis)
             ]

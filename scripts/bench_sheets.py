@@ -21,7 +21,7 @@ from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Profile, Settings
 from tandem.games import Game, UnknownGameError, load
 from tandem.games._core.state import kernels
-from tandem.games._gdl import layout, source
+from tandem.games._gdl import layout
 from tandem.games._gdl.game import play_at_random
 from tandem.games._kernel import generic
 from tandem.games._kernel.cache import digest
@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     folder, failures = parser.parse_args().folder, 0
     with tempfile.TemporaryDirectory() as scratch:
-        source.folder = lambda: Path(scratch)
+        os.environ["TANDEM_CACHE_DIR"] = scratch
         searching(load(Path(__file__).parents[1] / "docs/examples/hexapawn.kif"), "strong")
         print(
             "sheet | games replayed | nodes | load s | playouts/s, 64 at once | classic/s | "

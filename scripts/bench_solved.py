@@ -13,10 +13,11 @@ import click
 
 from tandem.engine._mcts.settings import Budget, Settings
 from tandem.engine._mcts.warming import warm_up
+from tandem.engine._players import openspiel
+from tandem.engine._players.builtin import SearchPlayer
+from tandem.engine._players.spec import Engine
 from tandem.games import load
-from tandem.studies._match import openspiel
-from tandem.studies._match.loop import Player, Position
-from tandem.studies._match.players import EnginePlayer
+from tandem.studies._match.loop import Position
 
 _SIMULATIONS = 10_000
 _SOLVED = Path(__file__).parents[1] / "tests/data/connect4-solved.json"
@@ -31,17 +32,17 @@ def main(file: Path) -> None:
     for seed, case in enumerate(json.loads(file.read_text("utf-8"))):
         position = Position.after(game, case["moves"].split())
         unit = openspiel.seconds_for(game.name, _SIMULATIONS, seed, position.moves)
-        players: dict[str, Player] = {
+        players: dict[str, Engine] = {
             "openspiel, 10,000 simulations": openspiel.OpenSpielPlayer(Budget(_SIMULATIONS), seed),
-            "classic, the same time": EnginePlayer(Settings("classic", Budget(seconds=unit)), seed),
-            "strong, the same time": EnginePlayer(Settings("strong", Budget(seconds=unit)), seed),
-            "strong, ten times that": EnginePlayer(
+            "classic, the same time": SearchPlayer(Settings("classic", Budget(seconds=unit)), seed),
+            "strong, the same time": SearchPlayer(Settings("strong", Budget(seconds=unit)), seed),
+            "strong, ten times that": SearchPlayer(
                 Settings("strong", Budget(seconds=10 * unit)), seed
             ),
         }
         for name, player in players.items():
             began = time.perf_counter()
-            kept = player.choose(position).move in map(str, case["keeps_value"])
+            kept = player.choose(position.state) in map(str, case["keeps_value"])
             results.setdefault(name, []).append((kept, time.perf_counter() - began))
     for name, rows in results.items():
         kept_count, seconds = sum(row[0] for row in rows), fmean(row[1] for row in rows)

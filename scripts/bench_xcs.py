@@ -87,9 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=BLOCK, help="for xcsf, scaled to a block")
     games = parser.parse_args().games // ROUNDS
-    spec = HuntSpec(
-        GAME.name, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, ""
-    )
+    spec = HuntSpec(GAME, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, "")
     learner, chooser, ours, theirs = rival(), random.Random(1), 0.0, 0.0
     for number in range(ROUNDS):
         ours += HuntBlock(spec)(number)["seconds"] / ROUNDS

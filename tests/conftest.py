@@ -83,10 +83,9 @@ def open_study(tmp_path, impatient):
 @pytest.fixture
 def service(db, monkeypatch, impatient):
     """A lab that does not dawdle: no pause before a reply, a small referee, little patience."""
-    from tandem.engine._mcts.settings import Budget, Settings
     from tandem.studies._play.service import MatchService
 
-    monkeypatch.setattr("tandem.studies._match.engines._REFEREE", Settings("strong", Budget(1000)))
+    monkeypatch.setattr("tandem.studies._match.engines._REFEREE_SIMULATIONS", 1000)
     opened = MatchService(db)
     yield opened
     opened.close()

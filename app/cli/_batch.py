@@ -10,7 +10,8 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table, progress_report
 from tandem.engine._mcts.settings import MAX_THREADS, Budget
-from tandem.games._core.catalogue import entries, entry
+from tandem.games._core.catalogue import entries
+from tandem.games._core.state import find_game
 
 _MATCH_BUDGET = Budget(simulations=10_000)
 _MAX_GAMES = 100_000
@@ -162,16 +163,16 @@ def bench(
     Example:
       tandem bench connect4 --simulations 10000
     """
-    names = [entry(game).name for game in games] or list(entries())
+    chosen = [find_game(name) for name in games or entries()]
     Budget(simulations)
     from tandem.studies._batch.bench import measure
 
     rows: list[dict[str, Any]] = []
     with compile_notice(), progress_report("games") as progress:
-        progress(0, len(names))
-        for name in names:
-            rows.append(measure(name, simulations, repeats, threads, seed))
-            progress(len(rows), len(names))
+        progress(0, len(chosen))
+        for game in chosen:
+            rows.append(measure(game, simulations, repeats, threads, seed))
+            progress(len(rows), len(chosen))
     if as_json:
         print_json({"simulations": simulations, "threads": threads, "games": rows})
         return

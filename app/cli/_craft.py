@@ -72,7 +72,7 @@ def craft(
     """
     from tandem.studies._batch.craft import report, runs
     from tandem.studies._batch.craft.books import open_book
-    from tandem.studies._batch.craft.experiment import experiment
+    from tandem.studies._batch.craft.experiment import run_experiment
     from tandem.studies._batch.craft.experiment_report import experiment_json, experiment_report
     from tandem.studies._batch.craft.mission import read_mission
     from tandem.studies._batch.craft.trials import CHECK
@@ -84,7 +84,7 @@ def craft(
                 "the thesis's experiments have their own items, worlds and agents"
             )
         with running(db, workers, "worlds") as runner:
-            outcome = experiment(runner, worlds or EXPERIMENT_WORLDS, seed)
+            outcome = run_experiment(runner, worlds or EXPERIMENT_WORLDS, seed)
         output.deliver(experiment_report(outcome), 2, experiment_json(outcome))
         return 0
     if check and agent == "paper":

@@ -14,7 +14,7 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._mcts.settings import MAX_SECONDS
 from tandem.engine._xcs.settings import PAPER, TUNED
-from tandem.games._core.state import SIDES
+from tandem.games._core.state import SIDES, find_game
 from tandem.studies._batch.hunt.spec import (
     AGENTS,
     BUGS,
@@ -30,7 +30,7 @@ from tandem.studies._batch.hunt.spec import (
 )
 
 if TYPE_CHECKING:
-    from tandem.studies._batch.hunt.hunt import Hunt
+    from tandem.studies._batch.hunt.runs import Hunt
 
 _FOUND = 1
 _GAMES, _COMPILED_GAMES, _PAPER_GAMES = 1000, 100_000, 1_000_000
@@ -126,7 +126,7 @@ def hunt(
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
     from tandem.studies._batch.hunt import wording
-    from tandem.studies._batch.hunt.hunt import hunt as run_hunt
+    from tandem.studies._batch.hunt.runs import hunt as run_hunt
     from tandem.studies._reporting.junit_xml import write_junit
 
     if rules and agent != "xcs":
@@ -138,7 +138,7 @@ def hunt(
     if target == NO_LOSS and agent != "uct":
         games = games or (_PAPER_GAMES if preset else _COMPILED_GAMES)
     spec = HuntSpec(
-        game=game,
+        game=find_game(game),
         target=target,
         bug=None,
         features=tuple(dict.fromkeys(map(_name, features)))
@@ -238,15 +238,15 @@ def replay(
     from tandem.studies._batch.hunt.replay import ask_again, boards
 
     with compile_notice():
-        steps = boards(game, moves, at, asking=target is not None)
+        steps = boards(chosen := find_game(game), moves, at, asking=target is not None)
     played = [step["move"] for step in steps[1:]]
     if window:
-        _window.open_review(game, played, (at or 1) - 1)
+        _window.open_review(chosen, played, (at or 1) - 1)
         return 0
     document: dict[str, Any] = {"steps": steps}
     if target is not None and at:
         spec = HuntSpec(
-            game,
+            chosen,
             _name(target),
             bug,
             DEFAULT_FEATURES,

@@ -8,8 +8,9 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._mcts.settings import Profile, Settings
-from tandem.games._core.catalogue import entries, entry
-from tandem.studies._match.engines import DEFAULT_BUDGET
+from tandem.engine._players.naming import DEFAULT_BUDGET
+from tandem.games._core.catalogue import entries
+from tandem.games._core.state import find_game
 
 _MAX_DEPTH = 100
 
@@ -33,7 +34,7 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
     if words[1:] or words == ("check",):
         raise click.UsageError("name one game, as in `tandem games check connect4`")
     game = words[0] if words else None
-    chosen = list(entries().values()) if game is None else [entry(game)]
+    chosen = list(entries().values()) if game is None else [find_game(game).about]
     if as_json:
         keys = ("name", "title", "summary", "notation", "levels")
         rows = [{k: getattr(e, k) for k in keys} | {"rules": e.rules_text} for e in chosen]
@@ -52,12 +53,12 @@ def _check(game: str, seed: int, as_json: bool) -> int:
     from tandem.games._checks.contract_test import check, warnings
 
     with compile_notice():
-        result = check(game, seed)
+        result = check(chosen := find_game(game), seed)
     scope = f"{result.positions:,} positions and {result.games:,} random games"
     if as_json:
-        print_json(asdict(result) | {"warnings": warnings(game)})
+        print_json(asdict(result) | {"warnings": warnings(chosen)})
         return int(bool(result.cause))
-    for warning in warnings(game):
+    for warning in warnings(chosen):
         click.echo(f"warning: {warning}")
     if result.cause:
         kind = "The shortest sequence" if result.shortest else "The shortest sequence found"
@@ -89,7 +90,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
     with compile_notice():
         counts = count_sequences(game, moves, depth)
     if as_json:
-        print_json({"game": entry(game).name, "counts": counts})
+        print_json({"game": find_game(game).name, "counts": counts})
     else:
         rows = ((str(length), f"{count:,}") for length, count in enumerate(counts, 1))
         print_table(("depth", "sequences"), rows, numeric=(0, 1))
@@ -138,10 +139,10 @@ def analyse(
     """
     budget = options.budget(simulations, seconds, DEFAULT_BUDGET)
     settings = Settings(profile, budget, exploration, threads)
-    from tandem.studies._play import positions
+    from tandem.studies._play.positions import analyse_position
 
     with compile_notice():
-        analysis = positions.analyse(game, moves, settings, seed, disable, prioritise)
+        analysis = analyse_position(game, moves, settings, seed, disable, prioritise)
     if as_json:
         print_json(analysis)
         return

@@ -184,7 +184,7 @@ def _slot_json(place: Place, assisted: dict[str, bool]) -> dict[str, Any]:
     def matches(*kinds: str) -> list[dict[str, Any]]:
         return [
             {
-                "game": block.game,
+                "game": block.game.name,
                 "assisted": assisted[name],
                 "training": kind == "training",
                 "condition": name,

@@ -23,11 +23,9 @@ def status(db: Path, as_json: bool) -> None:
     Example:
       tandem study status --db lab1.db
     """
-    from tandem.studies._sessions.study import overview
-    from tandem.studies._store.database import Store
+    from tandem.studies._sessions.databases import read_overview
 
-    with Store(db, "read") as store:
-        now = overview(store)
+    now = read_overview(db)
     labels = {one.id: one.label for one in now.allocation.people}
     people = [
         {
@@ -60,7 +58,8 @@ def _preferences(
     for text in texts:
         code, _, file = ("", "", text) if os.path.lexists(text) else text.rpartition("=")
         if preferences.setdefault(code or None, Path(file)) != Path(file):
-            raise click.BadParameter("name one database, or one for each code as in P01=lab2.db")
+            who = code or "everyone"
+            raise click.BadParameter(f"two databases are preferred for {who}: name only one")
     return preferences
 
 
@@ -75,7 +74,8 @@ def _preferences(
     multiple=True,
     callback=_preferences,
     metavar="[CODE=]DB",
-    help="Of a history that went on in two places, count the branch in this database.",
+    help="Of a history that went on in two places, count the branch in this database, or with "
+    "CODE=set-aside the one that was set aside.",
 )
 @options.json_option
 def merge(
@@ -94,7 +94,7 @@ def merge(
     Example:
       tandem study merge lab1.db lab2.db --db all.db
     """
-    from tandem.studies._store.merge import merge_into
+    from tandem.studies._sessions.databases import merge_into
 
     report = merge_into(inputs, db, despite_conflicts, prefer)
     if as_json:
@@ -103,7 +103,9 @@ def merge(
         click.echo("\n".join(report.lines()))
         if not report.written and report.forcible:
             for fork in report.forks:
-                choices = (shlex.join(["--prefer", f"{fork.code}={file}"]) for file in fork.files)
+                choices = (
+                    shlex.join(["--prefer", f"{fork.code}={file}"]) for file in fork.branches
+                )
                 click.echo(f"To choose a branch, add either {' or '.join(choices)}")
             click.echo("Settle these, or merge anyway with --despite-conflicts.")
     return 0 if report.written else _FAULT
@@ -122,7 +124,7 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
     Example:
       tandem study withdraw P01 --db lab1.db --keep
     """
-    from tandem.studies._store.erasure import ELSEWHERE, withdraw_by_code
+    from tandem.studies._sessions.databases import ELSEWHERE, withdraw_by_code
 
     if keep == erase:
         raise click.UsageError("say what becomes of their data: give either --keep or --erase")

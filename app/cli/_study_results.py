@@ -183,7 +183,7 @@ def baseline(
     with running(db, workers, "matches") as runner:
         played = baseline_for_study(runner, protocol, kind, matches, seed)
     games: list[dict[str, Any]] = [
-        {"game": setting.game, "matches": len(scores), "score": fmean(scores)}
+        {"game": setting.game.name, "matches": len(scores), "score": fmean(scores)}
         for setting, scores in played.scores.items()
     ]
     if as_json:
@@ -208,10 +208,9 @@ def regrade(db: Path, simulations: int | None, workers: Workers, as_json: bool) 
       tandem study regrade --db lab1.db
     """
     from tandem.studies._simulation.derived import regrade as grade_again
-    from tandem.studies._store.database import Store
 
-    with Store(db, "write") as store, running(db, workers, "matches") as runner:
-        simulations = grade_again(runner, store, simulations)
+    with running(db, workers, "matches") as runner:
+        simulations = grade_again(runner, simulations)
     if as_json:
         print_json({"simulations": simulations})
     else:

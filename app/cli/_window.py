@@ -9,7 +9,7 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._display import why_no_window
 from tandem.app.cli._startrek import startrek
-from tandem.games._core.state import Side
+from tandem.games._core.state import Game, Side
 from tandem.studies._batch.tune.spec import STAR_TREK
 from tandem.studies._match.setup import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
 
@@ -31,7 +31,7 @@ def open_window(db: Path | None, setup: MatchSetup | None) -> None:
     run(MatchService(db), lambda window: window.begin(setup) if setup else None)
 
 
-def open_review(game: str, moves: list[str], index: int) -> None:
+def open_review(game: Game, moves: list[str], index: int) -> None:
     require_display()
     from tandem.app.qt._main.application import run
     from tandem.studies._play.service import MatchService

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._mcts.analysis import Analysis, Proven
 from tandem.engine._mcts.settings import Budget, Settings
-from tandem.games._core.state import State
+from tandem.games._core.state import State, score
 
 _LONGEST_PROOF = 16  # moves of a forced line that are worth following
 _MOST_SECONDS, _MOST_SIMULATIONS = 0.4, 100_000
 _FIRST_STEP = 512  # simulations
 _OPPOSITE: dict[Proven, Proven] = {"win": "loss", "draw": "draw", "loss": "win"}
-_Q: dict[Proven, float] = {"win": 100, "draw": 50, "loss": 0}
+_RESULTS: dict[int, Proven] = {100: "win", 50: "draw", 0: "loss"}
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,8 @@ def explain(
 
     after = state.play(move)
     if after.result:
-        won = after.result == state.to_move
-        proven: Proven = "draw" if after.result == "draw" else "win" if won else "loss"
-        return Explanation((move,), None, _Q[proven], proven, None if proven == "draw" else 1)
+        points = score(after.result, state.to_move)
+        return Explanation((move,), None, points, _RESULTS[points], None if points == 50 else 1)
     search = Search(after, settings, seed)
     analysis = search.run(settings.budget, stop=stop)
     best, settled = analysis.of(analysis.best), _settled(analysis)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tandem.engine._common.errors import SettingsError
+from tandem.games._core.state import Game
 
 if TYPE_CHECKING:
     from tandem.games._kernel.contract import Features
@@ -16,7 +17,7 @@ MAX_DEPTH = 8  # of alpha-beta, which cannot be interrupted: this takes about a 
 def features_of(game: str) -> "Features[Any]":
     from tandem.games._core.compiled import rules_of  # here, because numba takes a while to load
 
-    features = rules_of(game).features
+    features = rules_of(Game(game)).features
     if features is None:
         raise SettingsError(f"{game} has no evaluation features, so it has no evolved players")
     return features

@@ -5,3 +5,7 @@ from tandem.games import TandemError
 
 class SettingsError(TandemError, ValueError):
     """A budget or another setting makes no sense."""
+
+
+class PlugInError(TandemError):
+    """Another package's player or adviser has failed, or does not keep to its interface."""

@@ -1,15 +1,14 @@
-"""A position as a row of small numbers, one for each cell or fact, and as a picture in text."""
+"""A position as a row of small numbers, one for each cell or fact, for XCS to match."""
 
 import functools
 import random
 from collections.abc import Sequence
 
 from tandem.games._core.diagrams import diagram
+from tandem.games._core.picture import MARKS, has_cells
 from tandem.games._core.state import Game, State, kernels, packed
-from tandem.games._kernel.grid import Cell
 
 _SAMPLE_GAMES = 30
-_MARKS = "xo"
 
 
 class CellEncoding:
@@ -53,22 +52,10 @@ class CellEncoding:
             if not value:
                 return "#" if value is None else "."
             pips, owner = divmod(value - 1, 2)
-            return f"{_MARKS[owner]}{pips or ''}"
+            return f"{MARKS[owner]}{pips or ''}"
 
         symbols = [symbol(value) for value in values]
         return [symbols[at : at + self.columns] for at in range(0, self.count, self.columns)]
-
-    def picture(self, state: State) -> list[str]:
-        """x is the first player's. Columns are numbered if that is how the game names its moves."""
-        numbered = all(move.isdigit() for move in state.game.start().legal_moves())
-        names = [str(n + 1) if numbered else chr(ord("a") + n) for n in range(self.columns)]
-        lines = [names, *self.rows(self.of(state))]
-        margins = [" " if numbered or not n else str(n) for n in range(len(lines))]
-        width = self.bits // 2
-        return [
-            " ".join([margin, *(symbol.ljust(width) for symbol in line)]).rstrip()
-            for margin, line in zip(margins, lines, strict=True)
-        ]
 
 
 class FactEncoding:
@@ -96,20 +83,7 @@ class FactEncoding:
         holding = [name for name, value in zip(self._names, values, strict=True) if value]
         return [[*holding, f"and none of {list(values).count(0)} others"]]
 
-    def picture(self, state: State) -> list[str]:
-        shown, lines = diagram(state), []
-        if shown.labels:
-            marks = {at: one.label or one.side for at, one in shown.pieces.items()}
-            table = [["", *shown.labels[0]]] + [
-                [name, *(marks.get(Cell(column, row), ".") for column in range(shown.columns))]
-                for row, name in enumerate(shown.labels[1])
-            ]
-            width = max(len(word) for line in table for word in line)
-            lines = [" ".join(word.ljust(width) for word in line).rstrip() for line in table]
-        return [*lines, *(shown.facts or ())]
-
 
 @functools.cache
 def encoding_of(game: Game) -> CellEncoding | FactEncoding:
-    rules = kernels(game).rules
-    return CellEncoding(game) if rules.board and not rules.facts else FactEncoding(game)
+    return CellEncoding(game) if has_cells(game) else FactEncoding(game)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from tandem.engine._mcts.steering import Steering
+from tandem.engine._mcts.steering import UNSTEERED, Steering
 
 Proven = Literal["win", "draw", "loss"]
 _PROVEN_Q: dict[Proven, float] = {"win": 100.0, "draw": 50.0, "loss": 0.0}
@@ -21,11 +21,12 @@ class MoveStats:
     """
 
     move: str
-    wins: int
-    draws: int
-    losses: int
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
     proven: Proven | None = None
     within: int | None = None  # a proven win or loss takes at most this many moves, this included
+    estimate: float | None = None  # its Q, from an adviser that does not get that by counting
 
     @property
     def visits(self) -> int:
@@ -36,15 +37,19 @@ class MoveStats:
         """The mean score from 0 to 100, or None while nothing is known."""
         if self.proven:
             return _PROVEN_Q[self.proven]
+        if self.estimate is not None:
+            return self.estimate
         return 100 * (self.wins + self.draws / 2) / self.visits if self.visits else None
 
 
 @dataclass(frozen=True)
 class Analysis:
-    moves: tuple[MoveStats, ...]  # every legal move, in the game's order
+    """What a search has found so far."""
+
+    moves: Sequence[MoveStats]  # every legal move, in the game's order
     best: str
-    steering: Steering
-    seconds: float
+    steering: Steering = UNSTEERED
+    seconds: float = 0.0
 
     @cached_property
     def simulations(self) -> int:

@@ -10,7 +10,6 @@ from tandem.engine._mcts.kernel.exact import new_stack
 from tandem.engine._mcts.kernel.tree import WIN
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
-from tandem.games._core.catalogue import entry
 from tandem.games._core.state import SIDES, Side, State, other, packed
 
 _ALL_NODES = 1 << 62
@@ -28,7 +27,7 @@ def wins_within(state: State, side: Side, moves: int) -> bool:
 
 
 def _left_in_turn(state: State) -> int:
-    length = entry(state.game.name).turn_length
+    length = state.game.about.turn_length
     afters = (state.play(move) for move in state.legal_moves())
     goes_on = length > 1 and any(not s.result and s.to_move == state.to_move for s in afters)
     return length if goes_on else 1
@@ -42,7 +41,7 @@ def misses_win(state: State, move: str) -> bool:
 
 def misses_block(state: State, move: str) -> bool:
     """After `move` the opponent wins by the end of their next turn, which could be avoided."""
-    rival, horizon = other(state.to_move), _left_in_turn(state) + entry(state.game.name).turn_length
+    rival, horizon = other(state.to_move), _left_in_turn(state) + state.game.about.turn_length
     return wins_within(state.play(move), rival, horizon - 1) and not wins_within(
         state, rival, horizon
     )

@@ -5,13 +5,14 @@ the cache, and this one only reads it.
 """
 
 import contextlib
+import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
-from tandem.games._core.catalogue import entry
-from tandem.games._core.state import Game, load
+from tandem.games._core.state import Game, find_game, load
 
 _KERNELS = 6  # for each game; only the progress report depends on it
 _ONE_AT_A_TIME = threading.Lock()
@@ -45,19 +46,23 @@ def warm_up(
             search_kernels(game)  # if the child failed, this compiles, or raises what went wrong
 
 
-def ready(name: str) -> Game:
+def ready(name: str | Path | Game) -> Game:
     """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads."""
-    warm_up(Game(entry(name).name))
-    return load(name)
+    warm_up(game := find_game(name))
+    return load(game)
 
 
 def _compile_elsewhere(
     game: Game, progress: Callable[[float], None], stop: Callable[[], bool]
 ) -> None:
-    command = [sys.executable, "-P", "-m", __name__, game.name]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    command = [sys.executable, "-P", "-m", __name__]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
 
         def report() -> None:
+            assert child.stdin
+            with contextlib.suppress(OSError), child.stdin:
+                child.stdin.write(pickle.dumps(game))
             for begun, _ in enumerate(child.stdout or (), 1):
                 progress(min(begun / (_KERNELS + 1), 1.0))
 
@@ -69,13 +74,13 @@ def _compile_elsewhere(
             reporter.join(0.05)
 
 
-def _fill_cache(name: str) -> None:
+def _fill_cache(game: Game) -> None:
     from tandem.engine._mcts.compiled import search_kernels
     from tandem.games._kernel.cache import before_compiling
 
     with before_compiling(lambda: print(flush=True)):
-        search_kernels(Game(name))
+        search_kernels(game)
 
 
 if __name__ == "__main__":
-    _fill_cache(sys.argv[1])
+    _fill_cache(pickle.load(sys.stdin.buffer))

@@ -11,12 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from tandem.games._core.catalogue import entry
 from tandem.games._core.compiled import compiled
+from tandem.games._core.state import Game
 from tandem.games._gdl.game import sheet_game
 from tandem.games._gdl.graphs import longest_route, shortest_loop
 from tandem.games._gdl.logic import doubts
-from tandem.games._gdl.source import sheet
 from tandem.games._gdl.syntax import read_rules
 from tandem.games._kernel import generic
 from tandem.games._kernel.cache import digest
@@ -61,8 +60,8 @@ def _playouts(state: Any, moves: Ints, seed: int) -> tuple[int, int]:
 
 
 class _Checker:
-    def __init__(self, name: str) -> None:
-        self._game = game = compiled(name)
+    def __init__(self, checked: Game) -> None:
+        self._game = game = compiled(checked)
         self.rules = game.rules
         # With room for any count, so that one above the game's own limit does no harm here.
         self._moves = np.zeros(MAX_MOVES, np.int64)
@@ -172,24 +171,22 @@ def _insist(condition: object, cause: str) -> None:
         raise _Breach(cause)
 
 
-def warnings(game: str) -> list[str]:
-    about = entry(game)
-    return [] if about.source else doubts(read_rules(sheet(about.name).text))
+def warnings(game: Game) -> list[str]:
+    return doubts(read_rules(game.sheet.text)) if game.sheet else []
 
 
-def check(game: str, seed: int) -> CheckResult:
-    about = entry(game)
-    checker = _Checker(about.name)
+def check(game: Game, seed: int) -> CheckResult:
+    checker = _Checker(game)
     rules = checker.rules
     if not (1 <= rules.max_moves <= MAX_MOVES and 1 <= rules.max_length <= MAX_LENGTH):
         cause = f"max_moves must be from 1 to {MAX_MOVES:,}, and max_length to {MAX_LENGTH}"
-        return CheckResult(about.name, 0, 0, 0, False, cause, (), True)
+        return CheckResult(game.name, 0, 0, 0, False, cause, (), True)
     budget = max(POSITIONS // max(rules.cost // 100, 1), 500)
     depth, complete, breach = _breadth_first(checker, budget)
     if breach:
         shortest = len(breach[1]) <= depth + 1
-        return CheckResult(about.name, checker.positions, 0, depth, False, *breach, shortest)
-    failures = [] if about.source else [checker.follow(iter(sheet_game(about.name).moves), False)]
+        return CheckResult(game.name, checker.positions, 0, depth, False, *breach, shortest)
+    failures = [checker.follow(iter(sheet_game(game.sheet).moves), False)] if game.sheet else []
     chance, games, enough = random.Random(seed), 0, checker.positions + budget
     # A faulty game's playout might never return, so those come only when all else is sound.
     for playouts in (False, True):
@@ -199,10 +196,10 @@ def check(game: str, seed: int) -> CheckResult:
                 failures.append(checker.follow(chance, playouts))
             games, enough = games + len(failures), checker.positions + budget // 4
     if not (breaches := [(moves, cause) for moves, cause in failures if cause]):
-        return CheckResult(about.name, checker.positions, games, depth, complete)
+        return CheckResult(game.name, checker.positions, games, depth, complete)
     moves, cause = _shortened(checker, *min(breaches, key=lambda one: len(one[0])))
     return CheckResult(
-        about.name, checker.positions, games, depth, False, cause, moves, len(moves) <= depth + 1
+        game.name, checker.positions, games, depth, False, cause, moves, len(moves) <= depth + 1
     )
 
 

@@ -1,19 +1,17 @@
 """Which games there are, and what is known about each without loading its rules."""
 
-import contextlib
 import difflib
 import functools
 import importlib.metadata
 import itertools
-import os
 import re
 import tomllib
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from tandem.games._errors import SheetError, UnknownGameError
-from tandem.games._gdl import logic, source, syntax
+from tandem.games._gdl import logic, syntax
+from tandem.games._gdl.source import RuleSheet, is_sheet_name
 
 PLUG_INS = "tandem.games"  # the group of entry points
 
@@ -27,7 +25,7 @@ class Entry:
     name: str
     title: str
     summary: str
-    source: str  # module:attribute of its `Rules`; empty for a rule sheet
+    source: str | None  # module:attribute of its `Rules`, unless a rule sheet is its source
     sides: tuple[str, ...] = ("first", "second")  # what the two players' pieces are called
     style: str = "plain"  # which drawing suits it; variants of a game share one
     counted: bool = False  # whether the number of pieces decides the game
@@ -60,37 +58,25 @@ def entries() -> dict[str, Entry]:
     }
     for point in sorted(importlib.metadata.entry_points(group=PLUG_INS), key=lambda p: p.name):
         name = re.sub("[ _]", "-", point.name.lower())
-        summary = (point.dist and point.dist.metadata["Summary"]) or "A game from another package."
-        about = (point.dist and point.dist.metadata["Description"]) or summary
+        metadata = point.dist.metadata.json if point.dist else {}
+        summary = str(metadata.get("summary") or "A game from another package.")
+        about = str(metadata.get("description") or summary)
         known.setdefault(name, Entry(name, _title(name), summary, point.value, description=about))
     return known
 
 
-def entry(name: str | os.PathLike[str]) -> Entry:
-    """By a game's name, or the path of a rule sheet."""
-    given = str(name).strip()
-    if (wanted := given.lower()) in entries():
-        return entries()[wanted]
-    if source.names_a_sheet(given):
-        return _sheet_entry(source.sheet(given))
-    close = difflib.get_close_matches(wanted[:40], entries(), n=1)
+def entry(name: str) -> Entry:
+    """Of a game that is built in, or from a package."""
+    if name in entries():
+        return entries()[name]
+    if is_sheet_name(name):
+        raise UnknownGameError(
+            f"the rule sheet {name} is not known here: give the path of its file"
+        )
+    close = difflib.get_close_matches(name[:40], entries(), n=1)
     hint = f"did you mean {close[0]}?" if close else f"the games are {', '.join(entries())}"
     sheets = ", or a rule sheet's FILE.kif" * (not close)
-    raise UnknownGameError(f"unknown game {given[:40]!r}: {hint}{sheets}")
-
-
-def known_among(names: Iterable[str]) -> list[Entry]:
-    """Once each. A stored match may be of a game whose package has since been removed."""
-    games = []
-    for name in dict.fromkeys(names):
-        with contextlib.suppress(UnknownGameError):
-            games.append(entry(name))
-    return games
-
-
-def as_typed(name: str) -> str:
-    """For a command that someone may run later: a rule sheet is better known by its file."""
-    return name if entry(name).source else source.sheet(name).origin
+    raise UnknownGameError(f"unknown game {name[:40]!r}: {hint}{sheets}")
 
 
 def _title(name: str) -> str:
@@ -98,7 +84,7 @@ def _title(name: str) -> str:
 
 
 @functools.lru_cache(maxsize=256)
-def _sheet_entry(sheet: source.RuleSheet) -> Entry:
+def sheet_entry(sheet: RuleSheet) -> Entry:
     """The comment at the top of a sheet is its rules for players."""
     try:
         rules = syntax.read_rules(sheet.text)
@@ -109,7 +95,7 @@ def _sheet_entry(sheet: source.RuleSheet) -> Entry:
     top = itertools.takewhile(lambda line: line.startswith(";"), sheet.text.lstrip().split("\n"))
     comment = "\n".join(line.strip("; \t") for line in top).strip()
     plain = Entry(
-        sheet.name, _title(sheet.name.partition("@")[0]), "A rule sheet.", "", roles, "sheet"
+        sheet.name, _title(sheet.name.partition("@")[0]), "A rule sheet.", None, roles, "sheet"
     )
     description = comment or "This game's rule sheet does not describe it."
     return replace(

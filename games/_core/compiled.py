@@ -12,7 +12,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from tandem.games._core.catalogue import PLUG_INS, entry
+from tandem.games._core.catalogue import PLUG_INS
+from tandem.games._core.state import Game
 from tandem.games._errors import UnknownGameError
 from tandem.games._gdl import game as sheets
 from tandem.games._kernel import entries
@@ -22,10 +23,11 @@ from tandem.games._kernel.jit import F
 
 
 @functools.cache
-def rules_of(name: str) -> Rules[Any]:
+def rules_of(game: Game) -> Rules[Any]:
     """This compiles nothing, except for a rule sheet."""
-    if not (source := entry(name).source):
-        return sheets.sheet_game(name).rules
+    if game.sheet:
+        return sheets.sheet_game(game.sheet).rules
+    name, source = game.name, game.about.source or ""
     try:
         rules = importlib.metadata.EntryPoint(name, source, PLUG_INS).load()
     except Exception as error:
@@ -45,9 +47,9 @@ def _sources(source: str) -> str:
 
 
 class Compiled:
-    def __init__(self, name: str) -> None:
-        self.name, self.rules = name, rules_of(name)
-        self.source = _sources(entry(name).source) if entry(name).source else sheets.SOURCES
+    def __init__(self, game: Game) -> None:
+        self.name, self.rules = game.name, rules_of(game)
+        self.source = _sources(game.about.source) if game.about.source else sheets.SOURCES
         self._specialised: dict[Callable[..., Any], Any] = {}
         self.inspect_into = self.specialise(entries.inspect_state, "", np.empty(0, np.int64))
         self.step = self.specialise(entries.step, "", 0)
@@ -88,5 +90,5 @@ def _gist(error: Exception) -> str:
 
 
 @functools.cache
-def compiled(name: str) -> Compiled:
-    return Compiled(name)
+def compiled(game: Game) -> Compiled:
+    return Compiled(game)

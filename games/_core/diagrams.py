@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from tandem.games._core.state import SIDES, State, kernels, move_numbers, packed
+from tandem.games._kernel.grid import Cell, Line, Piece
 
-if TYPE_CHECKING:
-    from tandem.games._kernel.grid import Cell, Line, Piece
+__all__ = ["Cell", "Diagram", "Piece", "diagram"]
 
 
 @dataclass(frozen=True)
@@ -16,11 +15,11 @@ class Diagram:
     style: str
     columns: int  # 0 for a game without cells
     rows: int
-    pieces: Mapping["Cell", "Piece"]
+    pieces: Mapping[Cell, Piece]
     mover: int  # 0 for first, 1 for second
     # The legal moves that can be picked on the board, each with its `Board.touches`.
-    moves: Mapping[str, tuple["Cell", ...]]
-    lines: tuple["Line", ...]  # the lines that ended the game
+    moves: Mapping[str, tuple[Cell, ...]]
+    lines: tuple[Line, ...]  # the lines that ended the game
     over: bool = False
     labels: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # of the columns and the rows
     facts: tuple[str, ...] | None = None  # lines that say what the cells do not, if anything can
@@ -46,7 +45,7 @@ def diagram(state: State) -> Diagram:
     )
 
 
-def _distinct(moves: Mapping[str, tuple["Cell", ...]]) -> dict[str, tuple["Cell", ...]]:
+def _distinct(moves: Mapping[str, tuple[Cell, ...]]) -> dict[str, tuple[Cell, ...]]:
     """A sheet's cells are a guess. A move stays only if its clicks could mean no other."""
     clicks = Counter(moves.values())
     starts = {cells[-1:] for cells in clicks if cells[1:]}

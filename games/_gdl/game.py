@@ -22,7 +22,7 @@ from tandem.games._gdl.logic import roles_of
 from tandem.games._gdl.syntax import read_rules
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
-from tandem.games._kernel.folders import read_entry, write_entry
+from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
 from tandem.games._kernel.jit import Ints
 
 VERSION = 1  # of how a sheet is understood
@@ -50,15 +50,16 @@ class SheetGame:
 
 
 @functools.cache
-def sheet_game(name: str) -> SheetGame:
-    sheet = source.sheet(name)
-    source.share(sheet)
-    roles, key = roles_of(read_rules(sheet.text)), f"{name}-{SOURCES[:12]}"
-    if cached := read_entry(source.folder(), key, ".json"):
+def sheet_game(sheet: source.RuleSheet) -> SheetGame:
+    source.cache_sheet(sheet)
+    roles, folder = roles_of(read_rules(sheet.text)), cache_folder("sheets")
+    key = f"{sheet.name}-{SOURCES[:12]}"
+    if folder and (cached := read_entry(folder, key, ".json")):
         built = json.loads(cached)
     else:
         built = _tried(_grounded(sheet))
-        write_entry(source.folder(), key, ".json", json.dumps(built).encode())
+        if folder:
+            write_entry(folder, key, ".json", json.dumps(built).encode())
     facts, names, start = built["facts"], built["moves"], _start(built)
 
     def holding(state: SheetState) -> list[int]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from tandem.games._core.state import Game
 from tandem.studies._analysis.names import Names, Played
 from tandem.studies._analysis.options import Options
 from tandem.studies._common.errors import StudyError
@@ -147,7 +148,7 @@ class Selection:
             return (
                 f"The regrading with {self.regrade:,} simulations covers {moves - ungraded:,} of "
                 f"{counted(moves, 'move')}, and the others have no grade here. To finish it, run "
-                f"`tandem study regrade --simulations {self.regrade}`."
+                f"`tandem study regrade --simulations {self.regrade} --db` with this database."
             )
         waiting = counted(ungraded, "move")
         return f"There is no grade yet for {waiting}. {PLAY_BASELINE}, to grade them."
@@ -224,7 +225,7 @@ def select(store: Store, options: Options) -> Selection:
             if options.takes("training") or not row["training"]:
                 lineup, referee = lineups[row["match_id"]]
                 played[row["match_id"]] = Played(
-                    one.protocol, row["game"], row["condition"], lineup
+                    one.protocol, one.protocol.game(row["game"]), row["condition"], lineup
                 )
                 referees.add(referee)
     kinds = {"live", *(one.kind for one in people)}
@@ -271,9 +272,10 @@ def matches_of(
     """Each with its row in the database. Training is among them, whatever the options say."""
     matches, lineups = [], read_lineups(db, person.id)
     aids = grouped(results.aid_counts(db, person.id), lambda row: row[0])
-    places, blocks = Counter[str](), defaultdict[str, set[int]](set)
+    places, blocks = Counter[Game](), defaultdict[Game, set[int]](set)
     for row in results.matches_of(db, person.id):
-        game, required = row["game"], not (row["training"] or row["optional"])
+        game = person.protocol.game(row["game"])
+        required = not (row["training"] or row["optional"])
         places[game] += required
         blocks[game].add(row["block"])
         lineup, referee = lineups[row["match_id"]]

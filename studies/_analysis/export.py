@@ -34,33 +34,50 @@ class Exported:
     warnings: list[str]
 
 
-def export(store: Store, folder: Path, options: Options, form: ExportFormat) -> Exported:
-    selection = select(store, options)
-    names = _names(selection.everyone, form.shareable)
-    regrade = selection.regrade
-    facts = {
-        "good_within": f"{options.good_within:g}",
-        "mistake_drop": f"{options.mistake_drop:g}",
-        "positions": "all" if options.all_positions else "those where the choice matters",
-        "referee": f"the regrading with {regrade} simulations" if regrade else "the referee",
-    }
-    graded = Counter[bool]()
-    with csv_tables_in(folder, form, facts) as opened:
-        for table, row in _of_protocols(selection):
-            opened[table].add(row)
+class ExportRows:
+    """Every row, with the name of its table. It may have more keys than that has columns."""
+
+    def __init__(self, store: Store, options: Options, shareable: bool) -> None:
+        self._store, self._shareable, self._graded = store, shareable, Counter[bool]()
+        self.selection = select(store, options)
+        regrade = self.selection.regrade
+        self.facts = {  # for the codebook
+            "good_within": f"{options.good_within:g}",
+            "mistake_drop": f"{options.mistake_drop:g}",
+            "positions": "all" if options.all_positions else "those where the choice matters",
+            "referee": f"the regrading with {regrade} simulations" if regrade else "the referee",
+        }
+
+    def __iter__(self) -> _Rows:
+        selection = self.selection
+        names = _names(selection.everyone, self._shareable)
+        yield from _of_protocols(selection)
         for person in selection.people:
-            with store.reading() as db:
+            with self._store.reading() as db:
                 rows = list(_of_person(db, selection, person, names.get(person.replaces or "")))
             for table, row in rows:
-                opened[table].add(row | {"participant": names[person.id], "kind": person.kind})
                 if table == "moves" and row["player"] == "person":
-                    graded[row["q"] is not None] += 1
-    lacking = [selection.lacking_grades(graded[False], graded.total())] * bool(graded[False])
+                    self._graded[row["q"] is not None] += 1
+                yield table, row | {"participant": names[person.id], "kind": person.kind}
+
+    @property
+    def warnings(self) -> list[str]:
+        """Once all the rows have been taken."""
+        ungraded, selection = self._graded[False], self.selection
+        lacking = [selection.lacking_grades(ungraded, self._graded.total())] * bool(ungraded)
+        return [*lacking, *selection.warnings]
+
+
+def export(store: Store, folder: Path, options: Options, form: ExportFormat) -> Exported:
+    rows = ExportRows(store, options, form.shareable)
+    with csv_tables_in(folder, form, rows.facts) as opened:
+        for table, row in rows:
+            opened[table].add(row)
     return Exported(
-        {f"{name}.csv": sheet.rows for name, sheet in opened.items()},
-        {reason: len(people) for reason, people in selection.left_out.items()},
-        selection.conflicts,
-        [*lacking, *selection.warnings],
+        {f"{name}.csv": table.rows for name, table in opened.items()},
+        {reason: len(people) for reason, people in rows.selection.left_out.items()},
+        rows.selection.conflicts,
+        rows.warnings,
     )
 
 
@@ -86,7 +103,7 @@ def _of_protocols(selection: Selection) -> _Rows:
                 protocol, game
             )
             if serves:
-                batch = key | {"kind": baseline.kind, "game": game, "seed": str(baseline.seed)}
+                batch = key | {"kind": baseline.kind, "game": game.name, "seed": str(baseline.seed)}
                 batch |= _engines(baseline.lineup)
                 for number, score, length in baseline.matches:
                     yield "baseline", batch | {"number": number, "score": score, "length": length}
@@ -116,7 +133,7 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
         if step.questionnaire:
             kind = next(q.kind for q in step.questions if q.name == row["question"])
             context = {
-                "game": step.block and step.block.game,
+                "game": step.block and step.block.game.name,
                 "condition": step.match and step.match.condition.name,
                 "match_id": ids.get(step.key.rpartition("/")[0]),
                 "sitting": step.sitting,

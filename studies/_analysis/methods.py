@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from tandem.games._core.catalogue import entry
 from tandem.studies._analysis.counts import headcount
 from tandem.studies._analysis.data import Data
 from tandem.studies._common.words import counted, listed
 from tandem.studies._protocol.assignment import completion, cycle, slot
 from tandem.studies._protocol.model import (
+    SEARCHES,
     Condition,
     EngineSection,
     FrozenProtocol,
@@ -106,7 +106,7 @@ def methods_section(data: Data) -> Section:
 
 def _engines_table(data: Data) -> Table:
     played = data.selection.played.values()
-    counts = Counter((entry(one.game).title, one.lineup) for one in played)
+    counts = Counter((one.game.about.title, one.lineup) for one in played)
     rows = [
         [
             game,
@@ -125,7 +125,7 @@ def _engines_table(data: Data) -> Table:
 def _design(protocol: FrozenProtocol, data: Data) -> str:
     design = protocol.design
     who = headcount(one for one in data.selection.people if one.protocol.id == protocol.id)
-    games = listed([entry(game).title for game in design.games])
+    games = listed([game.about.title for game in design.games])
     order = f", {_GAME_ORDERS[design.game_order]}" if design.games[1:] else ""
     groups = [
         f"“{group.name}” ({'; '.join(', '.join(block) for block in group.matches)}"
@@ -159,8 +159,10 @@ def _design(protocol: FrozenProtocol, data: Data) -> str:
 def _engine(player: EngineSection | RefereeSection) -> str:
     if isinstance(player, OpponentSection) and player.engine == "evolved":
         return f"alpha-beta to depth {player.depth}, over {len(player.weights)} evolved weights"
-    if player.engine.startswith("level"):
+    if player.engine in SEARCHES and player.engine.startswith("level"):
         return f"UCT at Tandem's level {player.engine.removeprefix('level')} of 8"
+    if player.engine not in SEARCHES:
+        return f"the engine “{player.engine}” from another package, as in the table below"
     seconds = player.seconds if isinstance(player, EngineSection) else None
     budget = f"{seconds:g} seconds" if seconds else f"{player.simulations:,} simulations"
     threads = f" on {player.threads} threads" if player.threads > 1 else ""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game
 from tandem.studies._protocol.engines import pooling_key
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._store.lineups import Lineup
@@ -15,7 +15,7 @@ class Played:
     """What a participant's match was."""
 
     protocol: FrozenProtocol
-    game: str
+    game: Game
     condition: str
     lineup: Lineup
 
@@ -34,20 +34,20 @@ class Names:
             game = self._game(one.protocol, one.game)
             self._lineups[game][self._condition(one.protocol, one.condition)][one.lineup] = None
 
-    def game(self, protocol: FrozenProtocol, game: str, lineup: Lineup | None = None) -> str:
+    def game(self, protocol: FrozenProtocol, game: Game, lineup: Lineup | None = None) -> str:
         name = self._game(protocol, game)
         others = [one for lineups in self._lineups[name].values() for one in lineups]
         return name + _differences(lineup, others, "opponent", "rules_version", "search_version")
 
     def condition(
-        self, protocol: FrozenProtocol, condition: str, game: str, lineup: Lineup | None = None
+        self, protocol: FrozenProtocol, condition: str, game: Game, lineup: Lineup | None = None
     ) -> str:
         name = self._condition(protocol, condition)
         return name + _differences(
             lineup, self._lineups[self._game(protocol, game)][name], "adviser"
         )
 
-    def lineups(self, protocol: FrozenProtocol, game: str, condition: str) -> list[Lineup | None]:
+    def lineups(self, protocol: FrozenProtocol, game: Game, condition: str) -> list[Lineup | None]:
         """Those with which it was played, or else None."""
         return [
             *self._lineups[self._game(protocol, game)][self._condition(protocol, condition)]
@@ -68,12 +68,12 @@ class Names:
             or len({one.adviser for one in lineups} - {None}) > 1
         ]
 
-    def _game(self, protocol: FrozenProtocol, game: str) -> str:
-        key = id(protocol), game, True
+    def _game(self, protocol: FrozenProtocol, game: Game) -> str:
+        key = id(protocol), game.name, True
         if key not in self._known:
             others = [other for other in self._protocols if game in other.design.games]
             mark = self._mark(protocol, others, lambda other: pooling_key(other, game))
-            self._known[key] = entry(game).title + mark
+            self._known[key] = game.about.title + mark
         return self._known[key]
 
     def _condition(self, protocol: FrozenProtocol, name: str) -> str:

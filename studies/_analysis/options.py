@@ -1,6 +1,6 @@
 """Which data an analysis takes, and how it counts."""
 
-import math
+import numbers
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,9 +33,10 @@ class Options:
                 f"cannot include {min(unknown)[:40]!r}: the choices are {', '.join(INCLUDABLE)}"
             )
         for name in ("good_within", "mistake_drop", "advice_margin", "worthwhile"):
-            if math.isnan(points := getattr(self, name)) or not 0 <= points <= 100:
+            points = getattr(self, name)
+            if not (isinstance(points, numbers.Real) and 0 <= float(points) <= 100):
                 option = name.replace("_", "-")
-                raise SettingsError(f"{option} must be from 0 to 100 points, not {points:g}")
+                raise SettingsError(f"{option} must be from 0 to 100 points, not {points!r:.40}")
 
     def takes(self, kind: str) -> bool:
         return kind == "live" or kind in self.include

@@ -26,9 +26,9 @@ def _by_mode(
     names, by_mode = Names([protocol]), defaultdict(list)
     assisted = {condition.name: condition.assisted for condition in protocol.conditions}
     for game, condition, score in matches:
-        by_mode[names.game(protocol, game), condition if assisted[condition] else ALONE].append(
-            score
-        )
+        by_mode[
+            names.game(protocol, protocol.game(game)), condition if assisted[condition] else ALONE
+        ].append(score)
     return dict(by_mode)
 
 
@@ -67,7 +67,7 @@ def pilot_sample(path: Path, protocol: FrozenProtocol) -> Sample:
             if theirs.assisted == ours.assisted and (theirs.name == ours.name or not ours.assisted)
         }
         usable = [
-            (played.game, conditions[played.condition], match.score or 0)
+            (played.game.name, conditions[played.condition], match.score or 0)
             for match in matches.get(one.id, ())
             for played in [selection.played[match.id]]
             if played.game in settings

@@ -10,10 +10,10 @@ from typing import Any
 from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Profile, Settings
+from tandem.engine._players import openspiel
+from tandem.engine._players.builtin import RandomPlayer
 from tandem.games._core.state import Game, State, load
-from tandem.studies._match import openspiel
 from tandem.studies._match.loop import Position
-from tandem.studies._match.players import RandomPlayer
 
 _SIGNATURE_SIMULATIONS = 5000
 # Threads are compared on the clock: the count that OpenSpiel can afford takes Tandem milliseconds.
@@ -27,7 +27,7 @@ def signature(game: Game) -> str:
     """
     position, chooser = Position(game.start()), RandomPlayer(1)
     while position.state.result is None:
-        position = position.play(chooser.choose(position).move)
+        position = position.play(chooser.choose(position.state))
     tallies = []
     for ply in (position.plies[0], position.plies[len(position.plies) * 3 // 4]):
         for profile in ("classic", "strong"):
@@ -43,13 +43,13 @@ def _speed(state: State, profile: Profile, budget: Budget, threads: int, seed: i
     return analysis.simulations / (time.perf_counter() - began)
 
 
-def measure(name: str, simulations: int, repeats: int, threads: int, seed: int) -> dict[str, Any]:
+def measure(game: Game, simulations: int, repeats: int, threads: int, seed: int) -> dict[str, Any]:
     """Median simulations a second from the opening position, setting up the tree included.
 
     The contenders take turns, and a ratio is the median of each round's own, so that a busy moment
     of the machine weighs on both sides of it.
     """
-    game, budget = load(name), Budget(simulations)
+    game, budget = load(game), Budget(simulations)
     search_kernels(game)
     contenders: dict[str, Callable[[int], float]] = {
         "classic": partial(_speed, game.start(), "classic", budget, 1),

@@ -7,6 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from tandem.engine._players.spec import PlayerSpec
+from tandem.games._core.state import Game, score
 from tandem.studies._batch.craft.experiment_report import experiment_report
 from tandem.studies._batch.craft.report import crafting_report
 from tandem.studies._batch.evolve.report import evolution_report, judging_report
@@ -29,6 +31,7 @@ from tandem.studies._reporting.document import (
 from tandem.studies._stats.estimates import estimate
 from tandem.studies._store.database import Store
 from tandem.studies._store.jobs import Row, job_listing, job_results
+from tandem.studies._store.sheets import stored_sheets
 
 _POINTS = 60
 _REPORTS = {
@@ -48,6 +51,7 @@ class Batch:
     recipe: dict[str, Any]
     started: datetime
     tasks: int  # that are finished
+    sheets: Sequence[Game]  # of its database
 
     @property
     def about(self) -> str:
@@ -74,7 +78,9 @@ class Batch:
 
 
 def _entrant(entrant: dict[str, Any]) -> str:
-    if not (settings := entrant["settings"]):
+    if "parameters" in entrant:
+        return str(PlayerSpec(**entrant))
+    if not (settings := entrant["settings"]):  # as an older Tandem stored it
         depth = f" at depth {evaluator['depth']}" if (evaluator := entrant.get("evaluator")) else ""
         return f"{entrant['kind']}{depth}"
     name = settings["profile"] if entrant["kind"] == "engine" else entrant["kind"]
@@ -87,8 +93,16 @@ def list_batches(path: Path | None) -> list[Batch]:
     if path is None and not default_path("batch.db").exists():
         return []
     with Store(path or default_path("batch.db"), "read") as store, store.reading() as db:
+        sheets = stored_sheets(db)
         return [
-            Batch(key, kind, encodable(json.loads(recipe)), datetime.fromisoformat(started), tasks)
+            Batch(
+                key,
+                kind,
+                encodable(json.loads(recipe)),
+                datetime.fromisoformat(started),
+                tasks,
+                sheets,
+            )
             for key, kind, recipe, started, tasks in job_listing(db)
         ]
 
@@ -136,22 +150,22 @@ def _hunt(batch: Batch, rows: Sequence[Row]) -> list[Section]:
 
 
 def _scores(batch: Batch, rows: Sequence[Row]) -> list[Section]:
-    def score(row: Row) -> float:
+    def points(row: Row) -> float:
         if "score" in row:
             return float(row["score"] / 100)
-        side = row["a_side"] if batch.kind == "arena" else "first"
-        return 0.5 if row["result"] == "draw" else float(row["result"] == side)
+        side: Any = row["a_side"] if batch.kind == "arena" else "first"
+        return score(row["result"], side) / 100
 
     who = {"arena": "the first named", "balance": "the first player", "baseline": "the adviser"}
     if batch.kind not in who:
         return []
-    scores, size = list(map(score, rows)), 2 if batch.kind == "arena" else 1  # a pair is the unit
+    scores, size = list(map(points, rows)), 2 if batch.kind == "arena" else 1  # a pair is the unit
     units = [sum(scores[at : at + size]) / size for at in range(0, len(scores) - size + 1, size)]
     counts = sorted({len(units), *range(1, len(units), len(units) // _POINTS + 1)} - {0})
-    points = [
+    curve = [
         Point(size * count, 100 * interval.score, 100 * interval.low, 100 * interval.high)
         for count in counts
         for interval in [estimate(units[:count])]
     ]
-    title, series = f"Score of {who[batch.kind]} so far", [Series("with its 95% interval", points)]
+    title, series = f"Score of {who[batch.kind]} so far", [Series("with its 95% interval", curve)]
     return [Section("Results", [Lines("score", title, "Games", "Score, %", series, 50)])]

@@ -27,10 +27,20 @@ def draft_of(path: Path) -> Iterator[Path]:
         _remove_drafts(path)
 
 
-def _remove_drafts(path: Path) -> None:
+def _drafts(path: Path) -> list[Path]:
     pattern = f"{glob.escape(path.name[:_LONGEST_STEM])}.{'?' * 8}{_UNFINISHED}*"
     with contextlib.suppress(OSError):
-        for draft in list(path.parent.glob(pattern)):
+        return list(path.parent.glob(pattern))
+    return []
+
+
+def has_drafts(path: Path) -> bool:
+    return bool(_drafts(path))
+
+
+def _remove_drafts(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        for draft in _drafts(path):
             shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 

@@ -1,7 +1,6 @@
 """The job runner behind every batch command: numbered tasks, each stored as it finishes."""
 
 import contextlib
-import functools
 import itertools
 import multiprocessing
 import multiprocessing.connection
@@ -17,8 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tandem.engine._mcts.warming import warm_up
-from tandem.games._core.state import load
-from tandem.games._gdl import source
+from tandem.games._core.state import Game, load
 from tandem.studies._common import children
 from tandem.studies._common.errors import JobError
 from tandem.studies._common.folders import default_path
@@ -41,6 +39,7 @@ class Job:
     tasks: int
     work: Callable[[int], Row]  # picklable
     reusable: bool = True  # if not, stored results serve only to finish a run that was cut short
+    games: Sequence[Game] = ()  # those that the recipe names, whose rule sheets are kept with it
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ class Runner:
     executor: Callable[[int], contextlib.AbstractContextManager[Executor]] = local_workers
     compiling: Callable[[], None] = lambda: None
 
-    def prepare(self, games: Iterable[str]) -> None:
+    def prepare(self, games: Iterable[Game]) -> None:
         """Compile the games once, which spares every worker from doing it."""
         for game in dict.fromkeys(games):
             warm_up(load(game), lambda _: self.compiling())
@@ -120,7 +119,11 @@ class Runner:
     def run(self, job: Job) -> list[Row]:
         """The results in the order of their tasks. Those already in the store are not run again."""
         with Store(self.db or default_path("batch.db")) as store:
-            log = JobLog(store, job.kind, job.recipe) if job.reusable else _unfinished(store, job)
+            log = (
+                JobLog(store, job.kind, job.recipe, job.games)
+                if job.reusable
+                else _unfinished(store, job)
+            )
             results = {task: row for task, row in log.results().items() if task < job.tasks}
             todo = [task for task in range(job.tasks) if task not in results]
 
@@ -143,8 +146,6 @@ class Runner:
         """For work whose results have tables of their own. `progress` may raise to stop it."""
         self.progress(done, total)
         if done < total:
-            if sheets := source.known():
-                work = functools.partial(_with_sheets, sheets, work)
             with self.executor(min(self.workers, total - done)) as executor:
                 for finished in _batches(executor, work, iter(todo)):
                     if finished:
@@ -153,16 +154,9 @@ class Runner:
                     self.progress(done, total)
 
 
-def _with_sheets(sheets: Mapping[str, str], work: Callable[[T], R], task: T) -> R:
-    """A worker may be on another computer."""
-    for name, text in sheets.items():
-        source.adopt(name, text)
-    return work(task)
-
-
 def _unfinished(store: Store, job: Job) -> JobLog:
     runs = (
-        JobLog(store, job.kind, {**job.recipe, "tasks": job.tasks, "run": n})
+        JobLog(store, job.kind, {**job.recipe, "tasks": job.tasks, "run": n}, job.games)
         for n in itertools.count(1)
     )
     return next(log for log in runs if len(log.results()) < job.tasks)

@@ -1,11 +1,13 @@
 """Naming a player made of weights: `heuristic`, `champion.toml` or `champion.toml:depth=4`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tandem.engine._alphabeta.evaluator import Evaluator, standard
 from tandem.engine._common.errors import SettingsError
+from tandem.games._core.state import Game
 
 HEURISTIC = "heuristic"
 NAMES = (HEURISTIC, "a saved player's FILE.toml")
@@ -13,8 +15,7 @@ NAMES = (HEURISTIC, "a saved player's FILE.toml")
 _NAME = re.compile(rf"\s*(.*\.toml|{HEURISTIC})\s*(?::([^/\\]*))?", re.IGNORECASE | re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Evolved:
+class Evolved(NamedTuple):
     name: str
     evaluator: Evaluator
 
@@ -25,13 +26,13 @@ def saved_player(path: Path) -> Evolved:
     return Evolved(path.name, read_player(path))
 
 
-def evolved(game: str, text: str) -> Evolved | None:
+def evolved(game: Game, text: str) -> Evolved | None:
     """None if the text names some other kind of player."""
     if not (named := _NAME.fullmatch(text)):
         return None
     path, options = Path(named[1]), re.sub(r"\s", "", named[2] or "").lower()
-    player = standard(game) if named[1].lower() == HEURISTIC else saved_player(path).evaluator
-    if player.game != game:
+    player = standard(game.name) if named[1].lower() == HEURISTIC else saved_player(path).evaluator
+    if player.game != game.name:
         raise SettingsError(f"{path} plays {player.game}, not {game}")
     if options:
         if not re.fullmatch(r"depth=\d{1,9}", options):

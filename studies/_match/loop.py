@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from tandem.games._core.state import Game, Result, Side, State, checked, other
+from tandem.engine._players.kinds import new_player
+from tandem.engine._players.spec import Engine, PlayerSpec
+from tandem.games._core.state import Game, Result, Side, State, other
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,12 @@ class Position:
         return position
 
     def play(self, move: str) -> "Position":
-        move = checked(self.state, move)
-        return Position(self.state.play(move), (*self.plies, Ply(self.state, move)))
+        after = self.state.play(move)
+        return Position(after, (*self.plies, Ply(self.state, after.moves[-1])))
 
     @property
     def moves(self) -> list[str]:
-        return [ply.move for ply in self.plies]
+        return list(self.state.moves)
 
     def taken_back(self, sides: Collection[Side]) -> tuple[str, ...] | None:
         """The moves before the latest turn of one of these sides, or None if they have had none."""
@@ -69,6 +71,20 @@ class Choice:
 class Player(Protocol):
     def choose(self, position: Position) -> Choice:
         """May raise `Resignation`."""
+
+
+@dataclass(frozen=True)
+class EnginePlayer:
+    engine: Engine
+
+    def choose(self, position: Position) -> Choice:
+        return Choice(self.engine.choose(position.state))
+
+
+def player_for(
+    spec: PlayerSpec, game: Game, seed: int, stop: Callable[[], bool] = lambda: False
+) -> Player:
+    return EnginePlayer(new_player(spec, game, seed, stop))
 
 
 class Resignation(Exception):

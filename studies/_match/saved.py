@@ -11,7 +11,7 @@ from tandem.studies._common.errors import FileError
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.toml.problems import checked
 from tandem.studies._common.toml.syntax import table_of
-from tandem.studies._common.toml.values import GameName, TomlSection, Whole
+from tandem.studies._common.toml.values import NamedGame, TomlSection, Whole
 from tandem.studies._common.words import suggest
 
 FORMAT = 1
@@ -19,7 +19,7 @@ SQUARES = "squares"
 
 
 class _Head(TomlSection):
-    game: GameName
+    game: NamedGame
     depth: Annotated[Whole, Field(ge=1)] = 1
 
 
@@ -54,13 +54,13 @@ def read_player(path: Path) -> Evaluator:
         raise FileError(f"{path} is not a saved player: it names no game")
     head = checked(_Head, file, str(path))
     try:
-        wanted = layout(head.game, rich=bool(sections) and SQUARES not in sections)
+        wanted = layout(head.game.name, rich=bool(sections) and SQUARES not in sections)
         _same_names(sections, list(wanted), f"{path}: ")
         weights: list[float] = []
         for section, names in wanted.items():
             _same_names(sections[section], names, f"{path}: {section}.")
             weights += (_number(sections[section][n], f"{path}: {section}.{n}") for n in names)
-        return Evaluator(head.game, tuple(weights), head.depth)
+        return Evaluator(head.game.name, tuple(weights), head.depth)
     except SettingsError as error:
         raise FileError(f"{path}: {error}") from None
 

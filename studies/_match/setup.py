@@ -5,15 +5,16 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from tandem.engine._advice.interface import INTERVALS
-from tandem.engine._common.errors import SettingsError
+from tandem.engine._advice.explanation import for_explaining
 from tandem.engine._common.seeds import derive_seed
-from tandem.engine._mcts.settings import Budget
+from tandem.engine._mcts.settings import Budget, Settings
 from tandem.engine._mcts.steering import Action
-from tandem.games._core.catalogue import entry
-from tandem.games._core.state import SIDES, Side
-from tandem.studies._match.engines import Engine, engine, referee
-from tandem.studies._match.evolved import NAMES, Evolved, evolved
+from tandem.engine._players.kinds import evolved_spec, is_search
+from tandem.engine._players.naming import adviser_spec
+from tandem.engine._players.spec import PlayerSpec, search_settings
+from tandem.games._core.state import SIDES, Game, Side, find_game
+from tandem.studies._match.engines import engine, referee
+from tandem.studies._match.evolved import Evolved
 
 Role = Literal["opponent", "adviser", "referee", "stand-in"]
 Tool = Literal["disable", "prioritise"]
@@ -29,20 +30,8 @@ ADVISER_SECONDS = (3, 9, 30)  # the default first, then the paper's two clocks
 
 @dataclass(frozen=True)
 class Seat:
-    engine: Engine
+    engine: PlayerSpec
     seed: int  # each move's seed is derived from this and the move's number
-
-
-@dataclass(frozen=True)
-class EvolvedSeat:
-    """Such a player can play a side, but has no statistics with which to advise or to grade."""
-
-    engine: Evolved
-    seed: int
-
-
-def playing_seat(player: Engine | Evolved, seed: int) -> Seat | EvolvedSeat:
-    return EvolvedSeat(player, seed) if isinstance(player, Evolved) else Seat(player, seed)
 
 
 @dataclass(frozen=True)
@@ -62,18 +51,18 @@ FULL_SUPPORT = Support()
 
 @dataclass(frozen=True)
 class MatchSetup:
-    game: str
+    game: Game
     person: Side
     seed: int
-    opponent: Seat | EvolvedSeat | None  # None for two people at one board
+    opponent: Seat | None  # None for two people at one board
     adviser: Seat | None  # None in unassisted play
     referee: Seat
     support: Support = FULL_SUPPORT
     stand_in: Seat | None = None  # an engine that plays the person's side while they watch
 
     @property
-    def seats(self) -> dict[Role, Seat | EvolvedSeat]:
-        seats: dict[Role, Seat | EvolvedSeat | None] = {
+    def seats(self) -> dict[Role, Seat]:
+        seats: dict[Role, Seat | None] = {
             "opponent": self.opponent,
             "referee": self.referee,
             "adviser": self.adviser,
@@ -107,41 +96,40 @@ def default_adviser(seconds: float = ADVISER_SECONDS[0]) -> str:
 
 
 def free_play(
-    game: str,
+    game: str | Game,
     person: Side = "first",
     opponent: str | Evolved | None = DEFAULT_OPPONENT,
     adviser: str | None = None,
     seed: int | None = None,
     stand_in: str | None = None,
 ) -> MatchSetup:
-    game = entry(game).name
-    seed = secrets.randbits(63) if seed is None else seed
-    advising = None
+    game, seed = find_game(game), secrets.randbits(63) if seed is None else seed
+    clock = Budget(seconds=ADVISER_SECONDS[0])
+    specs = {"referee": referee(game)}
     if adviser is not None:
-        chosen = engine(game, adviser, Budget(seconds=ADVISER_SECONDS[0]))
-        if (chosen.settings.budget.simulations or INTERVALS) < INTERVALS:
-            raise SettingsError(f"the adviser needs at least {INTERVALS} simulations")
-        advising = Seat(chosen, derive_seed(seed, "adviser"))
-
-    rival = None
+        specs["adviser"] = adviser_spec(game, adviser, clock)
     if opponent is not None:
-        player = opponent if isinstance(opponent, Evolved) else _named(game, opponent)
-        rival = playing_seat(player, derive_seed(seed, "opponent"))
-    watched = Seat(engine(game, stand_in), derive_seed(seed, "stand-in")) if stand_in else None
-
+        specs["opponent"] = (
+            engine(game, opponent) if isinstance(opponent, str) else evolved_spec(*opponent)
+        )
+    if stand_in:
+        specs["stand-in"] = engine(game, stand_in)
+    seats = {role: Seat(spec, derive_seed(seed, role)) for role, spec in specs.items()}
     return MatchSetup(
         game=game,
         person=person,
         seed=seed,
-        opponent=rival,
-        stand_in=watched,
-        adviser=advising,
-        referee=Seat(referee(game), derive_seed(seed, "referee")),
+        opponent=seats.get("opponent"),
+        stand_in=seats.get("stand-in"),
+        adviser=seats.get("adviser"),
+        referee=seats["referee"],
     )
 
 
-def _named(game: str, name: str) -> Engine | Evolved:
-    return evolved(game, name) or engine(game, name, others=NAMES)
+def explaining_settings(seat: Seat, game: Game) -> Settings:
+    """For asking why not: the seat's own search, or `strong` if it is no search of Tandem's."""
+    spec = seat.engine if is_search(seat.engine) else engine(game, "strong")
+    return for_explaining(search_settings(spec))
 
 
 def rematch(setup: MatchSetup) -> MatchSetup:

@@ -4,12 +4,16 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tandem.studies._match.engines import LEVELS
+from tandem.engine._players.naming import LEVELS
+from tandem.games._core.state import Game
 from tandem.studies._play.review import Review, read_review
 from tandem.studies._store.aids import AidLog
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import is_graded
 from tandem.studies._store.history import PastMatch, past_matches, past_mistakes
+from tandem.studies._store.matches import StoredMatch
+
+__all__ = ["AidLog", "MatchHistory", "PastMatch", "StoredMatch", "progress", "suggest_level"]
 
 _GRADING_SECONDS = 15
 _RECENT = 3  # matches at one level
@@ -26,7 +30,7 @@ class MatchHistory:
         with self.store.reading() as db:
             return past_matches(db, self.participant_id, "progress")
 
-    def mistakes(self, game: str) -> list[tuple[str, int]]:
+    def mistakes(self, game: Game) -> list[tuple[str, int]]:
         """Each as a match's id and a ply, in the order in which to practise them."""
         self.log.flush()
         with self.store.reading() as db:
@@ -53,7 +57,7 @@ class Suggestion:
     matches: int
 
 
-def suggest_level(matches: Sequence[PastMatch], game: str, assisted: bool) -> Suggestion | None:
+def suggest_level(matches: Sequence[PastMatch], game: Game, assisted: bool) -> Suggestion | None:
     """A level up or down after two wins or losses in the last three at the latest level."""
     levels = {f"level{number}": number for number in LEVELS}
     recent = [
@@ -73,7 +77,7 @@ def suggest_level(matches: Sequence[PastMatch], game: str, assisted: bool) -> Su
     return Suggestion(level, played, scores.count(100), len(scores))
 
 
-def progress(matches: Sequence[PastMatch], game: str) -> list[PastMatch]:
+def progress(matches: Sequence[PastMatch], game: Game) -> list[PastMatch]:
     """The finished matches of a game that were played from the start, the earliest first."""
     finished = (m for m in reversed(matches) if m.score is not None and not m.branched)
     return [match for match in finished if match.game == game and match.loss is not None]

@@ -14,10 +14,10 @@ from typing import Any, TypeVar
 from tandem.engine._mcts.steering import Action, Steering
 from tandem.engine._mcts.warming import warm_up
 from tandem.games import TandemError
-from tandem.games._core.state import Game, checked, kernels, other
+from tandem.games._core.state import checked, other
 from tandem.studies._common.errors import StoreError
-from tandem.studies._match.loop import Choice, Player, Position, play_match
-from tandem.studies._match.setup import EvolvedSeat, MatchSetup, Seat
+from tandem.studies._match.loop import Choice, Player, Position, play_match, player_for
+from tandem.studies._match.setup import MatchSetup, Seat
 from tandem.studies._play.person import Command, Inbox, Left, Person
 from tandem.studies._play.snapshot import Advice, Snapshot
 from tandem.studies._store.matches import MatchLog
@@ -109,21 +109,20 @@ class LiveMatch:
             self._end_turn(failure=str(error) or repr(error))
 
     def _play(self) -> None:
-        game = Game(self._setup.game)
+        game = self._setup.game
         warm_up(game, lambda part: self._publish(compiling=part), self._leaving.is_set)
         if self._leaving.is_set():
             return
-        from tandem.studies._match.players import player_for
 
-        log = self._save(lambda: self._open_log(kernels(game).rules.version))
+        log = self._save(lambda: self._open_log(game.version))
         person = Person(log, self._inbox, self._save, self._show_turn)
         setup = self._setup
         pace = self._pace * (_WATCHING if setup.stand_in else 1)
 
-        def player(seat: Seat | EvolvedSeat | None) -> Player:
+        def player(seat: Seat | None) -> Player:
             if seat is None:
                 return person
-            engine = player_for(seat.engine, seat.seed, self._inbox.urgent)
+            engine = player_for(seat.engine, game, seat.seed, self._inbox.urgent)
             return _Opponent(engine, person, self._inbox, pace, self._is_held)
 
         def record(position: Position, seconds: float) -> None:

@@ -7,9 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol, cast
 
+from tandem.engine._advice.cooperation import Consultation
+from tandem.engine._advice.interface import Adviser
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.steering import Action
+from tandem.engine._players.kinds import new_adviser
 from tandem.games._core.state import Side
 from tandem.studies._match.loop import Choice, Position, Resignation
 from tandem.studies._play.snapshot import Advice
@@ -91,12 +94,16 @@ class Person:
     ) -> None:
         """`save` makes a write and returns once it has worked."""
         self._log, self._inbox, self._save, self._show = log, inbox, save, show
+        setup = log.match.setup
+        self._adviser = setup.adviser and new_adviser(setup.adviser.engine, setup.game)
 
     def choose(self, position: Position) -> Choice:
         clock = _TurnClock()
         turn = None
-        if self._log.match.setup.adviser:
-            turn = _AssistedTurn(position, clock, self._log, self._inbox, self._save, self._show)
+        if self._adviser:
+            turn = _AssistedTurn(
+                position, self._adviser, clock, self._log, self._inbox, self._save, self._show
+            )
             turn.begin()
         else:
             self._show(None, None)
@@ -124,20 +131,20 @@ class _AssistedTurn:
     def __init__(
         self,
         position: Position,
+        adviser: Adviser,
         clock: _TurnClock,
         log: MatchLog,
         inbox: Inbox,
         save: Callable[[Callable[[], None]], None],
         show: Show,
     ) -> None:
-        from tandem.engine._advice.cooperation import Consultation
 
         seat = log.match.setup.adviser
         assert seat
         self._ply, self._clock = position.number, clock
         self._log, self._inbox, self._write, self._show = log, inbox, save, show
         seed = derive_seed(seat.seed, self._ply)
-        self._consultation = Consultation(position.state, seat.engine.settings, seed)
+        self._consultation = Consultation(position.state, adviser, seed)
         self._advice = Advice()
         self._support = log.match.setup.support
         # A first choice from before a crash stands: the person may have seen the advice since.

@@ -19,7 +19,7 @@ def count_sequences(game: str, moves: str, depth: int) -> list[int]:
     return perft(_position(game, moves), depth)
 
 
-def analyse(
+def analyse_position(
     game: str,
     moves: str,
     settings: Settings,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tandem.engine._mcts.warming import ready
-from tandem.games._core.catalogue import entries, entry
-from tandem.games._core.state import load, replay
+from tandem.games._core.catalogue import entries
+from tandem.games._core.state import Game, find_game, replay
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._match.engines import referee
 from tandem.studies._match.setup import Seat
@@ -14,7 +14,7 @@ from tandem.studies._play.review import Review, positions_of
 MAX_CHARACTERS = 20_000
 
 
-def transcript(game: str, moves: Sequence[str]) -> str:
+def transcript(game: Game, moves: Sequence[str]) -> str:
     return " ".join([f"{game}:", *moves])
 
 
@@ -32,14 +32,14 @@ def split_moves(texts: Iterable[str]) -> list[str]:
     return moves
 
 
-def pasted(text: str, game: str) -> Review:
+def pasted(text: str, game: Game, known: Iterable[Game] = ()) -> Review:
     """`game` stands in if the text names none. Move numbers such as `12.` are skipped."""
     if len(text) > MAX_CHARACTERS:
         raise IllegalMoveError(f"a game has at most {MAX_CHARACTERS:,} characters")
     name, colon, rest = text.strip("\ufeff \t\r\n`\"'").rpartition(":")
     if colon:
         titles = {about.title.casefold(): about.name for about in entries().values()}
-        game = entry(titles.get(name.strip().casefold(), name)).name
+        game = find_game(titles.get(name.strip().casefold(), name), [game, *known])
     typed = (re.sub(r"^\d+[.)]", "", move.lower()) for move in split_moves([rest]))
     moves = [move for move in typed if move]
     if not moves:
@@ -47,7 +47,7 @@ def pasted(text: str, game: str) -> Review:
     return review_of(game, moves)
 
 
-def review_of(game: str, moves: Sequence[str]) -> Review:
-    game = ready(game).name
-    replay(load(game), moves)  # for its message, which says which move is wrong
+def review_of(game: Game, moves: Sequence[str]) -> Review:
+    game = ready(game)
+    replay(game, moves)  # for its message, which says which move is wrong
     return Review(game, positions_of(game, moves), Seat(referee(game), 0))

@@ -10,7 +10,8 @@ from collections.abc import Callable
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.warming import warm_up
-from tandem.games._core.state import Game, replay
+from tandem.engine._players.spec import search_settings
+from tandem.games._core.state import replay
 from tandem.studies._common.errors import StoreError
 from tandem.studies._match.grades import examine, grade
 from tandem.studies._store.database import Store
@@ -74,7 +75,7 @@ class Referee:
 
     def _grade(self, move: Ungraded) -> None:
         match, stopped = move.match, self._stop.is_set
-        game = Game(match.setup.game)
+        game = match.setup.game
         warm_up(game, stop=stopped)
         if stopped():
             return
@@ -84,7 +85,7 @@ class Referee:
         seat = match.setup.referee
         seed = derive_seed(seat.seed, move.ply)
         state = replay(game, match.moves[: move.ply - 1])
-        analysis = examine(state, seat.engine.settings, seed, stopped)
+        analysis = examine(state, search_settings(seat.engine), seed, stopped)
         if not stopped():
             verdict = grade(analysis, match.moves[move.ply - 1], move.previous_q)
             with self._store.writing() as db:

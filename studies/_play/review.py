@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.warming import ready
-from tandem.games._core.state import SIDES, Side, load
+from tandem.engine._players.spec import search_settings
+from tandem.games._core.state import SIDES, Game, Side
 from tandem.studies._common.errors import ResumeError
 from tandem.studies._match.grades import Grade, examine, grade
 from tandem.studies._match.loop import Position
@@ -14,7 +15,9 @@ from tandem.studies._match.setup import MatchSetup, Seat
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import read_analyses
 from tandem.studies._store.matches import StoredMatch, is_erased, read_match
-from tandem.studies._store.turns import Turn, read_turns
+from tandem.studies._store.turns import Help, Option, Turn, read_turns
+
+__all__ = ["Help", "Option", "Review", "nearly_best", "positions_of", "read_review"]
 
 NEARLY_BEST = 5.0  # points below the best Q
 
@@ -23,7 +26,7 @@ NEARLY_BEST = 5.0  # points below the best Q
 class Review:
     """Position n is the one in which move n + 1 was played, and everything is indexed like it."""
 
-    game: str
+    game: Game
     positions: Sequence[Position]
     referee: Seat
     match: StoredMatch | None = None  # None for a game that was pasted
@@ -57,7 +60,9 @@ class Review:
     def examine(self, index: int, stop: Callable[[], bool]) -> Analysis:
         """What the referee stores for this move, or would."""
         seed = derive_seed(self.referee.seed, index + 1)
-        return examine(self.positions[index].state, self.referee.engine.settings, seed, stop)
+        return examine(
+            self.positions[index].state, search_settings(self.referee.engine), seed, stop
+        )
 
     def grade(self, index: int) -> Grade | None:
         analysis, move = self.analyses.get(index), self.played(index)
@@ -87,9 +92,9 @@ def nearly_best(analysis: Analysis, move: str) -> bool:
     return grade(analysis, move, None).loss <= NEARLY_BEST
 
 
-def positions_of(game: str, moves: Sequence[str]) -> list[Position]:
+def positions_of(game: Game, moves: Sequence[str]) -> list[Position]:
     """The game must have been warmed up."""
-    positions = [Position(load(game).start())]
+    positions = [Position(game.start())]
     for move in moves:
         positions.append(positions[-1].play(move))
     return positions

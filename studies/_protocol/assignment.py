@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tandem.games._core.state import Game
 from tandem.studies._common.words import counted
 from tandem.studies._protocol.model import Design, FrozenProtocol
 
@@ -32,7 +33,7 @@ class Block:
 
     number: int
     sitting: int
-    game: str
+    game: Game
     new_game: bool  # the participant has not met it in an earlier block
     training: tuple[str, ...]
     counted: tuple[str, ...]
@@ -51,7 +52,7 @@ def blocks(design: Design) -> int:
     return design.sittings if single else len(design.games)
 
 
-def _game_orders(design: Design) -> list[list[str]]:
+def _game_orders(design: Design) -> list[list[Game]]:
     games = design.games
     if design.game_order == "one-each" or len(games) == 1:
         return [[game] * design.sittings for game in games]

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from tandem.engine._alphabeta.evaluator import Evaluator
 from tandem.engine._common.seeds import derive_seed
-from tandem.games._core.state import Side
-from tandem.studies._common.toml.values import TomlSection
-from tandem.studies._match.engines import Engine, engine
-from tandem.studies._match.evolved import Evolved
-from tandem.studies._match.setup import MatchSetup, Seat, playing_seat
+from tandem.engine._players.kinds import evolved_spec, is_search
+from tandem.engine._players.naming import player_spec
+from tandem.engine._players.spec import PlayerSpec
+from tandem.games._core.state import Game, Side
+from tandem.studies._common.toml.values import NamedGame, TomlSection
+from tandem.studies._match.setup import MatchSetup, Seat
 from tandem.studies._protocol.model import (
     EVOLVED_KEYS,
     Condition,
@@ -22,34 +23,31 @@ from tandem.studies._protocol.model import (
 class PoolingKey(TomlSection):
     """All that decides how hard a match is. Matches in different settings are never pooled."""
 
-    game: str
+    game: NamedGame
     side: Side
     opponent: OpponentSection
     adviser: EngineSection
 
 
-def pooling_key(protocol: FrozenProtocol, game: str) -> PoolingKey:
+def pooling_key(protocol: FrozenProtocol, game: Game) -> PoolingKey:
     return PoolingKey(
         game=game, side=protocol.design.side, opponent=protocol.opponent, adviser=protocol.adviser
     )
 
 
-def engine_for(game: str, player: EngineSection | RefereeSection) -> Engine:
-    """It never keeps its tree, so that a resumed match goes on as it would have."""
-    options = player.model_dump(exclude={"engine", *EVOLVED_KEYS}, exclude_none=True)
-    text = ",".join(f"{k}={v}" for k, v in options.items() if (k, v) != ("threads", 1))
-    named = engine(game, f"{player.engine}:{text}".rstrip(":"))
-    return replace(named, settings=replace(named.settings, reuse_tree=False))
-
-
-def opponent_for(game: str, opponent: OpponentSection) -> Engine | Evolved:
-    if opponent.engine != "evolved":
-        return engine_for(game, opponent)
-    return Evolved(opponent.engine, Evaluator(game, opponent.weights, opponent.depth))
+def engine_for(game: Game, section: EngineSection | RefereeSection) -> PlayerSpec:
+    """A search never keeps its tree, so that a resumed match goes on as it would have."""
+    if isinstance(section, OpponentSection) and section.engine == "evolved":
+        return evolved_spec(section.engine, Evaluator(game.name, section.weights, section.depth))
+    given = section.model_dump(exclude={"engine", *EVOLVED_KEYS}, exclude_none=True)
+    own = given.pop("options", "")
+    options = [f"{key}={value}" for key, value in given.items() if (key, value) != ("threads", 1)]
+    spec = player_spec(game, f"{section.engine}:{','.join([*options, own])}")
+    return spec.having(reuse=None) if is_search(spec) else spec
 
 
 def match_setup(
-    protocol: FrozenProtocol, game: str, condition: Condition, seed: int, training: bool
+    protocol: FrozenProtocol, game: Game, condition: Condition, seed: int, training: bool
 ) -> MatchSetup:
     def seat(role: str, player: EngineSection | RefereeSection) -> Seat:
         return Seat(engine_for(game, player), derive_seed(seed, role))
@@ -61,7 +59,7 @@ def match_setup(
         game=game,
         person=protocol.design.side,
         seed=seed,
-        opponent=playing_seat(opponent_for(game, protocol.opponent), derive_seed(seed, "opponent")),
+        opponent=seat("opponent", protocol.opponent),
         adviser=seat("adviser", protocol.adviser) if condition.assisted else None,
         referee=seat("referee", protocol.referee),
         support=support,

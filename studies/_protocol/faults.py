@@ -3,13 +3,15 @@
 import contextlib
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._common.errors import SettingsError
+from tandem.games import TandemError
+from tandem.games._core.state import Game
 from tandem.studies._common.errors import Problem
 from tandem.studies._common.toml.characters import (
     false_closing_quote,
@@ -22,8 +24,17 @@ from tandem.studies._common.toml.problems import MOST_PROBLEMS, problems
 from tandem.studies._common.toml.values import TomlSection
 from tandem.studies._common.words import counted, suggest
 from tandem.studies._protocol.assignment import blocks
-from tandem.studies._protocol.engines import opponent_for
-from tandem.studies._protocol.model import EVOLVED_KEYS, Condition, FrozenProtocol, Group, Protocol
+from tandem.studies._protocol.engines import engine_for
+from tandem.studies._protocol.model import (
+    EVOLVED_KEYS,
+    SEARCHES,
+    Condition,
+    EngineSection,
+    FrozenProtocol,
+    Group,
+    Protocol,
+    engine_names,
+)
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check, Question
 
 
@@ -31,13 +42,13 @@ def faults(protocol: FrozenProtocol) -> list[Problem]:
     return list(itertools.islice(itertools.chain.from_iterable(_rules(protocol)), MOST_PROBLEMS))
 
 
-def table_faults(table: dict[str, Any]) -> list[Problem]:
+def table_faults(table: dict[str, Any], sheets: Sequence[Game] = ()) -> list[Problem]:
     """Each faulty value, and then whatever does not fit among the sound ones."""
     try:
-        return faults(Protocol.model_validate(table))
+        return faults(Protocol.model_validate(table, context=sheets))
     except ValidationError as error:
         shape_faults = list(problems(error.errors(), Protocol, table))
-    for rule in _rules(sound_part(Protocol, table)):
+    for rule in _rules(sound_part(Protocol, table, sheets)):
         with contextlib.suppress(AttributeError):  # the rule needs a value that is faulty
             for problem in rule:
                 if len(shape_faults) >= MOST_PROBLEMS:
@@ -103,7 +114,7 @@ def _repeated_names(key: str, entries: Iterable[Any]) -> Iterator[Problem]:
 
 def _repeated_games(protocol: FrozenProtocol) -> Iterator[Problem]:
     if protocol.design.game_order != "fixed":
-        yield from _repeats("design.games", protocol.design.games)
+        yield from _repeats("design.games", map(str, protocol.design.games))
 
 
 def _sitting_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
@@ -129,13 +140,32 @@ def _opponent_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     else:
         for game in dict.fromkeys(protocol.design.games):
             try:
-                opponent_for(game, opponent)
+                engine_for(game, opponent)
             except SettingsError as error:
                 yield Problem("opponent", str(error))
 
 
 def _player_faults(protocol: FrozenProtocol, key: str) -> Iterator[Problem]:
-    player = getattr(protocol, key)
+    player, known = getattr(protocol, key), engine_names(advising=key == "adviser")
+    if player.engine not in known:
+        cause = f"cannot be {player.engine[:58]!r}: {suggest(player.engine, known)}"
+        if odd := first_lookalike(player.engine):
+            cause = f"holds {named(odd)}: {remedy(odd)}"
+        yield Problem(f"{key}.engine", cause)
+    elif player.engine in SEARCHES:
+        yield from _budget_faults(player, key)
+        if player.options is not None:
+            yield Problem(f"{key}.options", f"means nothing to {player.engine}: remove it")
+    else:
+        for game in dict.fromkeys(protocol.design.games):
+            try:
+                engine_for(game, player)
+            except TandemError as error:
+                yield Problem(key, str(error))
+                return
+
+
+def _budget_faults(player: EngineSection, key: str) -> Iterator[Problem]:
     budgets = [name for name in ("simulations", "seconds") if getattr(player, name) is not None]
     if player.engine.startswith("level"):
         for name in budgets:

@@ -8,7 +8,7 @@ import tomlkit
 
 from tandem.engine._mcts.warming import ready
 from tandem.games import UnknownGameError
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game, find_game
 from tandem.games._gdl.source import SUFFIXES
 from tandem.studies._common.errors import FileError, Problem, ProtocolError
 from tandem.studies._common.reading import read_text
@@ -18,12 +18,8 @@ from tandem.studies._protocol.faults import table_faults
 from tandem.studies._protocol.model import FORMAT
 
 
-def protocol_text(path: Path) -> str:
-    return linked(path)[0]
-
-
-def linked(path: Path) -> tuple[str, dict[str, str]]:
-    """The text, and for each rule sheet's name the path that stood in its place.
+def linked(path: Path) -> tuple[str, dict[Game, str]]:
+    """The text, and for each rule sheet the path that stood in its place.
 
     A saved player's weights are copied in. A sheet's path becomes its name, which its content
     decides. So a change to either file is a change to the protocol.
@@ -38,11 +34,11 @@ def linked(path: Path) -> tuple[str, dict[str, str]]:
     for place, holder, key in list(_sheet_paths(document)):
         typed = str(holder[key]).strip()
         try:
-            holder[key] = name = entry(path.parent / typed).name
+            game = find_game(path.parent / typed)
         except UnknownGameError as error:
             broken[place] = str(error)
         else:
-            sheets[ready(name).name] = typed
+            holder[key], sheets[ready(game)] = game.name, typed
     if _ends_with(player, ".toml"):
         try:
             saved = read_player(path.parent / str(player).strip())
@@ -56,7 +52,8 @@ def linked(path: Path) -> tuple[str, dict[str, str]]:
     text = tomlkit.dumps(document)
     if broken:
         named = {*broken, *(f"{place}[1]" for place in broken)}  # one will do for a list of one
-        others = [f for f in table_faults(table_of(text, str(path), FORMAT)) if f.key not in named]
+        faults = table_faults(table_of(text, str(path), FORMAT), tuple(sheets))
+        others = [fault for fault in faults if fault.key not in named]
         raise ProtocolError(str(path), [*(Problem(*one) for one in broken.items()), *others])
     return text, sheets
 

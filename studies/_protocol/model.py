@@ -14,13 +14,16 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tandem.engine._alphabeta.evaluator import MAX_DEPTH
 from tandem.engine._mcts.settings import MAX_EXPLORATION, MAX_SECONDS, MAX_SIMULATIONS, MAX_THREADS
-from tandem.games._core.state import Side
+from tandem.engine._players.kinds import BUILT_IN, kinds
+from tandem.engine._players.naming import LEVELS
+from tandem.games._core.state import Game, Side
 from tandem.studies._common.toml.values import (
     ConditionName,
-    GameName,
     Listed,
     Name,
+    NamedGame,
     Number,
+    Offered,
     Switch,
     Text,
     TextLine,
@@ -35,10 +38,17 @@ from tandem.studies._protocol.questions import Check, Questionnaire
 FORMAT = 1
 MAX_COMPUTERS = 200
 
-EngineName = Literal[
-    "classic", "strong",
-    "level1", "level2", "level3", "level4", "level5", "level6", "level7", "level8",
-]  # fmt: skip
+SEARCHES = ("classic", "strong", *(f"level{number}" for number in LEVELS))
+
+
+def engine_names(advising: bool) -> tuple[str, ...]:
+    """A stored protocol must open without a plug-in, so these are no part of the model's types."""
+    others = [
+        name
+        for name, kind in kinds().items()
+        if name not in BUILT_IN and (kind.advises or not advising)
+    ]
+    return (*SEARCHES, *["evolved"] * (not advising), *others)
 
 
 def _level(value: Any) -> Any:
@@ -53,6 +63,12 @@ def _blocks(value: Any) -> Any:
     return [value] if flat else value
 
 
+def _path(value: Any) -> Any:
+    if isinstance(value, str) and re.search(r"\S[\t\n\r\f\b]\S", value):
+        raise ValueError("a backslash in it was read as a line break or a tab: write / in a path")
+    return value
+
+
 def _pin(value: str) -> str:
     if not re.fullmatch("[0-9]{4,12}", value):
         raise ValueError('must be 4 to 12 digits, as in "2468"')
@@ -60,7 +76,7 @@ def _pin(value: str) -> str:
 
 
 class Design(TomlSection):
-    games: Annotated[tuple[GameName, ...], Listed] = Field(
+    games: Annotated[tuple[NamedGame, ...], Listed] = Field(
         min_length=1,
         max_length=12,
         title="Games",
@@ -100,7 +116,9 @@ class Design(TomlSection):
 
 
 class EngineSection(TomlSection):
-    engine: Annotated[EngineName, BeforeValidator(_level), Word] = Field(
+    engine: Annotated[
+        str, Offered(lambda: engine_names(advising=True)), BeforeValidator(_level), Word
+    ] = Field(
         title="Engine", description="A level has its own budget; classic and strong need one."
     )
     simulations: Whole | None = Field(
@@ -125,13 +143,20 @@ class EngineSection(TomlSection):
         title="Exploration",
         description="UCT's constant C, if not the engine's own.",
     )
+    options: TextLine | None = Field(
+        default=None,
+        title="Options",
+        description='For an engine from another package, as in "depth=2,noise=0.1".',
+    )
 
 
 EVOLVED_KEYS = ("weights", "depth")
 
 
 class OpponentSection(EngineSection):
-    engine: Annotated[Literal[EngineName, "evolved"], BeforeValidator(_level), Word] = Field(  # type: ignore[assignment]
+    engine: Annotated[
+        str, Offered(lambda: engine_names(advising=False)), BeforeValidator(_level), Word
+    ] = Field(
         title="Engine",
         description="A level has its own budget; classic and strong need one; evolved has weights.",
     )
@@ -232,7 +257,7 @@ class LabSection(TomlSection):
         title="Computers",
         description="Slots are dealt among this many. Settle it before the first participant.",
     )
-    roster: TextLine = Field(
+    roster: Annotated[TextLine, BeforeValidator(_path)] = Field(
         default="",
         title="Roster",
         description="A CSV file of participant codes, beside the protocol. Without one, codes are "
@@ -300,6 +325,14 @@ class FrozenProtocol(TomlSection):
     @cached_property
     def id(self) -> str:
         return hashlib.sha256(self.content.encode()).hexdigest()[:32]
+
+    @property
+    def games(self) -> list[Game]:
+        """All that it names, once each."""
+        return list(dict.fromkeys([*self.design.games, *(c.game for c in self.checks if c.game)]))
+
+    def game(self, name: str) -> Game:
+        return next(game for game in self.design.games if game.name == name)
 
     def condition(self, name: str) -> Condition:
         return next(condition for condition in self.conditions if condition.name == name)

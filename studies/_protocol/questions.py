@@ -8,8 +8,8 @@ from pydantic import Field
 
 from tandem.studies._common.errors import AnswerError
 from tandem.studies._common.toml.values import (
-    GameName,
     Name,
+    NamedGame,
     Number,
     Switch,
     Text,
@@ -92,7 +92,7 @@ class Questionnaire(TomlSection):
 
 class Check(TomlSection):
     name: Name = Field(title="Name", description="Names the answer in the data.")
-    game: GameName | None = Field(
+    game: NamedGame | None = Field(
         default=None,
         title="Game",
         description="Asked after this game's rules. With no game, after the first game's.",

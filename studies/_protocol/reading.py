@@ -1,16 +1,18 @@
 """Reading a protocol, and saying exactly what is wrong with one."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from tandem.games._core.state import Game
 from tandem.studies._common.errors import ProtocolError, StoreError
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.toml import syntax
 from tandem.studies._common.toml.partial import sound_part
 from tandem.studies._protocol.faults import faults, table_faults
-from tandem.studies._protocol.linking import protocol_text
+from tandem.studies._protocol.linking import linked
 from tandem.studies._protocol.model import (
     FORMAT,
     MAX_COMPUTERS,
@@ -21,26 +23,30 @@ from tandem.studies._protocol.model import (
 
 
 def load(path: Path) -> Protocol:
-    return parse(protocol_text(path), str(path))
+    text, sheets = linked(path)
+    return parse(text, str(path), tuple(sheets))
 
 
-def parse(text: str, origin: str = "the protocol") -> Protocol:
-    return validate(table_of(text, origin), origin)
+def parse(text: str, origin: str = "the protocol", sheets: Sequence[Game] = ()) -> Protocol:
+    """`sheets` are those that the text may name."""
+    return validate(table_of(text, origin), origin, sheets)
 
 
-def validate(table: dict[str, Any], origin: str = "the protocol") -> Protocol:
-    protocol = well_formed(table, origin)
+def validate(
+    table: dict[str, Any], origin: str = "the protocol", sheets: Sequence[Game] = ()
+) -> Protocol:
+    protocol = well_formed(table, origin, sheets)
     if problems := faults(protocol):
         raise ProtocolError(origin, problems)
     return protocol
 
 
-def well_formed(table: dict[str, Any], origin: str) -> Protocol:
+def well_formed(table: dict[str, Any], origin: str, sheets: Sequence[Game] = ()) -> Protocol:
     """Each value is of the right kind, but they may not fit together."""
     try:
-        return Protocol.model_validate(table)
+        return Protocol.model_validate(table, context=sheets)
     except ValidationError:
-        raise ProtocolError(origin, table_faults(table)) from None
+        raise ProtocolError(origin, table_faults(table, sheets)) from None
 
 
 def named_roster(path: Path) -> tuple[str, int]:
@@ -50,10 +56,10 @@ def named_roster(path: Path) -> tuple[str, int]:
     return getattr(lab, "roster", ""), getattr(lab, "computers", MAX_COMPUTERS)
 
 
-def thaw(content: str) -> FrozenProtocol:
-    """The terms that a database holds."""
+def thaw(content: str, sheets: Sequence[Game] = ()) -> FrozenProtocol:
+    """The protocol that a database holds."""
     try:
-        return FrozenProtocol.model_validate_json(content)
+        return FrozenProtocol.model_validate_json(content, context=sheets)
     except ValidationError as error:
         raise StoreError("a stored protocol is damaged, or a newer Tandem wrote it") from error
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from tandem.engine._mcts.settings import Settings
-from tandem.games._core.catalogue import as_typed, entry
+from tandem.engine._players.spec import search_settings
+from tandem.games._core.state import Game, as_typed
 from tandem.studies._common.errors import Problem
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.faults import run_together
-from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.model import SEARCHES, FrozenProtocol
 from tandem.studies._protocol.questions import Check, Question
 
 PLACEHOLDER = "[[replace"
@@ -31,7 +32,8 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     }
     yield from size_warnings(protocol)
     yield from _quotes(protocol)
-    if protocol.opponent.engine != "evolved" and any(protocol.condition(n).assisted for n in used):
+    searches = {protocol.opponent.engine, protocol.adviser.engine}.issubset(SEARCHES)
+    if searches and any(protocol.condition(n).assisted for n in used):
         yield from _ceiling(protocol, games)
     for key, player in (("opponent", protocol.opponent), ("adviser", protocol.adviser)):
         if player.seconds is not None:
@@ -42,7 +44,7 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
             yield Problem(f"conditions[{number}]", "no group plays it: use it or remove it")
     for game in games:
         if protocol.checks and all(check.game != game for check in protocol.checks):
-            fix = "the editor has ready-made ones" if presets.checks([game]) else "write one"
+            fix = "the editor has ready-made ones" if presets.checks([game.name]) else "write one"
             yield Problem("checks", f"none is about {game}: {fix}")
     for number, check in enumerate(protocol.checks, 1):
         if check.game and check.game not in games:
@@ -54,12 +56,10 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
 
 def sheet_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     """Those that loading can miss, and that would stop a match. It takes seconds for each sheet."""
-    from tandem.games._checks.contract_test import (
-        check,  # here, because numba takes a while to load
-    )
+    from tandem.games._checks.contract_test import check  # numba takes a while to load
 
     for game in dict.fromkeys(protocol.design.games):
-        if not entry(game).source and (result := check(game, 0)).cause:
+        if game.sheet and (result := check(game, 0)).cause:
             after = f"after {' '.join(result.moves)}" if result.moves else "at the start"
             yield Problem("design.games", f"{as_typed(game)}: {result.cause}, {after}")
 
@@ -88,10 +88,10 @@ def _quotes(protocol: FrozenProtocol) -> Iterator[Problem]:
                     yield Problem(f"{key}.{name}", cause)
 
 
-def _ceiling(protocol: FrozenProtocol, games: list[str]) -> Iterator[Problem]:
+def _ceiling(protocol: FrozenProtocol, games: list[Game]) -> Iterator[Problem]:
     for game in games:
         adviser, opponent = engine_for(game, protocol.adviser), engine_for(game, protocol.opponent)
-        advantage = _effort(adviser.settings) / _effort(opponent.settings)
+        advantage = _effort(search_settings(adviser)) / _effort(search_settings(opponent))
         if advantage >= _OVERWHELMING:
             yield Problem(
                 "adviser",

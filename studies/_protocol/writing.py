@@ -2,6 +2,7 @@
 
 import contextlib
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
 import tomlkit
@@ -9,6 +10,7 @@ from tomlkit.container import OutOfOrderTableProxy
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
+from tandem.games._core.state import Game
 from tandem.studies._common.errors import FileError, ProtocolError
 from tandem.studies._common.toml.shape import Shape, shape_of
 from tandem.studies._common.toml.syntax import plain_key
@@ -20,14 +22,14 @@ _WIDTH = 98
 _HEADER = "A Tandem study. Edit it here or in the window, then test it with `tandem study check`."
 
 
-def to_toml(protocol: Protocol, previous: str | None = None) -> str:
+def to_toml(protocol: Protocol, previous: str | None = None, sheets: Sequence[Game] = ()) -> str:
     """`previous` is the text that `protocol` was edited from. Only what changed is rewritten."""
     if previous is not None:
         with contextlib.suppress(FileError, ProtocolError, TOMLKitError, ValueError):
             document = tomlkit.parse(previous)
-            _update(document, _read(previous), protocol)
+            _update(document, _read(previous, sheets), protocol)
             # An unusual layout can defeat the update. The content then matters more.
-            if _read(text := tomlkit.dumps(document)) == protocol:
+            if _read(text := tomlkit.dumps(document), sheets) == protocol:
                 return text
     document = tomlkit.document()
     _comment(document, _HEADER)
@@ -36,8 +38,8 @@ def to_toml(protocol: Protocol, previous: str | None = None) -> str:
     return tomlkit.dumps(document)
 
 
-def _read(text: str) -> Protocol:
-    return well_formed(table_of(text, "the protocol"), "the protocol")
+def _read(text: str, sheets: Sequence[Game]) -> Protocol:
+    return well_formed(table_of(text, "the protocol"), "the protocol", sheets)
 
 
 def _comment(table: Any, text: str) -> None:
@@ -79,6 +81,8 @@ def _tables(value: Any, description: str | None = None, explain: bool = False) -
 
 
 def _item(value: Any, shape: Shape) -> Any:
+    if "game" in shape.marks:
+        value = tuple(map(str, value)) if shape.depth else str(value)
     if shape.depth == 2 and len(value) == 1:
         value = value[0]
     if isinstance(value, tuple):

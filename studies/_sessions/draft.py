@@ -9,16 +9,17 @@ from typing import Any
 
 import tomlkit
 
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game, find_game
 from tandem.studies._common.errors import FileError, Problem, ProtocolError, StudyError
 from tandem.studies._common.toml.shape import shapes_of
 from tandem.studies._common.toml.values import TomlSection
 from tandem.studies._common.writing import write_text
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.allocation import Allocation
-from tandem.studies._protocol.linking import linked, protocol_text
+from tandem.studies._protocol.linking import linked
 from tandem.studies._protocol.model import (
     EVOLVED_KEYS,
+    SEARCHES,
     Condition,
     EngineSection,
     Group,
@@ -50,7 +51,7 @@ class Draft:
         """Reads the file. `people` are those who have begun, and may have frozen it."""
         self.path, self._people = path, people
         self._text, self.sheets = linked(path)
-        protocol = well_formed(table_of(self._text, str(path)), str(path))
+        protocol = well_formed(table_of(self._text, str(path)), str(path), tuple(self.sheets))
         self.table: DraftTable = protocol.model_dump(mode="json")
         named = {condition["name"]: condition for condition in self.table["conditions"]}
 
@@ -74,7 +75,7 @@ class Draft:
 
     def judge(self, said: DraftTable | None = None) -> DraftCheck:
         try:
-            protocol = validate(said or self.said())
+            protocol = validate(said or self.said(), sheets=tuple(self.sheets))
         except ProtocolError as error:
             return DraftCheck(None, error.problems, ())
         notes = list(warnings(protocol))
@@ -85,20 +86,20 @@ class Draft:
         return DraftCheck(protocol, (), notes)
 
     def save(self, protocol: Protocol) -> None:
-        if self.path.exists() and protocol_text(self.path) != self._text:
-            self._text = protocol_text(self.path)
+        if self.path.exists() and (text := linked(self.path)[0]) != self._text:
+            self._text = text
             raise FileError(f"another program has changed {self.path}: save again to overwrite it")
-        text = to_toml(protocol, self._text)
-        for name, typed in self.sheets.items():
-            text = text.replace(f'"{name}"', tomlkit.string(typed).as_string())
+        text = to_toml(protocol, self._text, tuple(self.sheets))
+        for game, typed in self.sheets.items():
+            text = text.replace(f'"{game}"', tomlkit.string(typed).as_string())
         write_text(self.path, text)
 
-    def add_sheet(self, file: Path) -> str:
-        """Returns its name. A file beside the protocol is named so that both can be moved."""
-        name, folder = entry(file).name, self.path.absolute().parent
+    def add_sheet(self, file: Path) -> Game:
+        """A file beside the protocol is named so that both can be moved."""
+        game, folder = find_game(file), self.path.absolute().parent
         beside = file.absolute().is_relative_to(folder)
-        self.sheets[name] = (file.absolute().relative_to(folder) if beside else file).as_posix()
-        return name
+        self.sheets[game] = (file.absolute().relative_to(folder) if beside else file).as_posix()
+        return game
 
     def add(
         self, section: type[TomlSection], entries: list[DraftTable], model: DraftTable | None = None
@@ -136,6 +137,8 @@ def applies(section: type[TomlSection], table: DraftTable, key: str) -> bool:
         return bool(table["assisted"])
     if section is OpponentSection and (key in EVOLVED_KEYS or table["engine"] == "evolved"):
         return table["engine"] == "evolved" and key in ("engine", *EVOLVED_KEYS)
+    if issubclass(section, EngineSection) and key == "options":
+        return table["engine"] not in SEARCHES
     if issubclass(section, EngineSection) and key in ("simulations", "seconds"):
         return not table["engine"].startswith("level")
     return True

@@ -17,7 +17,7 @@ from tandem.studies._play.service import MatchService
 from tandem.studies._protocol.allocation import Allocation
 from tandem.studies._protocol.assignment import MAX_SLOTS
 from tandem.studies._protocol.codes import clean_code, new_code
-from tandem.studies._protocol.linking import protocol_text
+from tandem.studies._protocol.linking import linked
 from tandem.studies._protocol.model import Protocol
 from tandem.studies._protocol.participant import Participant, ParticipantKind, clashes, find
 from tandem.studies._protocol.reading import load, parse
@@ -27,15 +27,16 @@ from tandem.studies._sessions.session import Session
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import finish_erasing, withdraw
 from tandem.studies._store.grades import count_ungraded
+from tandem.studies._store.histories import Preferences
 from tandem.studies._store.local import recall, remember
-from tandem.studies._store.merge import Merged, Preferences, merge
+from tandem.studies._store.merge import Merged, merge
 from tandem.studies._store.participants import (
     add_participant,
     add_withdrawal,
     insist_on_study,
     read_people,
 )
-from tandem.studies._store.sheets import keep_sheets
+from tandem.studies._store.sheets import keep_sheets, stored_sheets
 from tandem.studies._store.visits import VisitLog
 
 _parsed = lru_cache(maxsize=2)(parse)  # the text is read at every step, and seldom changes
@@ -113,7 +114,7 @@ def _overview(db: Database, db_path: Path) -> Overview:
         obstacle = "open the protocol file to run this study on this computer"
         latest = max(people, key=lambda one: (one.kind == "live", one.protocol.version)).protocol
     else:
-        latest = protocol = _parsed(recall(db, "protocol_text") or "", str(path))
+        latest = protocol = _parsed(recall(db, "protocol_text") or "", str(path), stored_sheets(db))
         try:
             roster = roster_of(protocol, path)
         except FileError as error:
@@ -157,7 +158,7 @@ class Study:
             db = db or study_db(load(file).name)
         assert db
         self.service = MatchService(db, "create" if file else "write")
-        self.store = self.service.store
+        self.store, self.path = self.service.store, db
         try:
             finish_erasing(self.store)
             if file:
@@ -169,13 +170,13 @@ class Study:
 
     def _adopt(self, file: Path) -> None:
         """The database keeps a copy, so that a session can resume when the file is out of reach."""
-        text = protocol_text(file)
-        name = _parsed(text, str(file)).name
+        text, sheets = linked(file)
+        protocol = _parsed(text, str(file), tuple(sheets))
         with self.store.writing() as db:
-            insist_on_study(db, name, self.store.path)
+            insist_on_study(db, protocol.name, self.store.path)
             remember(db, "protocol_path", str(file))
             remember(db, "protocol_text", text)
-            keep_sheets(db, text)
+            keep_sheets(db, protocol.games)
 
     def follows(self, path: Path) -> bool:
         """Whether this is the study's database, or its protocol file and still of its name."""
@@ -261,6 +262,9 @@ class Study:
         merged = merge(inputs, self.store, despite_conflicts, prefer)
         self.service.grade_more()
         return merged
+
+    def back_up(self, target: Path) -> None:
+        self.store.back_up(target)
 
     def close(self) -> str | None:
         """Return why a match's last step was left unsaved, if it was."""

@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from tandem.engine._advice.cooperation import Consultation
-from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._common.seeds import derive_seed
-from tandem.engine._mcts.settings import SEARCH_VERSION, Settings
-from tandem.games._core.state import kernels, load, other
+from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.engine._players.builtin import LoneAdviser
+from tandem.engine._players.kinds import new_adviser
+from tandem.games._core.state import other, score
 from tandem.studies._common.errors import StudyError
 from tandem.studies._jobs.runner import Job, Runner
-from tandem.studies._match.loop import Choice, Player, Position, play_match
-from tandem.studies._match.players import player_for
-from tandem.studies._protocol.engines import PoolingKey, engine_for, opponent_for, pooling_key
+from tandem.studies._match.loop import EnginePlayer, Player, Position, play_match, player_for
+from tandem.studies._protocol.engines import PoolingKey, engine_for, pooling_key
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import ParticipantKind, leading_kind
 from tandem.studies._simulation.derived import complete
@@ -23,22 +22,10 @@ from tandem.studies._store.lineups import Lineup, engines_of
 from tandem.studies._store.participants import adopted_protocol, insist_on_study, read_people
 
 
-class _LoneAdviser:
-    """Plays what someone would who ran every interval, never steered and always agreed."""
-
-    def __init__(self, settings: Settings, seed: int) -> None:
-        self._settings, self._seed = settings, seed
-
-    def choose(self, position: Position) -> Choice:
-        seed = derive_seed(self._seed, position.number)
-        consultation = Consultation(position.state, self._settings, seed)
-        return Choice([consultation.simulate() for _ in range(INTERVALS)][-1].best)
-
-
 def current_lineup(setting: PoolingKey) -> Lineup:
     """What this Tandem would play an assisted match with."""
-    engines, rules = engines_of(setting), kernels(load(setting.game)).rules
-    return Lineup(engines["opponent"], engines["adviser"], rules.version, (SEARCH_VERSION,))
+    engines, rules = engines_of(setting), setting.game.version
+    return Lineup(engines["opponent"], engines["adviser"], rules, (SEARCH_VERSION,))
 
 
 @dataclass(frozen=True)
@@ -49,24 +36,29 @@ class _Matches:
     seed: int
 
     def job(self, count: int) -> Job:
-        rules = kernels(load(self.setting.game)).rules
         recipe = asdict(self) | {"setting": self.setting.model_dump(exclude_defaults=True)}
-        versions = {"rules_version": rules.version, "search_version": SEARCH_VERSION}
-        return Job(JOB_KIND, recipe | versions | {"engines": engines_of(self.setting)}, count, self)
+        versions = {"rules_version": self.setting.game.version, "search_version": SEARCH_VERSION}
+        return Job(
+            JOB_KIND,
+            recipe | versions | {"engines": engines_of(self.setting)},
+            count,
+            self,
+            games=[self.setting.game],
+        )
 
     def __call__(self, task: int) -> Row:
         game, side = self.setting.game, self.setting.side
-        seed = derive_seed(self.seed, JOB_KIND, self.kind, game, task)
-        adviser = engine_for(game, self.setting.adviser).settings
-        opponent = opponent_for(game, self.setting.opponent)
+        seed = derive_seed(self.seed, JOB_KIND, self.kind, game.name, task)
+        adviser = new_adviser(engine_for(game, self.setting.adviser), game)
+        opponent = engine_for(game, self.setting.opponent)
         players: tuple[Player, Player] = (
-            _LoneAdviser(adviser, derive_seed(seed, "adviser")),
-            player_for(opponent, derive_seed(seed, "opponent")),
+            EnginePlayer(LoneAdviser(adviser, derive_seed(seed, "adviser"))),
+            player_for(opponent, game, derive_seed(seed, "opponent")),
         )
         seats = dict(zip((side, other(side)), players, strict=True))
-        ending = play_match(Position(load(game).start()), seats)
+        ending = play_match(Position(game.start()), seats)
         return {
-            "score": 50 if ending.result == "draw" else 100 * (ending.result == side),
+            "score": score(ending.result, side),
             "length": sum(ply.side == side for ply in ending.position.plies),
             "moves": ending.position.moves,
         }

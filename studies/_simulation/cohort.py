@@ -11,7 +11,6 @@ from pathlib import Path
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import SEARCH_VERSION
-from tandem.games._core.state import kernels, load
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol.model import FrozenProtocol
@@ -98,7 +97,7 @@ def simulated_scores(
     """For each participant, the game, condition and score of their counted matches. No grades."""
     games = cohort.protocol.design.games
     runner.prepare(games)
-    rules = [kernels(load(game)).rules.version for game in games]
+    rules = [game.version for game in games]
     recipe = {"cohort": cohort.prefix, "versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules]}
     recipe["protocol"] = cohort.protocol.id
     rows = runner.run(Job("simulated-scores", recipe, participants, cohort.scores))

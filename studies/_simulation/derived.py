@@ -3,16 +3,19 @@
 The database shows what is still missing, so an interrupted run goes on where it stopped.
 """
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sqlite_utils import Database
 
+from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
-from tandem.engine._mcts.search import Search
-from tandem.engine._mcts.settings import Budget, Settings
-from tandem.games._core.state import load
+from tandem.engine._mcts.settings import Budget
+from tandem.engine._players.kinds import new_adviser
+from tandem.engine._players.spec import search_settings
+from tandem.games._core.state import Game
 from tandem.studies._common.errors import StudyError
 from tandem.studies._jobs.runner import Runner
 from tandem.studies._match.engines import referee
@@ -21,6 +24,7 @@ from tandem.studies._match.loop import Position
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import Graded, add_grade, add_unsteered, strongest_referee
 from tandem.studies._store.matches import StoredMatch, is_erased, read_match
+from tandem.studies._store.sheets import stored_game
 from tandem.studies._store.turns import Turn, read_turns
 
 _STRONGER_BY = 4
@@ -57,10 +61,10 @@ def _task(db: Database, match_id: str, regrade: int | None) -> _Task | None:
 
 def _work(task: _Task) -> _Found:
     setup = task.match.setup
-    plies = Position.after(load(setup.game), task.match.moves).plies
-    settings = setup.referee.engine.settings
+    plies = Position.after(setup.game, task.match.moves).plies
+    settings = search_settings(setup.referee.engine)
     if task.regrade:
-        settings = replace(referee(setup.game).settings, budget=Budget(task.regrade))
+        settings = replace(search_settings(referee(setup.game)), budget=Budget(task.regrade))
     grades, unsteered, previous_q = [], {}, None
     for turn in task.turns:
         state = plies[turn.ply - 1].before
@@ -72,13 +76,15 @@ def _work(task: _Task) -> _Found:
             grades.append(Graded(turn.ply, seed, analysis, grade(analysis, turn.move, previous_q)))
             previous_q = grades[-1].grade.q
         if turn.help and setup.adviser and _lacks_unsteered(turn):
-            adviser: Settings = setup.adviser.engine.settings
-            search = Search(state, adviser, derive_seed(setup.adviser.seed, turn.ply))
+            adviser = new_adviser(setup.adviser.engine, setup.game)
+            consultation = Consultation(state, adviser, derive_seed(setup.adviser.seed, turn.ply))
             # The simulations that were really run, since a clock or the person may have ended them.
             totals = turn.help.simulations
             for before, after in zip((0, *totals), totals, strict=False):
-                if after > before or turn.ply not in unsteered:
-                    unsteered[turn.ply] = search.run(Budget(max(after - before, 1)))
+                if after > before or not after or turn.ply not in unsteered:
+                    unsteered[turn.ply] = consultation.simulate(
+                        simulations=max(after - before, 1) if after else None
+                    )
     return _Found(task.match.id, grades, unsteered)
 
 
@@ -95,9 +101,11 @@ def _read(store: Store, match_id: str, regrade: int | None) -> _Task | None:
         return _task(db, match_id, regrade)
 
 
-def _matches(store: Store) -> dict[str, str]:
+def _matches(store: Store) -> dict[str, Game]:
     with store.reading() as db:
-        return dict(db.execute("SELECT id, game FROM matches ORDER BY started_at").fetchall())
+        game_named = functools.cache(lambda name: stored_game(db, name))
+        rows = db.execute("SELECT id, game FROM matches ORDER BY started_at").fetchall()
+        return {match_id: game_named(game) for match_id, game in rows}
 
 
 def complete_here(store: Store) -> None:
@@ -124,8 +132,14 @@ def complete(runner: Runner, store: Store, regrade: int | None = None) -> int:
     return len(todo)
 
 
-def regrade(runner: Runner, store: Store, simulations: int | None) -> int:
+def regrade(runner: Runner, simulations: int | None) -> int:
     """Grade every move again with `strong`, beside the first grades. Returns the budget."""
+    assert runner.db
+    with Store(runner.db, "write") as store:
+        return _regrade(runner, store, simulations)
+
+
+def _regrade(runner: Runner, store: Store, simulations: int | None) -> int:
     with store.reading() as db:
         first = strongest_referee(db)
     if first is None:

@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
-from tandem.games._core.catalogue import entry
 from tandem.games._core.state import State
 from tandem.studies._common.errors import JobError
 from tandem.studies._match.setup import Support
@@ -91,7 +90,7 @@ class SimulatedParticipant:
 
         assert now.position
         own, trusting = (
-            self._own_move(now.setup.game, now.position.state),
+            self._own_move(now.position.state),
             self._chance(self._trust),
         )
         if now.wants_first_choice:
@@ -112,8 +111,8 @@ class SimulatedParticipant:
         assert now.advice.analysis
         match.play(now, now.advice.analysis.best if trusting else own)
 
-    def _own_move(self, game: str, state: State) -> str:
-        levels, (level, part) = entry(game).levels, divmod(self._skill - 1, 1)
+    def _own_move(self, state: State) -> str:
+        levels, (level, part) = state.game.about.levels, divmod(self._skill - 1, 1)
         below, above = levels[int(level)], levels[min(int(level) + 1, len(levels) - 1)]
         settings = Settings("strong", Budget(round(below * (above / below) ** part)))
         return Search(state, settings, self._random.getrandbits(63)).run(settings.budget).best

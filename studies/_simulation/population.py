@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tandem.engine._common.errors import SettingsError
-from tandem.studies._match.engines import LEVELS
+from tandem.engine._players.naming import LEVELS
 
 Range = tuple[float, float]
 

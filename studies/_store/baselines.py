@@ -8,6 +8,7 @@ from sqlite_utils import Database
 from tandem.studies._protocol.engines import PoolingKey
 from tandem.studies._protocol.participant import ParticipantKind
 from tandem.studies._store.lineups import Lineup, engines_of
+from tandem.studies._store.sheets import stored_sheets
 
 JOB_KIND = "baseline"
 
@@ -27,7 +28,7 @@ def read_baselines(db: Database) -> list[Baseline]:
     for job in db.table("jobs").rows_where("kind = ?", [JOB_KIND], "started_at"):
         recipe = json.loads(job["recipe"])
         query = "SELECT number, score, length FROM baseline_matches WHERE job_id = ? ORDER BY 1"
-        setting = PoolingKey.model_validate(recipe["setting"])
+        setting = PoolingKey.model_validate(recipe["setting"], context=stored_sheets(db))
         # An older Tandem did not store the engines. What its words meant is pinned by a test.
         engines = recipe.get("engines") or engines_of(setting)
         versions = recipe["rules_version"], (recipe["search_version"],)

@@ -23,7 +23,6 @@ from sqlite_utils import Database
 from tandem.studies._common.errors import StoreError
 from tandem.studies._common.writing import draft_of
 from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
-from tandem.studies._store.sheets import adopt_sheets
 
 PROGRAM_VERSION = version("tandem-lab")
 LOCK_PATIENCE_SECONDS = 3.0
@@ -104,8 +103,6 @@ class Store:
                 self._prepare_to_read()
             else:
                 self._prepare_to_write(may_be_empty=access != "write")
-            with self.reading() as db:
-                adopt_sheets(db)
             self._resources = resources.pop_all()
 
     def _connect(self, path: Path | None, mode: str) -> None:

@@ -6,13 +6,13 @@ choice about a person has a higher number than those before it, so the latest ho
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._store.records import Record, add_record, begins, columns
+from tandem.studies._store.records import Record, RowValues, add_record, begins, columns
 from tandem.studies._store.schema import DERIVED_TABLES
 
 
@@ -20,7 +20,7 @@ from tandem.studies._store.schema import DERIVED_TABLES
 class ForkBranch:
     record: Record
     moves: int  # that the person made on this branch alone; a resignation counts as one
-    progress: tuple[int, int]  # finished steps, and answers
+    steps: dict[str, bool]  # for each finished one, whether it was declined
     times: list[str]  # at which its own visits and runs began
     rejected_by: int  # the number of the latest choice that went against it, or 0
 
@@ -30,9 +30,12 @@ def on_one_line(db: Database, one: Record, other: Record) -> bool:
 
 
 def branch(db: Database, subject: str, record: Record, other: Record) -> ForkBranch:
-    def own(table: str) -> list[dict[str, Any]]:
-        names, rows = columns(db, table), set(record[table]).difference(other[table])
+    def named(table: str, rows: Iterable[RowValues]) -> list[dict[str, Any]]:
+        names = columns(db, table)
         return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def own(table: str) -> list[dict[str, Any]]:
+        return named(table, set(record[table]).difference(other[table]))
 
     moves = sum(row["player"] in ("person", "guest") for row in own("moves"))
     moves += len(own("first_choices")) + sum(row["resigned"] for row in own("matches"))
@@ -40,7 +43,7 @@ def branch(db: Database, subject: str, record: Record, other: Record) -> ForkBra
     return ForkBranch(
         record=record,
         moves=moves,
-        progress=(len(record["steps"]), len(record["answers"])),
+        steps={row["step"]: bool(row["declined"]) for row in named("steps", record["steps"])},
         times=sorted(row["started_at"] for row in own("visits") + own("runs")),
         rejected_by=max(choices, default=0),
     )
@@ -53,7 +56,7 @@ def evident(one: ForkBranch, other: ForkBranch) -> ForkBranch | None:
     if one.moves and other.moves:
         return None
     earlier_first = sorted((one, other), key=lambda branch: (branch.times, _rows(branch.record)))
-    return max(earlier_first, key=lambda branch: (branch.moves, branch.progress))
+    return max(earlier_first, key=lambda b: (b.moves, len(b.steps), len(b.record["answers"])))
 
 
 def set_aside(db: Database, subject: str, loser: ForkBranch, chosen: bool) -> int:
@@ -75,6 +78,11 @@ def set_aside(db: Database, subject: str, loser: ForkBranch, chosen: bool) -> in
     return add_record(db, {"set_aside": [(key, subject, choice, content)]})
 
 
+def last_set_aside(db: Database, subject: str, counting: Record) -> Record | None:
+    others = [one for one in _set_aside(db, subject) if not on_one_line(db, one[1], counting)]
+    return max(others, key=lambda one: (one[0], len(_rows(one[1]))))[1] if others else None
+
+
 def _rows(record: Record) -> list[str]:
     return sorted(
         repr(row) for t, rows in record.items() if t not in DERIVED_TABLES for row in rows
@@ -89,4 +97,4 @@ def _set_aside(db: Database, subject: str) -> Iterator[tuple[int, Record]]:
             for table, rows in json.loads(content).items()
             for names in [columns(db, table)]
         }
-        yield choice, record
+        yield choice, record | {table: [] for table in DERIVED_TABLES}

@@ -1,11 +1,14 @@
 """Reading one person's earlier matches: those of free play, or a participant's own."""
 
+import functools
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlite_utils import Database
 
+from tandem.games._core.state import Game, score
 from tandem.studies._match.setup import Aid
+from tandem.studies._store.sheets import stored_game
 
 _MOST = 500  # of the latest matches
 # A participant meets only those matches again whose own condition had the aid.
@@ -17,8 +20,7 @@ ELSE m.id IN (
 ) END
 """
 _MATCHES = f"""
-SELECT m.id, game, assisted, started_at,
-       CASE WHEN result = 'draw' THEN 50 ELSE 100 * (result = person_side) END,
+SELECT m.id, game, assisted, started_at, result, person_side,
        (SELECT name FROM engines WHERE match_id = m.id AND role = 'opponent'),
        m.id IN (SELECT match_id FROM engines WHERE role = 'stand-in'),
        m.id IN (SELECT match_id FROM branches),
@@ -42,7 +44,7 @@ ORDER BY (
 @dataclass(frozen=True)
 class PastMatch:
     id: str
-    game: str
+    game: Game
     assisted: bool
     started: datetime
     score: int | None  # the person's, or the first player's; None while unfinished
@@ -60,15 +62,22 @@ class PastMatch:
 
 def past_matches(db: Database, participant_id: str | None, aid: Aid) -> list[PastMatch]:
     """The latest first."""
+    game_named = functools.cache(lambda name: stored_game(db, name))
+    rows = db.execute(_MATCHES, {"participant": participant_id, "aid": aid}).fetchall()
     return [
-        PastMatch(key, game, bool(assisted), datetime.fromisoformat(started), *rest)
-        for key, game, assisted, started, *rest in db.execute(
-            _MATCHES, {"participant": participant_id, "aid": aid}
+        PastMatch(
+            key,
+            game_named(game),
+            bool(assisted),
+            datetime.fromisoformat(started),
+            result and score(result, side),
+            *rest,
         )
+        for key, game, assisted, started, result, side, *rest in rows
     ]
 
 
-def past_mistakes(db: Database, participant_id: str | None, game: str) -> list[tuple[str, int]]:
+def past_mistakes(db: Database, participant_id: str | None, game: Game) -> list[tuple[str, int]]:
     """Each as a match and a ply: those least often solved first, and of those the latest."""
-    values = {"participant": participant_id, "aid": "practice", "game": game}
+    values = {"participant": participant_id, "aid": "practice", "game": game.name}
     return db.execute(_MISTAKES, values).fetchall()

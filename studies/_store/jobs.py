@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sqlite_utils import Database
 
+from tandem.games._core.state import Game
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
 from tandem.studies._store.sheets import keep_sheets
 
@@ -30,14 +31,16 @@ def job_results(db: Database, job_id: str) -> dict[int, Row]:
 class JobLog:
     """A job is known by its kind and recipe: asking for the same again finds the same results."""
 
-    def __init__(self, store: Store, kind: str, recipe: Mapping[str, Any]) -> None:
+    def __init__(
+        self, store: Store, kind: str, recipe: Mapping[str, Any], games: Iterable[Game]
+    ) -> None:
         text = json.dumps(recipe, sort_keys=True)
         self.id = hashlib.sha256(f"{kind}\n{text}".encode()).hexdigest()[:32]
         self._store = store
         job = {"id": self.id, "kind": kind, "recipe": text}
         with store.writing() as db:
             origin = {"program_version": PROGRAM_VERSION, "started_at": now()}
-            keep_sheets(db, text)
+            keep_sheets(db, games)
             db.table("jobs").insert(job | origin, ignore=True)
 
     def results(self) -> dict[int, Row]:

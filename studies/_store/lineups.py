@@ -1,17 +1,14 @@
 """What a match was really played with. A protocol holds only words, such as level3."""
 
-import hashlib
-import json
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._match.setup import playing_seat
-from tandem.studies._protocol.engines import PoolingKey, engine_for, opponent_for
-from tandem.studies._store.seats import seat_row
+from tandem.engine._players.kinds import BUILT_IN
+from tandem.engine._players.spec import PlayerSpec
+from tandem.studies._protocol.engines import PoolingKey, engine_for
+from tandem.studies._store.seats import read_seat
 
 _THEIRS = "JOIN study_matches USING (match_id) WHERE participant_id = ?"
 
@@ -30,33 +27,22 @@ class Lineup:
         return " and ".join(map(str, self.search_versions))
 
 
-def spelt_out(engine: Mapping[str, Any]) -> str:
-    """A row of `engines`, with all that decides how it plays: strong:simulations=70,..."""
-    if weights := engine.get("weights"):
-        numbers = json.loads(weights) if isinstance(weights, str) else weights
-        mark = hashlib.sha256(repr([float(n) for n in numbers]).encode()).hexdigest()[:8]
-        return f"{engine['profile']}:depth={engine['depth']},weights={mark}"
-    keys = ("simulations", "seconds", "exploration")
-    options = [f"{key}={engine[key]:.15g}" for key in keys if engine[key] is not None]
-    options += [f"threads={engine['threads']}"] * (engine["threads"] != 1)
-    options += ["reuse=yes"] * bool(engine["reuse_tree"])
-    return f"{engine['profile']}:{','.join(options)}"
+def spelt_out(spec: PlayerSpec) -> str:
+    """With all that decides how it plays. The search's version is stored apart, for each run."""
+    return str(spec) if spec.kind in BUILT_IN else f"{spec} (version {spec.version})"
 
 
 def engines_of(setting: PoolingKey) -> dict[str, str]:
     """The opponent and the adviser that this Tandem fields for a protocol's words."""
-    players = {
-        "opponent": opponent_for(setting.game, setting.opponent),
-        "adviser": engine_for(setting.game, setting.adviser),
-    }
-    return {role: spelt_out(seat_row(playing_seat(one, 0))) for role, one in players.items()}
+    sections = {"opponent": setting.opponent, "adviser": setting.adviser}
+    return {role: spelt_out(engine_for(setting.game, one)) for role, one in sections.items()}
 
 
 def read_lineups(db: Database, participant_id: str) -> dict[str, tuple[Lineup, str]]:
     """By match, each with its referee."""
     engines, versions = defaultdict[str, dict[str, str]](dict), defaultdict(set)
     for row in db.query(f"SELECT engines.* FROM engines {_THEIRS}", [participant_id]):
-        engines[row["match_id"]][row["role"]] = spelt_out(row)
+        engines[row["match_id"]][row["role"]] = spelt_out(read_seat(row).engine)
     runs = f"SELECT match_id, search_version FROM runs {_THEIRS}"
     for match_id, version in db.execute(runs, [participant_id]):
         versions[match_id].add(version)

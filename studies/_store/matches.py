@@ -12,13 +12,13 @@ from sqlite_utils import Database
 
 from tandem.engine._mcts.analysis import Analysis, MoveStats
 from tandem.engine._mcts.settings import SEARCH_VERSION
-from tandem.games._core.state import Result, kernels, load
+from tandem.games._core.state import Result
 from tandem.studies._common.errors import ResumeError
 from tandem.studies._match.loop import Ply, Position
 from tandem.studies._match.setup import FULL_SUPPORT, Branch, MatchSetup, Support
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
-from tandem.studies._store.seats import read_evolved_seat, read_seat, seat_row
-from tandem.studies._store.sheets import keep_sheets
+from tandem.studies._store.seats import read_seat, seat_row
+from tandem.studies._store.sheets import keep_sheets, stored_game
 
 _STILL_WANTED = """
 SELECT 1 FROM matches WHERE id = :match_id AND NOT EXISTS (
@@ -40,7 +40,7 @@ class StoredMatch:
     @property
     def replayable(self) -> bool:
         """Whether its game still has the rules that it was played under. This may compile them."""
-        return kernels(load(self.setup.game)).rules.version == self.rules_version
+        return self.setup.game.version == self.rules_version
 
 
 def is_erased(db: Database, match_id: str) -> bool:
@@ -62,14 +62,13 @@ def statistics_row(stats: MoveStats) -> dict[str, Any]:
 
 def read_match(db: Database, match_id: str) -> StoredMatch:
     match = db.table("matches").get(match_id)
-    engines = {row["role"]: row for row in _rows(db, "engines", match_id, "role")}
-    seats = {role: read_seat(row) for role, row in engines.items() if not row.get("weights")}
+    seats = {row["role"]: read_seat(row) for row in _rows(db, "engines", match_id, "role")}
     moves = _rows(db, "moves", match_id, "ply")
     setup = MatchSetup(
-        game=match["game"],
+        game=stored_game(db, match["game"]),
         person=match["person_side"],
         seed=match["seed"],
-        opponent=seats.get("opponent") or read_evolved_seat(engines.get("opponent"), match["game"]),
+        opponent=seats.get("opponent"),
         stand_in=seats.get("stand-in"),
         adviser=seats.get("adviser"),
         referee=seats["referee"],
@@ -147,11 +146,11 @@ class MatchLog:
         """`link` ties the new match to a study, in the same transaction."""
         match_id = uuid.uuid4().hex
         with store.writing() as db:
-            keep_sheets(db, setup.game)
+            keep_sheets(db, [setup.game])
             db.table("matches").insert(
                 {
                     "id": match_id,
-                    "game": setup.game,
+                    "game": setup.game.name,
                     "rules_version": rules_version,
                     "program_version": PROGRAM_VERSION,
                     "person_side": setup.person,
@@ -173,7 +172,7 @@ class MatchLog:
     def _take_over(self, db: Database, branch: Branch) -> None:
         row = {"match_id": self.match.id, "parent_id": branch.parent_id, "cause": branch.cause}
         db.table("branches").insert(row)
-        plies = Position.after(load(self.match.setup.game), branch.moves).plies
+        plies = Position.after(self.match.setup.game, branch.moves).plies
         db.table("moves").insert_all(
             self._move_row(number, ply, "opening", 0.0) for number, ply in enumerate(plies, 1)
         )

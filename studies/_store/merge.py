@@ -1,50 +1,30 @@
-"""Gathering several databases into one.
-
-A person's history only grows, so of two copies one must be the beginning of the other. If neither
-is, the person went on in two places, and only one branch can count.
-"""
+"""Gathering several databases into one."""
 
 import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from tandem.studies._common.errors import StoreError, StudyError
+from tandem.studies._common.errors import StoreError
 from tandem.studies._common.words import counted
-from tandem.studies._protocol.participant import Participant, clashes, find
-from tandem.studies._store import forks
+from tandem.studies._protocol.participant import Participant, clashes
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import ELSEWHERE, delete_erased, finish_erasing
 from tandem.studies._store.grades import count_ungraded
+from tandem.studies._store.histories import FREE_MATCHES, Fork, Histories, Preferences, by_subject
 from tandem.studies._store.participants import adopted_protocol, read_people, study_names
 from tandem.studies._store.records import (
     Record,
     add_record,
-    begins,
-    delete_record,
-    read_record,
     select,
 )
-from tandem.studies._store.schema import DERIVED_TABLES
 
-# The database whose branch counts, by a participant's code or a match's id. Under None, for all.
-Preferences = Mapping[str | None, Path]
-
-_FREE = "SELECT id FROM matches WHERE id NOT IN (SELECT match_id FROM study_matches)"
 _ERASED = "SELECT participant_id FROM withdrawals WHERE erased"
 _DROPPED = "SELECT participant_id FROM withdrawals WHERE reason = 'dropped-out'"
 _SIMULATED = "SELECT id, code FROM participants WHERE kind = 'simulated' AND code IS NOT NULL"
-
-
-@dataclass(frozen=True)
-class Fork:
-    subject: str  # the id of a participant or of a free match
-    code: str  # or that id, for a match
-    files: tuple[str, str]  # the one whose branch is kept by merging anyway, and the other
-    moves: tuple[int, int]  # that were made only there
 
 
 @dataclass
@@ -92,7 +72,12 @@ def merge(
     that is in the output or in the earliest input. Different studies are never mixed.
     """
     with contextlib.ExitStack() as stack:
-        sources = [stack.enter_context(Store(path, "read")) for path in inputs]
+        sources, unreadable = [], []
+        for path in inputs:
+            try:
+                sources.append(stack.enter_context(Store(path, "read")))
+            except StoreError as error:
+                unreadable.append(str(error))
         for source in sources:
             if source.path.samefile(output.path):
                 raise StoreError(f"cannot merge {source.path} into itself: name another output")
@@ -101,6 +86,10 @@ def merge(
         with output.writing() as db:
             run.erase(db)
         try:
+            if unreadable:
+                raise StoreError(
+                    "\n".join([*unreadable, *report.lines()] if report.erased else unreadable)
+                )
             with output.writing() as db:
                 run.gather(db)
             report.written = True
@@ -134,11 +123,8 @@ class _Merge:
     def __init__(
         self, sources: Sequence[Store], output: Store, despite: bool, prefer: Preferences
     ) -> None:
-        self._sources, self._output, self._despite = sources, output.path, despite
-        self.report = Merged()
-        self._origins: dict[str, Path] = {}  # of each history that this merge has put in the output
-        self._wanted: dict[str, Record] = {}  # each history as its preferred file has it
-        self._prefer = _by_subject(prefer, [output, *sources])
+        self._sources, self._output, self._stores = sources, output, [output, *sources]
+        self._despite, self._prefer, self.report = despite, prefer, Merged()
 
     def erase(self, db: Database) -> None:
         """Copy the mark of each erased person, so that no history of theirs is ever copied."""
@@ -164,16 +150,19 @@ class _Merge:
             with source.reading() as theirs:
                 aside = [row for row in select(theirs, "set_aside") if row[1] not in erased]
             report.rows += add_record(db, {"set_aside": aside})
-        # A preferred branch comes first, so that it is compared with each of the others.
-        histories = [
-            (source, key, label)
-            for source, labels in zip(self._sources, subjects, strict=True)
-            for key, label in labels.items()
-            if key not in erased
-        ]
-        histories.sort(key=lambda history: self._preferred(history[1]) != history[0].path)
-        for source, key, label in histories:
-            self._gather_history(db, source, key, label)
+        histories = Histories(db, self._output.path, by_subject(self._prefer, self._stores))
+        histories.gather(
+            [
+                (source, key, code)
+                for source, codes in zip(self._sources, subjects, strict=True)
+                for key, code in codes.items()
+                if key not in erased
+            ]
+        )
+        report.rows += histories.rows
+        report.notes += histories.notes
+        report.forks = list(histories.forks.values())
+        report.conflicts += map(str, report.forks)
         people = read_people(db)
         report.conflicts += clashes(people)
         if not self._despite and set(report.conflicts) - set(known):
@@ -196,7 +185,7 @@ class _Merge:
             tables = ("sheets", "protocols", "participants", "withdrawals", "jobs", "job_results")
             whole = {table: select(theirs, table) for table in tables}
             twins = _simulated_twins(db, theirs)
-            free = {key: key for (key,) in theirs.execute(_FREE)}
+            free = {key: key for (key,) in theirs.execute(FREE_MATCHES)}
         whole["participants"] = [row for row in whole["participants"] if row[0] not in twins]
         whole["withdrawals"] = [row for row in whole["withdrawals"] if row[1] not in twins]
         if twins:
@@ -204,76 +193,6 @@ class _Merge:
             self.report.notes.append(f"left out a second copy of {people}, in {source.path}")
         self.report.rows += add_record(db, whole)
         return {row[0]: row[1] for row in whole["participants"]} | free
-
-    def _preferred(self, subject: str) -> Path | None:
-        return self._prefer.get(subject) or self._prefer.get(None)
-
-    def _gather_history(self, db: Database, source: Store, subject: str, label: str) -> None:
-        with source.reading() as theirs:
-            record = read_record(theirs, subject)
-        ours = read_record(db, subject)
-        if (preferred := self._preferred(subject)) in (source.path, self._output):
-            self._wanted.setdefault(subject, ours if preferred == self._output else record)
-        if begins(db, record, ours):
-            self.report.rows += add_record(db, {table: record[table] for table in DERIVED_TABLES})
-        elif begins(db, ours, record):
-            self.report.rows += add_record(db, record)
-            self._origins[subject] = source.path
-        else:
-            self._settle(db, subject, label, ours, record, source.path)
-
-    def _settle(
-        self, db: Database, subject: str, label: str, ours: Record, record: Record, source: Path
-    ) -> None:
-        report, origin = self.report, self._origins.get(subject, self._output)
-        who = f"{'match' if label == subject else 'participant'} {label}"
-        here, there = (
-            forks.branch(db, subject, ours, record),
-            forks.branch(db, subject, record, ours),
-        )
-        evident, wanted = forks.evident(here, there), None
-        # A preference for everyone settles conflicts. A branch with no moves is none.
-        if subject in self._wanted and (subject in self._prefer or (here.moves and there.moves)):
-            sides = [
-                b for b in (here, there) if forks.on_one_line(db, b.record, self._wanted[subject])
-            ]
-            wanted = sides[0] if len(sides) == 1 else None
-        winner = wanted or evident or here
-        loser, kept, left = (there, origin, source) if winner is here else (here, source, origin)
-        added = forks.set_aside(db, subject, loser, chosen=winner is not evident)
-        if winner is there:
-            delete_record(db, subject)
-            added += add_record(db, record)
-            self._origins[subject] = source
-        report.rows += added
-        if not (wanted or evident):
-            report.forks.append(
-                Fork(subject, label, (str(origin), str(source)), (here.moves, there.moves))
-            )
-            report.conflicts.append(
-                f"{who} went on differently in {source}, with {counted(there.moves, 'move')} of "
-                f"their own there and {here.moves:,} in {origin}. Only one branch can count: "
-                f"merging anyway keeps the one in {origin}, and sets the other aside"
-            )
-        elif added:
-            moves = counted(loser.moves, "move") if loser.moves else "no move"
-            report.notes.append(
-                f"{who} went on in two places. The branch in {kept} counts, and the one in {left}, "
-                f"with {moves} of its own, is set aside"
-            )
-
-
-def _by_subject(prefer: Preferences, stores: Sequence[Store]) -> dict[str | None, Path]:
-    """With each code as an id, and each path as the merge spells it."""
-    by_subject: dict[str | None, Path] = {}
-    for code, path in prefer.items():
-        store = next((one for one in stores if one.path.resolve() == path.resolve()), None)
-        if store is None:
-            raise StudyError(f"cannot prefer {path}: it is neither an input nor the output")
-        with store.reading() as db:
-            as_it_is = code is None or (code,) in db.execute(_FREE).fetchall()
-            by_subject[code if as_it_is else find(read_people(db), code or "").id] = store.path
-    return by_subject
 
 
 def _studies(db: Database) -> set[str]:
@@ -307,7 +226,7 @@ def _notes(db: Database, people: Sequence[Participant]) -> list[str]:
     versions = sorted({one.protocol.version for one in people if one.kind == "live"})
     if versions[1:]:
         notes.append(f"versions {', '.join(map(str, versions))} of the protocol were run")
-    if people and (free := db.execute(_FREE).fetchall()):
+    if people and (free := db.execute(FREE_MATCHES).fetchall()):
         notes.append(f"free play is no part of the study: {counted(len(free), 'match', 'matches')}")
     dropped = {key for (key,) in db.execute(_DROPPED)}
     notes += [

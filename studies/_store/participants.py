@@ -11,10 +11,10 @@ from tandem.studies._common.errors import StudyError
 from tandem.studies._protocol.assignment import slot
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import Participant, ParticipantKind, WithdrawalReason
-from tandem.studies._protocol.reading import parse, thaw
+from tandem.studies._protocol.reading import table_of, thaw, well_formed
 from tandem.studies._store.database import now
 from tandem.studies._store.local import recall
-from tandem.studies._store.sheets import keep_sheets
+from tandem.studies._store.sheets import keep_sheets, stored_sheets
 
 _PEOPLE = """
 SELECT p.*, content,
@@ -31,6 +31,7 @@ _thawed = functools.lru_cache(maxsize=32)(thaw)
 
 def read_people(db: Database, only: str | None = None) -> list[Participant]:
     finished: dict[str, dict[str, bool]] = defaultdict(dict)
+    sheets = stored_sheets(db)
     where = "participant_id = :id" if only else None
     for row in db.table("steps").rows_where(where, {"id": only}):
         finished[row["participant_id"]][row["step"]] = bool(row["declined"])
@@ -39,7 +40,7 @@ def read_people(db: Database, only: str | None = None) -> list[Participant]:
             id=row["id"],
             code=row["code"],
             kind=row["kind"],
-            protocol=_thawed(row["content"]),
+            protocol=_thawed(row["content"], sheets),
             slot=row["slot"],
             replaces=row["replaces"],
             left_because=row["reason"],
@@ -66,7 +67,11 @@ def insist_on_study(db: Database, name: str, path: Path) -> None:
 def adopted_protocol(db: Database) -> FrozenProtocol | None:
     """Those of the protocol file that was last opened with this database."""
     text = recall(db, "protocol_text")
-    return parse(text) if text else None
+    return (
+        well_formed(table_of(text, "the protocol"), "the protocol", stored_sheets(db))
+        if text
+        else None
+    )
 
 
 def add_participant(
@@ -78,7 +83,7 @@ def add_participant(
     replaces: str | None,
 ) -> Participant:
     stored = {"name": protocol.name, "version": protocol.version, "content": protocol.content}
-    keep_sheets(db, protocol.content)
+    keep_sheets(db, protocol.games)
     db.table("protocols").insert({"id": protocol.id, **stored}, ignore=True)
     row = {
         "id": uuid.uuid4().hex,

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from sqlite_utils import Database
 
+from tandem.games._core.state import score
 from tandem.studies._store.grades import grade_source
 
 MatchLogTable = Literal["moves", "referee", "advice", "steering", "aids"]
@@ -11,8 +12,7 @@ SessionLogTable = Literal["participants", "answers", "check_tries", "visits"]
 
 _MATCHES = """
 SELECT step, match_id, sitting, block, number, training, optional, condition, game, assisted,
-       resigned, person_side, started_at, ended_at,
-       CASE WHEN result = 'draw' THEN 50 ELSE 100 * (result = person_side) END AS score
+       resigned, person_side, started_at, ended_at, result
 FROM study_matches JOIN matches ON matches.id = match_id
 WHERE participant_id = ? ORDER BY block, training DESC, number, step
 """
@@ -31,7 +31,10 @@ WHERE participant_id = ? AND player = 'person'
 
 
 def matches_of(db: Database, participant_id: str) -> list[dict[str, Any]]:
-    return list(db.query(_MATCHES, [participant_id]))
+    return [
+        row | {"score": row["result"] and score(row["result"], row["person_side"])}
+        for row in db.query(_MATCHES, [participant_id])
+    ]
 
 
 def answers_of(db: Database, participant_id: str) -> dict[tuple[str, str], str | None]:

@@ -381,3 +381,9 @@ def _sheets(db: Database) -> None:
 @MIGRATIONS(name="forks")
 def _forks(db: Database) -> None:
     _run(db, _FORKS)
+
+
+@MIGRATIONS(name="player specs")
+def _player_specs(db: Database) -> None:
+    db.execute("ALTER TABLE engines ADD COLUMN version INTEGER NOT NULL DEFAULT 1")
+    db.execute("ALTER TABLE engines ADD COLUMN parameters TEXT NOT NULL DEFAULT '{}'")

@@ -1,47 +1,46 @@
-"""A match's engines, as rows of the table `engines`."""
+"""A match's player specs, as rows of the table `engines`.
+
+The parameters of Tandem's own kinds have columns, for people's queries. Any other is in JSON.
+"""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
-from tandem.engine._alphabeta.evaluator import Evaluator
-from tandem.engine._mcts.settings import Budget, Settings
-from tandem.studies._match.engines import Engine
-from tandem.studies._match.evolved import Evolved
-from tandem.studies._match.setup import EvolvedSeat, Seat
+from tandem.engine._players.kinds import BUILT_IN, is_search
+from tandem.engine._players.spec import PlayerSpec
+from tandem.studies._match.setup import Seat
+
+# Each parameter's column, and what that holds if the spec lacks the parameter.
+_COLUMNS = {
+    "simulations": ("simulations", None),
+    "seconds": ("seconds", None),
+    "exploration": ("exploration", 0),
+    "threads": ("threads", 1),
+    "reuse": ("reuse_tree", False),
+    "depth": ("depth", None),
+    "weights": ("weights", None),
+}
 
 
-def read_seat(row: dict[str, Any]) -> Seat:
-    settings = Settings(
-        profile=row["profile"],
-        budget=Budget(row["simulations"], row["seconds"]),
-        exploration=row["exploration"],
-        threads=row["threads"],
-        reuse_tree=bool(row["reuse_tree"]),
-    )
-    return Seat(Engine(row["name"], settings), row["seed"])
+def seat_row(seat: Seat) -> dict[str, Any]:
+    spec, others = seat.engine, dict(seat.engine.parameters)
+    own = others if spec.kind in BUILT_IN else {}
+    row = {column: own.pop(key, unused) for key, (column, unused) in _COLUMNS.items()}
+    about = {"name": spec.name, "profile": spec.kind, "version": spec.version, "seed": seat.seed}
+    return about | row | {"parameters": json.dumps(others)}
 
 
-def read_evolved_seat(row: dict[str, Any] | None, game: str) -> EvolvedSeat | None:
-    if row is None:
-        return None
-    evaluator = Evaluator(game, tuple(json.loads(row["weights"])), row["depth"])
-    return EvolvedSeat(Evolved(row["name"], evaluator), row["seed"])
-
-
-def seat_row(seat: Seat | EvolvedSeat) -> dict[str, Any]:
-    if isinstance(seat, EvolvedSeat):
-        player = seat.engine.evaluator
-        own = {"profile": "alpha-beta", "depth": player.depth, "weights": list(player.weights)}
-        unused = {"exploration": 0, "threads": 1, "reuse_tree": False}
-        return {"name": seat.engine.name, "seed": seat.seed, **own, **unused}
-    settings = seat.engine.settings
-    return {
-        "name": seat.engine.name,
-        "profile": settings.profile,
-        "simulations": settings.budget.simulations,
-        "seconds": settings.budget.seconds,
-        "exploration": settings.exploration,
-        "threads": settings.threads,
-        "reuse_tree": settings.reuse_tree,
-        "seed": seat.seed,
+def read_seat(row: Mapping[str, Any]) -> Seat:
+    spec = PlayerSpec(row["profile"], row["version"], {}, row["name"])
+    stored = {
+        key: row[column] for key, (column, unused) in _COLUMNS.items() if row[column] != unused
     }
+    decoded = {
+        "exploration": row["exploration"] if is_search(spec) else None,  # it may really be 0
+        "reuse": bool(row["reuse_tree"]) or None,
+        "weights": row["weights"] and json.loads(row["weights"]),
+    }
+    parameters = dict.fromkeys(_COLUMNS) | stored | decoded
+    spec = spec.having(**parameters).having(**json.loads(row["parameters"]))
+    return Seat(spec, row["seed"])

@@ -22,8 +22,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.tictactoe import TicTacToeStyle
-from tandem.games._core.diagrams import Diagram
-from tandem.games._kernel.grid import Cell, Piece
+from tandem.games._core.diagrams import Cell, Diagram, Piece
 
 _BOARD = Spot(0, 0, 3, 3)
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tandem.games._core.diagrams import Diagram
-from tandem.games._kernel.grid import Cell, Piece
+from tandem.games._core.diagrams import Cell, Diagram, Piece
 
 
 class LastMove(NamedTuple):

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.games import TandemError
 from tandem.studies._match.setup import Aid
-from tandem.studies._store.aids import AidLog
+from tandem.studies._play.history import AidLog
 
 T = TypeVar("T")
 Stop = Callable[[], bool]

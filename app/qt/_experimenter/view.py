@@ -16,8 +16,8 @@ from tandem.app.qt._experimenter.table import AssignmentTable
 from tandem.studies._common.errors import StudyError
 from tandem.studies._protocol.assignment import MAX_SLOTS
 from tandem.studies._protocol.participant import Participant
+from tandem.studies._sessions.databases import Merged, Preferences
 from tandem.studies._sessions.study import Entrance, Overview, Study
-from tandem.studies._store.merge import Merged, Preferences
 
 _MOST_LINES = 6
 
@@ -82,7 +82,7 @@ class StudyView(QWidget):
             facts += self.tr("  ·  {0} moves are being graded").format(now.ungraded)
         if now.roster_columns:
             facts += f"\n{now.roster_columns}"
-        self.facts.setText(self.tr("{0}\nData: {1}").format(facts, self._study.store.path))
+        self.facts.setText(self.tr("{0}\nData: {1}").format(facts, self._study.path))
         alarms = [self.tr("Conflict: {0}.").format(conflict) for conflict in now.conflicts]
         if now.obstacle:
             obstacle = self.tr("No live participant can begin: {0}.").format(now.obstacle)
@@ -219,21 +219,22 @@ class StudyView(QWidget):
     def _ask_which_branch(self, inputs: list[Path], merged: Merged, chosen: Preferences) -> None:
         fork = merged.forks[0]
         question = self.tr(
-            "{0} went on in two places. Which branch counts? The other is set aside, and stays in "
-            "the database.\n\n1. {1}: {3}\n2. {2}: {4}"
-        )
-        moves = (self.tr("{0} own moves").format(count) for count in fork.moves)
+            "{0} went on differently at different computers. Which branch counts? The rest are set "
+            "aside, and stay in the database."
+        ).format(fork.code)
+        for number, (file, progress) in enumerate(fork.branches.items(), 1):
+            question += f"\n\n{number}. {file}: {progress}"
         actions: dict[str, Callable[[], object]] = {
             self.tr("Keep branch {0}").format(number): partial(
                 self._merge, inputs, False, {**chosen, fork.subject: Path(file)}
             )
-            for number, file in enumerate(fork.files, 1)
+            for number, file in enumerate(fork.branches, 1)
         }
-        ask(self, self.tr("Merge"), question.format(fork.code, *fork.files, *moves), actions)
+        ask(self, self.tr("Merge"), question, actions)
 
     def _ask_to_back_up(self) -> None:
         assert self.now
-        now, store = self.now, self._study.store
+        now, study = self.now, self._study
         computer = (
             f"-computer{now.computer}" if now.allocation.computers > 1 and now.computer else ""
         )
@@ -241,6 +242,6 @@ class StudyView(QWidget):
 
         def back_up(paths: list[Path]) -> None:
             message = self.tr("Backed up to {0}, and verified.").format(paths[0])
-            self._then_refresh(lambda: store.back_up(paths[0]), message)
+            self._then_refresh(lambda: study.back_up(paths[0]), message)
 
         choose_files(self, self.tr("Back up"), self.tr("Databases (*.db)"), "new", back_up, name)

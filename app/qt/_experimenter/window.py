@@ -142,7 +142,7 @@ class StudiesWindow(QWidget):
             self.view.said.connect(self._say)
             self.view.refused.connect(self._alarm)
             self._right.addWidget(self.view)
-        self.results.open_study(study.store.path if study else None)
+        self.results.open_study(study.path if study else None)
         self.tabs.setVisible(study is not None)
         self._show_tab()
         self.tasks.run(self._manager.listing, self._show_listing)
@@ -160,7 +160,7 @@ class StudiesWindow(QWidget):
             for path in paths:
                 item = QListWidgetItem(path.stem, self.studies)
                 item.setSizeHint(QSize(0, 34))
-                if study and path == study.store.path:
+                if study and path == study.path:
                     self.studies.setCurrentItem(item)
 
     def _edit_open_study(self, now: Overview) -> None:

@@ -8,26 +8,25 @@ from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetI
 from tandem.app.qt._common.widgets import button, card, label, on_enter, row
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
-from tandem.games._core.catalogue import entries, known_among
-from tandem.studies._play.history import progress
-from tandem.studies._store.history import PastMatch
+from tandem.games._core.catalogue import entries
+from tandem.games._core.state import Game, playable
+from tandem.studies._play.history import PastMatch, progress
 
 
 class HistoryScreen(Screen):
     review_requested = Signal(str)  # the match's id
-    practice_requested = Signal(str)  # the game
+    practice_requested = Signal(object)  # a Game
 
-    def __init__(self, matches: Sequence[PastMatch], game: str) -> None:
+    def __init__(self, matches: Sequence[PastMatch], game: Game) -> None:
         super().__init__(QApplication.translate("HistoryScreen", "Your matches"), "")
         self._matches, self._shown = matches, list[PastMatch]()
         self.game = QComboBox()
         self.game.setAccessibleName(self.tr("Game"))
         played = [match.game for match in matches]
-        for about in known_among([*entries(), *played]):
-            self.game.addItem(about.title, about.name)
-        self.game.setCurrentIndex(
-            max(self.game.findData(game if game in played else (*played, game)[0]), 0)
-        )
+        self._games = playable([*map(Game, entries()), *played])
+        self.game.addItems([one.about.title for one in self._games])
+        shown = game if game in played else (*played, game)[0]
+        self.game.setCurrentIndex(self._games.index(shown) if shown in self._games else 0)
         self.game.currentIndexChanged.connect(self._show)
         self.list = QTreeWidget()
         self.list.setProperty("role", "table")
@@ -42,7 +41,7 @@ class HistoryScreen(Screen):
         self.review = button(self.tr("Review"), self._review, role="primary")
         self.practise = button(
             self.tr("Practise my mistakes"),
-            lambda: self.practice_requested.emit(self.game.currentData()),
+            lambda: self.practice_requested.emit(self._games[self.game.currentIndex()]),
             keys="Ctrl+M",
         )
         self.chart = ProgressChart()
@@ -62,7 +61,7 @@ class HistoryScreen(Screen):
         self._show()
 
     def _show(self) -> None:
-        game = self.game.currentData()
+        game = self._games[self.game.currentIndex()]
         self._shown = [match for match in self._matches if match.game == game]
         self.list.clear()
         for match in self._shown:

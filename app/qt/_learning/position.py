@@ -14,11 +14,9 @@ from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
-from tandem.engine._advice.explanation import for_explaining
 from tandem.engine._mcts.analysis import MoveStats
-from tandem.games._core.catalogue import entry
 from tandem.games._core.state import SIDES
-from tandem.studies._match.setup import Aid
+from tandem.studies._match.setup import Aid, explaining_settings
 from tandem.studies._play.review import Review, nearly_best
 
 
@@ -76,7 +74,7 @@ class PositionView(QWidget):
         subject = ShownPosition(
             position=review.positions[index],
             analysis=shown,
-            settings=for_explaining(review.referee.engine.settings),
+            settings=explaining_settings(review.referee, review.game),
             seed=review.referee.seed,
             match_id=review.match_id,
             played=played,
@@ -95,7 +93,7 @@ class PositionView(QWidget):
     def _describe(self) -> str:
         assert self.review
         state, played = self.review.positions[self.index].state, self.review.played(self.index)
-        sides = [name.capitalize() for name in entry(self.review.game).sides]
+        sides = [name.capitalize() for name in self.review.game.about.sides]
         if self.trying:
             return self.tr("Find a better move than {0}").format(played)
         if not played:

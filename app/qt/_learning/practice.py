@@ -8,7 +8,7 @@ from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game
 from tandem.studies._match.setup import Aid
 from tandem.studies._play.history import MatchHistory
 from tandem.studies._play.review import Review
@@ -17,13 +17,13 @@ from tandem.studies._play.review import Review
 class PracticeScreen(Screen):
     def __init__(
         self,
-        game: str,
+        game: Game,
         mistakes: Sequence[tuple[str, int]],
         history: MatchHistory,
         tutor: Tutor,
         aids: Collection[Aid],
     ) -> None:
-        super().__init__(QApplication.translate("PracticeScreen", "Practice"), entry(game).title)
+        super().__init__(QApplication.translate("PracticeScreen", "Practice"), game.about.title)
         self._mistakes, self._history, self._tutor, self._served = mistakes, history, tutor, 0
         self.view = PositionView(tutor, aids, "practice", own=True)
         self.count = label(role="hint")

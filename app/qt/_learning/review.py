@@ -11,11 +11,9 @@ from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
 from tandem.engine._mcts.analysis import Analysis
-from tandem.games._core.catalogue import entry
 from tandem.studies._match.setup import Aid, Branch
 from tandem.studies._play.records import transcript
-from tandem.studies._play.review import Review
-from tandem.studies._store.turns import Help, Option
+from tandem.studies._play.review import Help, Option, Review
 
 
 class ReviewScreen(Screen):
@@ -25,7 +23,7 @@ class ReviewScreen(Screen):
         self, review: Review, tutor: Tutor, aids: Collection[Aid], whose: str = ""
     ) -> None:
         """An experimenter gives `whose` match it is, and also sees the help that they had."""
-        about = entry(review.game)
+        about = review.game.about
         super().__init__(whose or QApplication.translate("ReviewScreen", "Review"), about.title)
         self.review, self._tutor, self._whose = review, tutor, whose
         self.view = PositionView(

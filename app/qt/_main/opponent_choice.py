@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from tandem.app.qt._common.form_dialog import choose_player
 from tandem.app.qt._common.widgets import Segments
 from tandem.games._core.catalogue import Entry
+from tandem.games._core.state import Game
 from tandem.studies._match.evolved import Evolved
 from tandem.studies._match.setup import DEFAULT_OPPONENT
 
@@ -30,10 +31,10 @@ class OpponentChoice(Segments[str]):
     def evolved(self) -> Evolved | None:
         return self._saved if self.value == _SAVED else None
 
-    def opponent(self, game: str, depth: int) -> str | Evolved:
-        if not (player := self.evolved) or player.evaluator.game != game:
+    def opponent(self, game: Game, depth: int) -> str | Evolved:
+        if not (player := self.evolved) or player.evaluator.game != game.name:
             return self._level
-        return replace(player, evaluator=replace(player.evaluator, depth=depth))
+        return player._replace(evaluator=replace(player.evaluator, depth=depth))
 
     def show_game(self, about: Entry) -> None:
         self._game = about.name

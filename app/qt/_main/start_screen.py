@@ -32,9 +32,9 @@ from tandem.app.qt._common.widgets import (
 )
 from tandem.app.qt._main.opponent_choice import OpponentChoice
 from tandem.engine._alphabeta.evaluator import MAX_DEPTH
-from tandem.games._core.catalogue import Entry, entries, known_among
-from tandem.games._core.state import SIDES, Side
-from tandem.studies._match.engines import LEVELS
+from tandem.engine._players.naming import LEVELS
+from tandem.games._core.catalogue import entries
+from tandem.games._core.state import SIDES, Game, Side, playable
 from tandem.studies._match.evolved import Evolved
 from tandem.studies._match.setup import (
     ADVISER_SECONDS,
@@ -43,9 +43,7 @@ from tandem.studies._match.setup import (
     default_adviser,
     free_play,
 )
-from tandem.studies._play.history import suggest_level
-from tandem.studies._store.history import PastMatch
-from tandem.studies._store.matches import StoredMatch
+from tandem.studies._play.history import PastMatch, StoredMatch, suggest_level
 
 PlayMode = Literal["assisted", "unassisted", "people", "engines"]
 
@@ -64,8 +62,8 @@ class StartScreen(QWidget):
     studies_requested = Signal()
     batches_requested = Signal()
     sheet_chosen = Signal(object)  # a Path
-    history_requested = Signal(str)  # the game in view
-    paste_requested = Signal(str, str)  # the text, and that game
+    history_requested = Signal(object)  # the game in view
+    paste_requested = Signal(str, object)  # the text, and that game
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,13 +86,13 @@ class StartScreen(QWidget):
         )
         self.history = button(
             self.tr("Your matches"),
-            lambda: self.history_requested.emit(self._chosen().name),
+            lambda: self.history_requested.emit(self._chosen()),
             keys="Ctrl+H",
             tip=self.tr("Review a match, practise, and see your progress"),
         )
         self.paste = button(
             self.tr("Paste a game"),
-            lambda: self.paste_requested.emit(QApplication.clipboard().text(), self._chosen().name),
+            lambda: self.paste_requested.emit(QApplication.clipboard().text(), self._chosen()),
             keys="Ctrl+V",
             tip=self.tr("Review a game that was copied as its moves, or play on from it"),
         )
@@ -129,9 +127,9 @@ class StartScreen(QWidget):
         self.games.setAccessibleName(self.tr("Game"))
         self.games.setIconSize(QSize(_ICON, _ICON))
         self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._games: list[Entry] = []
-        for about in entries().values():
-            self._list_game(about)
+        self._games: list[Game] = []
+        for name in entries():
+            self._list_game(Game(name))
         tip = self.tr("Play a game of your own, written in the Game Description Language")
         self.sheet = button(
             self.tr("Open a rule sheet…"),
@@ -147,15 +145,16 @@ class StartScreen(QWidget):
         frame.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
         return frame
 
-    def _list_game(self, about: Entry) -> None:
-        self._games.append(about)
+    def _list_game(self, game: Game) -> None:
+        about = game.about
+        self._games.append(game)
         item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
         item.setSizeHint(QSize(0, _ICON + 14))
 
-    def show_sheet(self, about: Entry) -> None:
-        if about not in self._games:
-            self._list_game(about)
-        self.games.setCurrentRow(self._games.index(about))
+    def show_sheet(self, game: Game) -> None:
+        if game not in self._games:
+            self._list_game(game)
+        self.games.setCurrentRow(self._games.index(game))
 
     def _game_card(self) -> QFrame:
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
@@ -232,11 +231,11 @@ class StartScreen(QWidget):
         return self._resume_frame
 
     def show_unfinished(self, matches: Sequence[StoredMatch]) -> None:
-        known = {about.name: about for about in known_among(m.setup.game for m in matches)}
+        known = playable(match.setup.game for match in matches)
         self._stored = [match for match in matches if match.setup.game in known]
         self.unfinished.clear()
         for match in self._stored:
-            about, setup = known[match.setup.game], match.setup
+            about, setup = match.setup.game.about, match.setup
             parts = (
                 about.title,
                 self.mode.buttons[_mode_of(setup)].text().lower(),
@@ -249,11 +248,11 @@ class StartScreen(QWidget):
         self.unfinished.setFixedHeight(28 * min(len(self._stored), 3) + 2)
         self._resume_frame.setVisible(bool(self._stored))
 
-    def _chosen(self) -> Entry:
+    def _chosen(self) -> Game:
         return self._games[self.games.currentRow()]
 
     def _show_game(self) -> None:
-        about = self._chosen()
+        about = self._chosen().about
         self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
         self._title.setText(about.title)
         self._summary.setText(about.summary)
@@ -288,13 +287,13 @@ class StartScreen(QWidget):
     def _suggest(self) -> str:
         if evolved := self.opponent.evolved:
             return self.tr("Your opponent is {0}.").format(evolved.name)
-        suggestion = suggest_level(self._past, self._chosen().name, self.mode.value == "assisted")
+        suggestion = suggest_level(self._past, self._chosen(), self.mode.value == "assisted")
         if suggestion is None:
             return self.tr("New to this game? Start at level 1.")
         text = self.tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
         return text.format(suggestion.level, suggestion.wins, suggestion.matches, suggestion.played)
 
-    def setup_for(self, game: str, side: Side) -> MatchSetup:
+    def setup_for(self, game: Game, side: Side) -> MatchSetup:
         """With the mode and the levels that are chosen."""
         mode = self.mode.value
         return free_play(
@@ -306,7 +305,7 @@ class StartScreen(QWidget):
         )
 
     def _begin(self) -> None:
-        self.begin_requested.emit(self.setup_for(self._chosen().name, self.side.value))
+        self.begin_requested.emit(self.setup_for(self._chosen(), self.side.value))
 
     def _resume(self) -> None:
         if self.unfinished.currentRow() >= 0:

@@ -17,16 +17,14 @@ from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.engine._mcts.warming import ready
 from tandem.games import Game
-from tandem.games._core.catalogue import entry
 from tandem.studies._common.errors import StoreError
 from tandem.studies._match.evolved import saved_player
 from tandem.studies._match.setup import Branch, MatchSetup, rematch
+from tandem.studies._play.history import PastMatch, StoredMatch
 from tandem.studies._play.live import LiveMatch
 from tandem.studies._play.review import Review
 from tandem.studies._play.service import Listener, MatchService
 from tandem.studies._play.snapshot import Snapshot
-from tandem.studies._store.history import PastMatch
-from tandem.studies._store.matches import StoredMatch
 
 if TYPE_CHECKING:
     from tandem.app.qt._experimenter.window import StudiesWindow
@@ -102,7 +100,7 @@ class MainWindow(QWidget):
     def _read_sheet(self, path: Path) -> None:
         def show(game: Game) -> None:
             self.loading.say("")
-            self.start_screen.show_sheet(entry(game.name))
+            self.start_screen.show_sheet(game)
 
         self.trouble.say("")
         text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")

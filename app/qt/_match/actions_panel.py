@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.theme import colour
 from tandem.app.qt._common.widgets import button, confirm, label, on_enter
-from tandem.games._core.catalogue import entry
 from tandem.games._gdl.syntax import naturally
 from tandem.studies._match.setup import MatchSetup
 from tandem.studies._play.records import transcript
@@ -98,7 +97,7 @@ class ActionsPanel(QFrame):
             yours = ply.side == snapshot.setup.person
             who = self.tr("You") if yours else self.tr("Opponent")
             if len(self._setup.human_sides) != 1:
-                who = entry(self._setup.game).sides[ply.side == "second"].capitalize()
+                who = self._setup.game.about.sides[ply.side == "second"].capitalize()
             item = QTreeWidgetItem(self.history, [str(number + 1), who, ply.move])
             item.setTextAlignment(0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             item.setForeground(0, colour("muted"))

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from tandem.app.qt._boards import BoardView, piece_icon
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import label, row
-from tandem.games._core.catalogue import entry
 from tandem.games._core.state import SIDES
 from tandem.studies._match.loop import Position
 from tandem.studies._match.setup import MatchSetup
@@ -22,7 +21,7 @@ class BoardPanel(QFrame):
     def __init__(self, setup: MatchSetup) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._about = entry(setup.game)
+        self._about = setup.game.about
         self._position: Position | None = None
         self._accepting = True
         self._piece, self.status, self._count = label(), label(role="title"), label(role="hint")

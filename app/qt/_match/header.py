@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards.keys import keys_button
 from tandem.app.qt._common.widgets import RulesText, button, label, row
-from tandem.games._core.catalogue import entry
+from tandem.engine._players.spec import ALPHA_BETA
 from tandem.games._core.state import SIDES
-from tandem.studies._match.setup import Aid, EvolvedSeat, MatchSetup, Seat
+from tandem.studies._match.setup import Aid, MatchSetup, Seat
 
 
 class MatchHeader(QWidget):
@@ -19,7 +19,7 @@ class MatchHeader(QWidget):
     def __init__(self, screen: QWidget, setup: MatchSetup, caption: str | None) -> None:
         """A study gives a `caption`. Its match does not name the opponent, and has no way out."""
         super().__init__()
-        self._about, aids = entry(setup.game), setup.support.aids
+        self._about, aids = setup.game.about, setup.support.aids
         onward = self.tr("Play again") if caption is None else self.tr("Continue")
         self.again = button(onward, self.again_requested.emit, role="primary")
         offers: dict[Aid, tuple[str, str]] = {"review": (self.tr("Review"), "Ctrl+Shift+R")}
@@ -55,14 +55,13 @@ class MatchHeader(QWidget):
             widget.setVisible(ended)
 
     def _details(self, setup: MatchSetup, caption: str | None) -> str:
-        def name(seat: Seat | EvolvedSeat) -> str:
-            if isinstance(seat, EvolvedSeat):
-                file = self.fontMetrics().elidedText(
-                    seat.engine.name, Qt.TextElideMode.ElideMiddle, 160
-                )
-                return self.tr("{0} at depth {1}").format(file, seat.engine.evaluator.depth)
-            text = seat.engine.name.replace("level", self.tr("level "), 1)
-            return text if len(text) < 16 else seat.engine.settings.profile
+        def name(seat: Seat) -> str:
+            spec = seat.engine
+            if spec.kind == ALPHA_BETA:
+                file = self.fontMetrics().elidedText(spec.name, Qt.TextElideMode.ElideMiddle, 160)
+                return self.tr("{0} at depth {1}").format(file, spec.parameters["depth"])
+            text = spec.name.replace("level", self.tr("level "), 1)
+            return text if len(text) < 16 else spec.kind
 
         side = self._about.sides[SIDES.index(setup.person)]
         if caption is not None:

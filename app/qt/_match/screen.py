@@ -21,12 +21,9 @@ from tandem.app.qt._match.actions_panel import ActionsPanel
 from tandem.app.qt._match.board_panel import BoardPanel
 from tandem.app.qt._match.cooperation.panel import CooperationPanel
 from tandem.app.qt._match.header import MatchHeader
-from tandem.engine._advice.explanation import for_explaining
 from tandem.engine._mcts.steering import Action
-from tandem.games._core.catalogue import entry
-from tandem.games._core.state import load
 from tandem.studies._match.loop import Position
-from tandem.studies._match.setup import Aid, Branch, MatchSetup
+from tandem.studies._match.setup import Aid, Branch, MatchSetup, explaining_settings
 from tandem.studies._play.live import LiveMatch
 from tandem.studies._play.snapshot import Snapshot
 
@@ -53,7 +50,7 @@ class MatchScreen(QWidget):
         """
         super().__init__()
         self.snapshot = Snapshot(setup)
-        self.match, self._about, self._arrangement = match, entry(setup.game), arrangement
+        self.match, self._about, self._arrangement = match, setup.game.about, arrangement
         self._sent: tuple[int, bool] | None = None  # the stage of the person's last choice
         # A double click on a first choice must not also play it, before the advice is seen.
         self._pause = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
@@ -202,7 +199,7 @@ class MatchScreen(QWidget):
         return ShownPosition(
             position=now.position,
             analysis=now.advice.analysis,
-            settings=for_explaining(seat.engine.settings),
+            settings=explaining_settings(seat, now.setup.game),
             seed=seat.seed,
             match_id=now.match_id,
             steering=now.advice.steering,
@@ -227,7 +224,7 @@ class MatchScreen(QWidget):
 
     def start_at(self, branch: Branch) -> None:
         """Show the position at once, without the page for loading. Its game must be compiled."""
-        position = Position.after(load(self._about.name), branch.moves)
+        position = Position.after(self.snapshot.setup.game, branch.moves)
         self.show_snapshot(replace(self.snapshot, position=position))
 
     def _show_trouble(self) -> None:

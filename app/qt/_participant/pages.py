@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWid
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._common.widgets import button, card, label, row, scrolling
 from tandem.app.qt._participant.questions import QuestionBox
-from tandem.games._core.catalogue import Entry, entry
+from tandem.games._core.catalogue import Entry
 from tandem.games._core.state import SIDES
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._protocol.script import Step
@@ -122,7 +122,7 @@ class StepPage(PageFrame):
     @property
     def _game(self) -> Entry:
         assert self.step.block
-        return entry(self.step.block.game)
+        return self.step.block.game.about
 
     def _consent(self) -> None:
         self.write(self._person.protocol.title, self._texts.consent)

@@ -11,12 +11,13 @@ from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
+from tandem.games._core.state import Game
 from tandem.studies._batch.stored_runs import Batch, list_batches, read_batch
 from tandem.studies._reporting.document import Document
 
 
 class BatchScreen(Screen):
-    game_chosen = Signal(str, list, int)  # a game, its moves, and the index of one
+    game_chosen = Signal(object, list, int)  # a game, its moves, and the index of one
 
     def __init__(self, tutor: Tutor) -> None:
         super().__init__(QApplication.translate("BatchScreen", "Batch runs"), "")
@@ -78,4 +79,7 @@ class BatchScreen(Screen):
 
     def _replay(self, link: str) -> None:
         game, moves, fault_at = json.loads(link)
-        self.game_chosen.emit(game, moves, fault_at - 1)
+        sheets = self._batches[self.runs.currentRow()].sheets
+        self.game_chosen.emit(
+            next((s for s in sheets if s.name == game), Game(game)), moves, fault_at - 1
+        )

@@ -15,14 +15,13 @@ from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
 from tandem.app.qt._screens.batch import BatchScreen
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game
 from tandem.studies._match.setup import FULL_SUPPORT, Aid
-from tandem.studies._play.history import MatchHistory, progress
+from tandem.studies._play.history import MatchHistory, PastMatch, progress
 from tandem.studies._play.records import pasted, review_of
 from tandem.studies._play.review import Review
 from tandem.studies._play.snapshot import Snapshot
 from tandem.studies._reporting.document import Document
-from tandem.studies._store.history import PastMatch
 
 T = TypeVar("T")
 
@@ -86,10 +85,14 @@ class Navigator(QStackedWidget):
         history = self._history
         self._read(lambda: history.review(match_id), lambda review: self._show_review(review, aids))
 
-    def review_pasted(self, text: str, game: str) -> None:
-        self._read(lambda: pasted(text, game), lambda r: self._show_review(r, FULL_SUPPORT.aids))
+    def review_pasted(self, text: str, game: Game) -> None:
+        history = self._history
+        self._read(
+            lambda: pasted(text, game, (match.game for match in history.matches())),
+            lambda review: self._show_review(review, FULL_SUPPORT.aids),
+        )
 
-    def review_moves(self, game: str, moves: Sequence[str], index: int) -> None:
+    def review_moves(self, game: Game, moves: Sequence[str], index: int) -> None:
         """Such as a hunt's finding, opened at its fault with the answer in sight."""
         aids = FULL_SUPPORT.aids - {"try-again"}
         self._read(lambda: review_of(game, moves), lambda r: self._show_review(r, aids).go(index))
@@ -103,15 +106,15 @@ class Navigator(QStackedWidget):
         self._open(screen)
         return screen
 
-    def practise(self, game: str, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
+    def practise(self, game: Game, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
         history = self._history
         self._read(
             lambda: history.mistakes(game),
             lambda mistakes: self._open(PracticeScreen(game, mistakes, history, self.tutor, aids)),
         )
 
-    def _show_progress(self, matches: list[PastMatch], game: str) -> None:
-        screen, chart = Screen(self.tr("Progress"), entry(game).title), ProgressChart()
+    def _show_progress(self, matches: list[PastMatch], game: Game) -> None:
+        screen, chart = Screen(self.tr("Progress"), game.about.title), ProgressChart()
         chart.draw(progress(matches, game))
         frame, layout = card()
         layout.addWidget(chart)
@@ -133,7 +136,7 @@ class Navigator(QStackedWidget):
         screen.setFocusProxy(pages.sections)
         self._open(screen)
 
-    def history(self, game: str) -> None:
+    def history(self, game: Game) -> None:
         def show(matches: list[PastMatch]) -> None:
             screen = HistoryScreen(matches, game)
             screen.review_requested.connect(self.review)

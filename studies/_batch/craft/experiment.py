@@ -36,7 +36,7 @@ KNOWN_ITEMS = 10  # in the world where a known recipe is checked
 WORLDS = {"open": (), "sealed": (Sealed(items=("egg",)),), "half sealed": (Sealed(share=0.5),)}
 
 
-def experiment(runner: Runner, worlds: int, seed: int) -> Outcome:
+def run_experiment(runner: Runner, worlds: int, seed: int) -> Outcome:
     book = open_book(None)
     recipe = {"game": book.name, "book": book.digest, "seed": seed, "version": VERSION}
     work = functools.partial(_run, book, seed)

@@ -13,7 +13,7 @@ from tandem.engine._alphabeta.player import AlphaBeta
 from tandem.engine._alphabeta.sources import SOURCES
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
-from tandem.games._core.state import kernels, load
+from tandem.games._core.state import Game, load
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._match.evolved import NAMES, evolved
 from tandem.studies._stats.estimates import estimate
@@ -50,7 +50,7 @@ def judge(runner: Runner, game: str, names: Sequence[str], games: int, seed: int
     game = load(game).name
     player, rival = (_named(game, name) for name in names)
     tally(player, rival, 0, 0)
-    sources = kernels(load(game)).source[:16] + SOURCES[:16]
+    sources = load(game).fingerprint + SOURCES[:16]
     recipe = {"game": game, "names": list(names), "games": games, "seed": seed, "sources": sources}
     recipe |= {"player": asdict(player), "rival": asdict(rival)}
     work = functools.partial(_block, player, rival, games, seed)
@@ -61,7 +61,7 @@ def judge(runner: Runner, game: str, names: Sequence[str], games: int, seed: int
 def _named(game: str, name: str) -> Evaluator:
     if name.strip().lower() == "random":
         return aimless(game)
-    if player := evolved(game, name):
+    if player := evolved(Game(game), name):
         return player.evaluator
     raise SettingsError(f"unknown player {name[:40]!r}: name random, {' or '.join(NAMES)}")
 

@@ -10,7 +10,7 @@ from tandem.engine._alphabeta.player import AlphaBeta
 from tandem.engine._alphabeta.sources import SOURCES
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._optimisers.genetic import Breeding, Generation, breed, weights_of
-from tandem.games._core.state import kernels, load
+from tandem.games._core.state import load
 from tandem.games._kernel.record import Floats
 from tandem.studies._batch.evolve.judging import tally
 from tandem.studies._batch.evolve.spec import EvolutionSpec
@@ -25,7 +25,7 @@ _FINALISTS, _FINAL_ROUNDS = 10, 50  # each plays this many times the games of a 
 def evolve(runner: Runner, spec: EvolutionSpec, runs: int) -> Outcome:
     rival = AlphaBeta(standard(spec.game))
     rival.play(rival, 0, 0)  # compiling here spares every worker from doing it
-    sources = kernels(load(spec.game)).source[:16] + SOURCES[:16]
+    sources = load(spec.game).fingerprint + SOURCES[:16]
     recipe = asdict(spec) | {"version": VERSION, "sources": sources}
     job = Job("evolve", recipe, runs * len(spec.shifts), functools.partial(_run, spec))
     return Outcome(recipe, runner.run(job))

@@ -12,7 +12,7 @@ from tandem.engine._hunters.agents import Hunter, RandomHunter, UctHunter, XcsHu
 from tandem.engine._hunters.encoding import encoding_of
 from tandem.engine._xcs.learner import compile_xcs, pack
 from tandem.engine._xcs.runs import DECIDED, DRAWN, HUNTER, STEP_BITS, TARGET, Graph
-from tandem.games._core.state import Side, load, move_numbers
+from tandem.games._core.state import Side, move_numbers
 from tandem.studies._batch.hunt.exhaustive import exhaust
 from tandem.studies._batch.hunt.faults import Finding, FindingSet
 from tandem.studies._batch.hunt.features import Oracle
@@ -56,7 +56,7 @@ class HuntBlock:
     def __call__(self, number: int) -> Row:
         spec, findings = self.spec, FindingSet()
         with contextlib.closing(open_target(spec)) as target:
-            harness = Harness(load(spec.game), target, Oracle(spec))
+            harness = Harness(spec.game, target, Oracle(spec))
             if spec.agent == "exhaustive":
                 row = exhaust(spec, harness, findings)
                 return row | {"findings": [asdict(one) for one in findings.sorted()]}
@@ -115,7 +115,7 @@ class _Known:
     """A target that is no black box, as a graph on which compiled code can play."""
 
     def __init__(self, spec: HuntSpec, seat: Side) -> None:
-        choices, game = known_choices(spec), load(spec.game)
+        choices, game = known_choices(spec), spec.game
         assert choices
         self._oracle, cells = Oracle(spec), encoding_of(game)
         self.tree = tree = GameTree(game, seat, lambda at: [*choices(at.state)], self._oracle)
@@ -178,7 +178,7 @@ def _compiled(spec: HuntSpec, seat: Side, harness: Harness, findings: FindingSet
 
 def _rules(hunter: XcsHunter, spec: HuntSpec, seat: Side) -> list[Row]:
     """Those that most expect a failure, for how well they have been tried."""
-    cells = encoding_of(load(spec.game))
+    cells = encoding_of(spec.game)
     rules = hunter.learner.rules()
     rules.sort(key=lambda r: -r.prediction * r.fitness * r.experience / (r.experience + 20))
     return [

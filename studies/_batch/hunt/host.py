@@ -10,7 +10,8 @@ from typing import TextIO
 
 import numpy as np
 
-from tandem.games._core.state import load, replay
+from tandem.games._core.state import Game, load, replay
+from tandem.games._gdl.source import named_sheet
 from tandem.studies._common.errors import CodeError
 from tandem.studies._common.own_code import describe, load_function, one_line
 from tandem.studies._play.records import split_moves
@@ -35,7 +36,8 @@ def _private_streams() -> tuple[TextIO, TextIO]:
 def serve(text: str) -> None:
     threading.Thread(target=_follow_owner, args=[os.getppid()], daemon=True).start()
     requests, answers = _private_streams()
-    game = load(requests.readline().split()[1])
+    name, sheet = requests.readline().split()[1], json.loads(requests.readline())
+    game = load(Game(name, sheet and named_sheet(name, sheet)))
     state = game.start()
     try:
         choose = load_function(text, ".")

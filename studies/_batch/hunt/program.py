@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import IO
 
-from tandem.games._core.state import checked
+from tandem.games._core.state import Game, checked
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.spec import IN_TIME, LEGAL, NO_CRASH, SEEDS
@@ -79,7 +79,7 @@ class _Process:
 
 class Program:
     def __init__(
-        self, command: Sequence[str], folder: str, game: str, timeout: float, hosted: bool
+        self, command: Sequence[str], folder: str, game: Game, timeout: float, hosted: bool
     ) -> None:
         """A `hosted` one is Tandem's own wrapper, which never loses its place in the protocol."""
         self._command, self._folder, self._game = command, folder, game
@@ -96,6 +96,8 @@ class Program:
         except OSError as error:
             raise HuntError(f"cannot start {self._command[0]}: {error.strerror}") from error
         running.say(f"game {self._game}")
+        if self._hosted:
+            running.say(json.dumps(self._game.sheet and self._game.sheet.text))
         try:
             answer = running.lines.get(timeout=STARTING_SECONDS)
         except queue.Empty:

@@ -3,10 +3,10 @@
 import contextlib
 from collections.abc import Sequence
 
-from tandem.engine._hunters.encoding import encoding_of
-from tandem.games._core.state import load, replay
+from tandem.games._core.picture import picture
+from tandem.games._core.state import Game, load, replay
 from tandem.studies._batch.hunt.faults import Fault
-from tandem.studies._batch.hunt.hunt import checked_spec
+from tandem.studies._batch.hunt.runs import checked_spec
 from tandem.studies._batch.hunt.spec import HuntSpec
 from tandem.studies._batch.hunt.targets import open_target
 from tandem.studies._common.errors import HuntError
@@ -18,9 +18,9 @@ from tandem.studies._store.jobs import Row
 _ASKINGS = 30  # with different seeds, since the target may play at random
 
 
-def boards(name: str, text: str, at: int | None, asking: bool) -> list[Row]:
+def boards(game: Game, text: str, at: int | None, asking: bool) -> list[Row]:
     """The start, and then each move with the board after it."""
-    game, moves = load(name), [move.lower() for move in split_moves([text])]
+    game, moves = load(game), [move.lower() for move in split_moves([text])]
     last = len(moves) + (replay(game, moves).result is None)
     if (at or 0) > last or (asking and not at):
         raise HuntError(f"--at must name a move of this game, from 1 to {last}")
@@ -30,7 +30,7 @@ def boards(name: str, text: str, at: int | None, asking: bool) -> list[Row]:
         {
             "move": move,
             "side": side,
-            "board": encoding_of(game).picture(state),
+            "board": picture(state),
             "result": state.result,
         }
         for move, side, state in steps
@@ -44,7 +44,7 @@ def ask_again(spec: HuntSpec, moves: Sequence[str], at: int) -> tuple[bool, str]
     so that its random numbers and its memory are as they were.
     """
     spec = checked_spec(spec)
-    game = load(spec.game)
+    game = spec.game
     positions = [Position.after(game, moves[:number]) for number in range(at)]
     turns = [one for one in positions if one.state.to_move == positions[-1].state.to_move]
     answers: dict[int, set[str]] = {one.number: set() for one in turns}

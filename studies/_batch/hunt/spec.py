@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from tandem.engine._xcs.settings import Parameters
-from tandem.games._core.state import Side
+from tandem.games._core.state import Game, Side
 
 Agent = Literal["xcs", "random", "uct", "exhaustive"]
 AGENTS: tuple[Agent, ...] = get_args(Agent)
@@ -31,7 +31,7 @@ DEFAULT_FEATURES = (NEVER_LOSES, LEGAL, IN_TIME, NO_CRASH)
 
 @dataclass(frozen=True)
 class HuntSpec:
-    game: str
+    game: Game
     target: str
     bug: int | None
     features: tuple[str, ...]

@@ -9,16 +9,24 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from tandem.engine._common.errors import SettingsError
+from tandem.engine._common.errors import PlugInError, SettingsError
 from tandem.engine._mcts.settings import Budget
+from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import State
-from tandem.studies._batch.contests import Entrant
 from tandem.studies._batch.hunt import no_loss
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.program import Program
-from tandem.studies._batch.hunt.spec import IN_TIME, NO_LOSS, PROGRAM, HuntSpec, is_function
+from tandem.studies._batch.hunt.spec import (
+    IN_TIME,
+    NO_CRASH,
+    NO_LOSS,
+    PROGRAM,
+    HuntSpec,
+    is_function,
+)
 from tandem.studies._common.errors import HuntError
-from tandem.studies._match.loop import Choice, Position
+from tandem.studies._match.engines import engine
+from tandem.studies._match.loop import Choice, Position, player_for
 
 _ENGINE_BUDGET = Budget(simulations=1000)
 
@@ -65,7 +73,7 @@ def open_target(spec: HuntSpec) -> Target:
     if choices := known_choices(spec):
         return _Uniform(choices)
     try:
-        return _Engine(Entrant.named(spec.game, spec.target, _ENGINE_BUDGET), spec)
+        return _Engine(engine(spec.game, spec.target, _ENGINE_BUDGET), spec)
     except SettingsError as error:
         others = f"A target may also be {NO_LOSS}, FILE.py:FUNCTION or {PROGRAM}COMMAND"
         raise HuntError(f"{error}. {others}") from None
@@ -91,16 +99,20 @@ class _Uniform(_InProcess):
 
 
 class _Engine(_InProcess):
-    def __init__(self, entrant: Entrant, spec: HuntSpec) -> None:
-        self._entrant, self._player = entrant, entrant.player(0)
+    def __init__(self, player: PlayerSpec, spec: HuntSpec) -> None:
+        self._new_player = functools.partial(player_for, player, spec.game)
+        self._player = self._new_player(0)
         self._timeout = spec.timeout if IN_TIME in spec.features else None
 
     def begin(self, seed: int) -> None:
-        self._player = self._entrant.player(seed)
+        self._player = self._new_player(seed)
 
     def choose(self, position: Position) -> Choice:
         began = time.perf_counter()
-        choice = self._player.choose(position)
+        try:
+            choice = self._player.choose(position)
+        except PlugInError as error:
+            raise Fault(NO_CRASH, "it failed", str(error)) from error
         if self._timeout and time.perf_counter() - began > self._timeout:
             raise Fault(IN_TIME, f"no answer within {self._timeout:g} s")
         return choice

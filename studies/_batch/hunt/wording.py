@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tandem.engine._xcs.settings import PAPER
-from tandem.games._core.catalogue import as_typed, entry
-from tandem.games._core.state import SIDES, other
+from tandem.games._core.picture import MARKS
+from tandem.games._core.state import SIDES, as_typed, other
 from tandem.studies._batch.hunt.faults import Finding
-from tandem.studies._batch.hunt.hunt import Hunt
+from tandem.studies._batch.hunt.runs import Hunt
 from tandem.studies._batch.hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT
 from tandem.studies._common.unicode import encodable, printable
 from tandem.studies._common.words import counted
@@ -26,8 +26,8 @@ def replay_command(hunt: Hunt, finding: Finding) -> str:
 
 def describe(hunt: Hunt, finding: Finding) -> str:
     played = (*finding.moves, "never made")[finding.fault_at - 1]
-    side, about = other(finding.seat), entry(hunt.spec.game)
-    mark = ("xo" if about.source else about.sides)[SIDES.index(side)]
+    side, about = other(finding.seat), hunt.spec.game.about
+    mark = (MARKS if about.source else about.sides)[SIDES.index(side)]
     count = f", in {counted(finding.games, 'game')}" if finding.games else ""
     count = count or (", found by the random hunter" if hunt.spec.agent == "xcs" else "")
     lines = [
@@ -87,7 +87,7 @@ def as_suite(hunt: Hunt) -> JUnitSuite:
             if breaches
             else JUnitCase(feature)
         )
-    parts = [spec.game, spec.target, spec.bug and f"bug{spec.bug}", spec.agent]
+    parts = [spec.game.name, spec.target, spec.bug and f"bug{spec.bug}", spec.agent]
     parts += ["paper" * (spec.xcs == PAPER), f"seat-{'-'.join(spec.seats)}"]
     parts += [spec.seed and f"seed{spec.seed}"]
     name = ".".join(str(part) for part in parts if part)

@@ -14,7 +14,7 @@ S = TypeVar("S", bound=TomlSection)
 _MOST_ENTRIES = 200
 
 
-def sound_part(section: type[S], table: Any) -> S:
+def sound_part(section: type[S], table: Any, context: Any = None) -> S:
     """It lacks the attribute for each key that is faulty, or missing, or seems to be misspelt."""
     fields, values = section.model_fields, dict[str, Any]()
     given = table if isinstance(table, dict) else dict.fromkeys(fields, ...)
@@ -27,11 +27,11 @@ def sound_part(section: type[S], table: Any) -> S:
                 values[key] = fields[key].default
         elif not shape.section:
             with contextlib.suppress(ValidationError):
-                values[key] = _adapter(section, key).validate_python(value)
+                values[key] = _adapter(section, key).validate_python(value, context=context)
         elif not shape.depth:
-            values[key] = sound_part(shape.section, value)
+            values[key] = sound_part(shape.section, value, context)
         elif isinstance(value, list) and 0 < len(value) <= _MOST_ENTRIES:
-            values[key] = tuple(sound_part(shape.section, entry) for entry in value)
+            values[key] = tuple(sound_part(shape.section, entry, context) for entry in value)
     part = section.model_construct(**values)
     for key in fields.keys() - values.keys():
         vars(part).pop(key, None)  # the default, which is not what was meant

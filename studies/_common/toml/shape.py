@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from tandem.games._core.catalogue import entries
-from tandem.studies._common.toml.values import TomlSection
+from tandem.studies._common.toml.values import Offered, TomlSection
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,9 @@ def shapes_of(section: type[TomlSection]) -> dict[str, Shape]:
 
 
 def _marked(shape: Shape, metadata: list[Any]) -> Shape:
+    for mark in metadata:
+        if isinstance(mark, Offered):
+            shape = replace(shape, words=mark.words())
     return replace(shape, marks=shape.marks | {mark for mark in metadata if isinstance(mark, str)})
 
 

@@ -119,6 +119,7 @@ def _syntax_hint(line: str, message: str) -> str:
         r"=\s*0\d": "put a number that begins with 0 in quotes",
         r"=\s*\d+[, ]\d": "write numbers without spaces or commas, as in 50000 or 0.5",
         r'=\s*+"[^"\\]*+\\': "write / in a path, or use 'single quotes'",
+        r'=\s*+"[^"]++"[^"#,\]]*+"': 'write \\" for a quotation mark inside a text',
         r"=\s*+\[?\s*+[^\W\d]": "put text in quotes",
     }
     if "overwrite" in message or "twice" in message:

@@ -3,11 +3,23 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+)
+from pydantic_core import PydanticKnownError
 
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import Game, find_game
 
 MAX_NAME, MAX_LINE, MAX_TEXT = 40, 500, 20_000
 
@@ -16,6 +28,13 @@ class TomlSection(BaseModel):
     """A table of the file. A field's title and description label it in the editor and the file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Offered:
+    """Marks a word whose choices depend on what is installed."""
+
+    words: Callable[[], tuple[str, ...]]
 
 
 def _tidy(value: Any) -> Any:
@@ -72,6 +91,13 @@ def _name(value: str) -> str:
     return value
 
 
+def _game(value: Any, info: ValidationInfo) -> Game:
+    """The context holds the rule sheets that the file may name."""
+    if not isinstance(value, str | Game):
+        raise PydanticKnownError("string_type")
+    return find_game(_word(value), info.context or ())
+
+
 def _listed(value: Any) -> Any:
     """One value will do for a list of one."""
     return [value] if isinstance(value, str) else value
@@ -87,7 +113,7 @@ Number = Annotated[float, Field(strict=True)]
 TextLine = Annotated[str, Field(max_length=MAX_LINE), BeforeValidator(_line)]
 # The second item of each of these tells the editor which widget suits it.
 Text = Annotated[str, "text", Field(max_length=MAX_TEXT), BeforeValidator(_tidy)]
-GameName = Annotated[str, "game", Word, AfterValidator(lambda name: entry(name).name)]
+NamedGame = Annotated[Game, "game", PlainValidator(_game), PlainSerializer(str, return_type=str)]
 Name = Annotated[
     str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_lower), AfterValidator(_name)
 ]

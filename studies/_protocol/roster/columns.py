@@ -14,8 +14,11 @@ from tandem.studies._protocol.roster.headings import (
     role,
     says_code,
     visible,
+    words,
 )
 from tandem.studies._protocol.roster.sheet import RosterTable
+
+_GROUPING = {"group", "groups", "condition", "conditions", "arm", "treatment", "gruppe"}
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,8 @@ def column_doubts(columns: Columns, sheet: RosterTable) -> Iterator[str]:
         cell, heading = sheet.heading.cell(index), columns.headings[index]
         meant = role(cell) or resembles(cell)
         if meant is None:
+            if _GROUPING.intersection(words(cell)):
+                yield f"the column {heading!r} is ignored: a slot decides the group, so give slots"
             continue
         if meant not in columns.used:
             fix = f"if it gives the {meant}s, head it {meant!r} and fill it with whole numbers"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tandem.studies._common.errors import FileError, Problem, StudyError
 from tandem.studies._common.reading import read_text
-from tandem.studies._common.words import listed
+from tandem.studies._common.words import counted, listed
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
 from tandem.studies._protocol.codes import clean_code
 from tandem.studies._protocol.model import Protocol
@@ -63,7 +63,9 @@ def roster_warnings(protocol: Protocol, roster: Roster) -> Iterator[Problem]:
     yield from (Problem(_KEY, doubt) for doubt in roster.doubts)
     size, people = cycle(protocol), len(roster.listings)
     if size <= MAX_SLOTS and (short := -people % size):
-        cause = f"lists {people} people, {short} short of a multiple of {size}"
+        cause = (
+            f"lists {counted(people, 'person', 'people')}, {short} short of a multiple of {size}"
+        )
         yield Problem(_KEY, f"{cause}: the design will not be balanced")
     elif gaps := set(range(1, people + 1)).difference(roster.listings):
         yield Problem(_KEY, f"has nobody in slot {min(gaps)}: number the slots from 1")

@@ -1,6 +1,7 @@
 import pytest
 
 from tandem.engine._advice.cooperation import Consultation
+from tandem.engine._advice.searching import SearchAdviser
 from tandem.engine._mcts.analysis import MoveStats, advise
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
@@ -11,7 +12,9 @@ from tests.walks import after
 @pytest.fixture(params=[("classic", 1), ("strong", 1), ("strong", 2)], ids=str)
 def adviser(request):
     profile, threads = request.param
-    return Consultation(after("connect4"), Settings(profile, Budget(30_000), threads=threads), 1)
+    return Consultation(
+        after("connect4"), SearchAdviser(Settings(profile, Budget(30_000), threads=threads)), 1
+    )
 
 
 def test_three_equal_intervals_over_one_tree(adviser):

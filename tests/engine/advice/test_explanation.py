@@ -4,6 +4,7 @@ import pytest
 
 from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._advice.explanation import explain
+from tandem.engine._advice.searching import SearchAdviser
 from tandem.engine._mcts.settings import Budget, Settings
 from tandem.games._core.state import other
 from tests.reference import GAMES
@@ -23,7 +24,7 @@ def follow(state, line):
 def test_the_advisers_lines_are_legal(game, profile):
     longest = 0
     for state in random_game(game, 1)[:-1:7]:
-        adviser = Consultation(state, Settings(profile, Budget(9000), threads=2), 1)
+        adviser = Consultation(state, SearchAdviser(Settings(profile, Budget(9000), threads=2)), 1)
         adviser.simulate()
         lines = adviser.lines()
         assert [line[0] for line in lines.values()] == state.legal_moves()

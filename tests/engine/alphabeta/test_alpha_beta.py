@@ -12,7 +12,7 @@ from tandem.engine._alphabeta.player import RESOLUTION, AlphaBeta
 from tandem.engine._alphabeta.sources import SOURCES
 from tandem.games._core.catalogue import entries
 from tandem.games._core.compiled import rules_of
-from tandem.games._core.state import kernels, load, packed
+from tandem.games._core.state import Game, kernels, load, packed
 from tandem.games._kernel import generic
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Features, Rules, win_for
@@ -196,5 +196,5 @@ def test_a_deeper_search_sees_the_shortest_win():
 
 def test_the_catalogue_knows_which_games_have_features():
     assert all(
-        about.evolvable == bool(rules_of(name).features) for name, about in entries().items()
+        about.evolvable == bool(rules_of(Game(name)).features) for name, about in entries().items()
     )

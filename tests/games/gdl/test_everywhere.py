@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tandem.games import load
-from tandem.games._gdl import source
+from tandem.games._kernel.folders import cache_folder
 from tandem.studies._play.records import pasted, split_moves, transcript
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol import reading
@@ -27,8 +27,7 @@ def elsewhere(*words, **environment):
 
 
 def forget(name):
-    source._KNOWN.pop(name)
-    (source.folder() / f"{name}.kif").unlink(missing_ok=True)
+    (cache_folder("sheets") / f"{name}.kif").unlink(missing_ok=True)
 
 
 def test_moves_in_brackets_are_split_and_pasted_whole():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tandem.games import IllegalMoveError, UnknownGameError, load
 from tandem.games._core.diagrams import diagram
-from tandem.games._core.state import SIDES, kernels, packed
+from tandem.games._core.state import SIDES, find_game, kernels, packed
 from tandem.games._errors import SheetError
 from tandem.games._gdl import game as sheets
 from tandem.games._gdl import limits
@@ -334,7 +334,7 @@ def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
     (tmp_path / f"{name}.kif").write_text("(role spoilt)")
     for grounder in grounded, None:
         monkeypatch.setattr(sheets, "_grounded", grounder)
-        game = sheets.sheet_game.__wrapped__(name)
+        game = sheets.sheet_game.__wrapped__(find_game(name).sheet)
         assert (game.objection, game.rules.start) == (None, start)
     assert (tmp_path / f"{name}.kif").read_text() == sheets.shelf.sheet(name).text
 

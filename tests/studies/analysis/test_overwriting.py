@@ -38,6 +38,7 @@ def files(folder):
         ("participants.csv", ""),
         ("codebook.csv", "table,column,type,description\nsurvey.csv,age,number,In years\n"),
         ("answers.csv", "\N{SNOWMAN}"),
+        ("participants.csv", RELEASED["plain"]["participants.csv"] + "Anna,live\n"),
     ],
 )
 def test_an_export_leaves_someones_own_table_alone_unless_forced(export, here, name, text):
@@ -50,11 +51,12 @@ def test_an_export_leaves_someones_own_table_alone_unless_forced(export, here, n
     assert files(here)[name] != before[name]
 
 
-def test_a_table_that_has_been_given_a_column_of_names_is_no_longer_ours(export, here):
-    export("--out .")
-    table = here / "participants.csv"
-    table.write_text(table.read_text("utf-8").replace("\n", ",name\n"), "utf-8")
-    assert export("--out .").status == 2
+@pytest.mark.parametrize("form", ["", "--excel"])
+def test_a_table_that_somebody_has_added_to_is_no_longer_ours(export, here, form):
+    assert export(f"--out . {form}").status == export("--out .").status == 0
+    with (here / "answers.csv").open("a") as table:
+        table.write("P07,from paper\n")
+    assert "would replace answers.csv, which" in export("--out .").err
 
 
 @pytest.mark.parametrize("form", RELEASED)

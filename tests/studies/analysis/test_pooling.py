@@ -6,8 +6,11 @@ import shutil
 import pytest
 
 from tandem.engine._mcts.settings import Budget, Settings
+from tandem.engine._players.naming import LEVELS
+from tandem.engine._players.spec import search_settings
+from tandem.games import load
 from tandem.games._core.catalogue import entries
-from tandem.studies._match.engines import LEVELS, engine, referee
+from tandem.studies._match.engines import engine, referee
 from tandem.studies._simulation.baseline import baseline_for_study
 from tandem.studies._simulation.cohort import Cohort, simulate
 from tandem.studies._simulation.population import Traits
@@ -35,12 +38,16 @@ RELEASED_LEVELS = {
 def test_the_engines_that_a_protocol_names_never_change():
     assert RELEASED_LEVELS.keys() == {name for name, about in entries().items() if about.source}
     for game, (exploration, budgets) in RELEASED_LEVELS.items():
-        assert [engine(game, f"level{n}").settings for n in LEVELS] == [
+        assert [search_settings(engine(load(game), f"level{n}")) for n in LEVELS] == [
             Settings("strong", Budget(budget), exploration, reuse_tree=True) for budget in budgets
         ]
-        assert engine(game, "strong").settings.exploration == exploration
-        assert engine(game, "paper").settings == Settings("classic", Budget(50_000), 1.0)
-        assert referee(game).settings == Settings("strong", Budget(250_000), exploration)
+        assert search_settings(engine(load(game), "strong")).exploration == exploration
+        assert search_settings(engine(load(game), "paper")) == Settings(
+            "classic", Budget(50_000), 1.0
+        )
+        assert search_settings(referee(load(game))) == Settings(
+            "strong", Budget(250_000), exploration
+        )
 
 
 @pytest.fixture

@@ -8,9 +8,12 @@ import pytest
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._mcts.settings import Budget, Settings
+from tandem.engine._players.naming import LEVELS
+from tandem.engine._players.spec import search_settings
+from tandem.games import load
 from tandem.studies._batch.contests import arena, balance
 from tandem.studies._jobs.runner import Job, Runner
-from tandem.studies._match.engines import LEVELS, engine
+from tandem.studies._match.engines import engine
 from tandem.studies._stats.estimates import elo, estimate
 from tests.databases import column
 from tests.reference import GAMES, vectors
@@ -100,16 +103,22 @@ def test_elo():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_levels_are_rising_counts_of_simulations(game):
-    budgets = [engine(game, f"level{n}").settings.budget.simulations for n in LEVELS]
+    budgets = [search_settings(engine(load(game), f"level{n}")).budget.simulations for n in LEVELS]
     assert all(low < high for low, high in pairwise(budgets))
 
 
 def test_engines_are_read_as_people_write_them():
-    assert engine("reversi", "Level 3") == engine("reversi", "3") == engine("reversi", "level3")
-    assert engine("reversi", "paper").settings == Settings("classic", Budget(50_000), 1.0)
-    assert engine("reversi", "strong: seconds=2, threads=3, exploration=0, reuse=yes").settings == (
-        Settings("strong", Budget(seconds=2), 0.0, 3, reuse_tree=True)
+    assert (
+        engine(load("reversi"), "Level 3")
+        == engine(load("reversi"), "3")
+        == engine(load("reversi"), "level3")
     )
+    assert search_settings(engine(load("reversi"), "paper")) == Settings(
+        "classic", Budget(50_000), 1.0
+    )
+    assert search_settings(
+        engine(load("reversi"), "strong: seconds=2, threads=3, exploration=0, reuse=yes")
+    ) == (Settings("strong", Budget(seconds=2), 0.0, 3, reuse_tree=True))
 
 
 @pytest.mark.parametrize(
@@ -124,4 +133,4 @@ def test_engines_are_read_as_people_write_them():
 )
 def test_a_senseless_engine_is_refused(text, message):
     with pytest.raises(SettingsError, match=message):
-        engine("reversi", text)
+        engine(load("reversi"), text)

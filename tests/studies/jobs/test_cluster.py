@@ -2,7 +2,9 @@
 
 import contextlib
 import logging
+import os
 import pkgutil
+import signal
 import sys
 import threading
 
@@ -11,7 +13,7 @@ from dask import config
 from distributed import LocalCluster
 
 from tandem.engine._xcs.settings import PAPER
-from tandem.studies._batch.hunt.hunt import hunt as run_hunt
+from tandem.studies._batch.hunt.runs import hunt as run_hunt
 from tandem.studies._common.errors import JobError
 from tandem.studies._jobs.dask_cluster import _DIGEST as DIGEST
 from tandem.studies._jobs.dask_cluster import _on_same_version, cluster
@@ -33,7 +35,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(hunt, tm
 
         def progress(done, total):
             if done and not killed:
-                dask.workers[0].process.process.kill()
+                os.kill(dask.workers[0].pid, signal.SIGKILL)
                 killed.append(total - done)
 
         runner = Runner(

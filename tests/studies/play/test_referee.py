@@ -2,6 +2,7 @@ import pytest
 
 from tandem.engine._mcts.analysis import Analysis, MoveStats
 from tandem.engine._mcts.steering import UNSTEERED
+from tandem.engine._players.spec import search_settings
 from tandem.studies._match.grades import Grade, examine, grade
 from tandem.studies._match.loop import Position
 from tandem.studies._match.setup import free_play
@@ -67,7 +68,7 @@ def test_stored_grades_can_be_computed_again(service, db):
     previous = None
     for stored in rows(db, "SELECT * FROM grades ORDER BY ply"):
         ply = now.position.plies[stored["ply"] - 1]
-        again = examine(ply.before, now.setup.referee.engine.settings, stored["seed"])
+        again = examine(ply.before, search_settings(now.setup.referee.engine), stored["seed"])
         query = "SELECT q FROM grade_moves WHERE ply = ? ORDER BY move"
         assert column(db, query, stored["ply"]) == [stats.q for stats in again.moves]
         assert vars(grade(again, ply.move, previous)).items() <= stored.items()

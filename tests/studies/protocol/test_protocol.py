@@ -183,7 +183,7 @@ def test_any_text_survives_the_file(text):
 
 def test_every_game_has_ready_made_checks_with_a_right_answer():
     checks = tiny_protocol(checks=presets.checks(entries())).checks
-    assert {check.game for check in checks} == set(entries())
+    assert {check.game.name for check in checks} == set(entries())
 
 
 def save(draft):
@@ -218,7 +218,7 @@ def test_a_draft_gains_loses_and_reorders_entries_and_keeps_comments(file):
     assert save(draft).startswith("# Ethics: 17/3")
     assert load(file) == expected
     assert [group.matches for group in expected.groups] == [(("helped", "alone"),)] * 2
-    assert [check.game for check in expected.checks].count("reversi") == 2
+    assert [check.game.name for check in expected.checks].count("reversi") == 2
     assert expected.adviser.simulations is None
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._common.seeds import derive_seed
+from tandem.engine._players.kinds import new_adviser
 from tandem.games._core.state import load, replay
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.results import StudyResults
@@ -68,7 +69,9 @@ def test_unsteered_advice_is_what_the_same_adviser_gives_unsteered(simulated):
         with Store(simulated, "read") as store, store.reading() as db:
             match = read_match(db, row["match_id"])
         seat, state = match.setup.adviser, replay(load("connect4"), match.moves[: row["ply"] - 1])
-        adviser = Consultation(state, seat.engine.settings, derive_seed(seat.seed, row["ply"]))
+        adviser = Consultation(
+            state, new_adviser(seat.engine, state.game), derive_seed(seat.seed, row["ply"])
+        )
         query = (
             "SELECT best, simulations FROM advice WHERE match_id = ? AND ply = ? ORDER BY interval"
         )

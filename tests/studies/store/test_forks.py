@@ -56,7 +56,7 @@ def test_a_branch_with_no_moves_is_no_conflict(labs, tmp_path, order):
     a, b = paths(labs)
     merged = merge_into([a, b][::order], tmp_path / "all.db")
     assert (merged.written, merged.conflicts) == (True, [])
-    assert f"The branch in {b} counts, and the one in {a}, with no move" in merged.notes[0]
+    assert f"The branch in {b} counts, and the one in {a} is set aside" in merged.notes[0]
     assert history(tmp_path / "all.db") == history(b)
     assert merge_into([b], a).written
     assert history(a) == history(b)
@@ -91,7 +91,10 @@ def test_each_way_that_the_message_advises_settles_it_for_good(forked, tandem, t
     line = f"study merge {forked[1]} --db {out}"
     refused = tandem(line)
     assert refused.status == 1
-    assert "with 2 moves of their own there and 1 in" in refused.out
+    assert (
+        f"in {forked[1]}, unfinished with 0 of 2 matches played, 2 moves made only there"
+        in refused.out
+    )
     advice = refused.out.partition("add either ")[2].splitlines()[0].split(" or ")[choice]
     assert shlex.split(advice)[1] == f"F1={(out, forked[1])[choice]}"
     assert tandem(f"{line} {advice}").status == 0
@@ -154,3 +157,38 @@ def test_erasing_says_what_it_cannot_reach_and_a_retry_says_it_is_done(labs, tan
     line = f"study withdraw GONE --erase --db {paths(labs)[0]}"
     assert "Exports and reports that were made earlier" in tandem(line).out
     assert "If they held slot 1, they are already erased" in tandem(line).err
+
+
+def test_a_branch_comes_back_from_set_aside_when_no_file_has_it(forked, tandem, tmp_path):
+    a, b = forked
+    expected = history(a)
+    merge_into([b], a, prefer={"F1": b})
+    again = tandem(f"study merge {b} --db {a} --prefer F1={a}")
+    assert "changed nothing: these files hold no other branch" in again.out
+    assert (
+        tandem(
+            f"study merge {b} --db {a} --prefer {again.out.split('prefer ')[-1].split()[0]}"
+        ).status
+        == 0
+    )
+    assert merge_into([a], b).conflicts == []
+    assert history(a) == history(b) == expected
+
+
+def test_three_branches_are_one_conflict_with_three_choices(labs, open_study, tmp_path):
+    third = open_study(tmp_path / "study.toml", "c.db", 1)
+    third.merge([labs[0].path])
+    for study in (*labs, third):
+        go_on(study, 1)
+    files, out = paths([*labs, third]), tmp_path / "all.db"
+    (fork,) = merge_into(files, out).forks
+    assert list(fork.branches) == list(map(str, files))
+    assert merge_into(files, out, prefer={"F1": files[2]}).conflicts == []
+    assert history(out) == history(files[2])
+
+
+def test_an_unreadable_input_holds_up_no_erasure(forked, tandem, tmp_path):
+    withdraw_by_code(forked[1], "GONE", erase=True)
+    refused = tandem(f"study merge {forked[1]} {tmp_path}/typo.db --db {forked[0]}")
+    assert (refused.status, "erased 1 participant" in refused.err) == (2, True)
+    assert b"a secret" not in forked[0].read_bytes()

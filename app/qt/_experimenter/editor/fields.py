@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.form_dialog import choose_player, choose_sheet
 from tandem.app.qt._common.widgets import ask, button, label, row
 from tandem.games import UnknownGameError
-from tandem.games._core.catalogue import entry
+from tandem.games._core.state import find_game
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.toml.shape import Shape
 from tandem.studies._match.saved import read_player
@@ -42,8 +42,9 @@ def field_for(
     value = table[key]
     options: MenuOptions = [(word, word) for word in shape.words]
     if "game" in shape.marks:
-        games = dict.fromkeys([*shape.words, *draft.sheets, *draft.table["design"]["games"]])
-        options = [(entry(game).title, game) for game in games]
+        names = [*shape.words, *map(str, draft.sheets), *draft.table["design"]["games"]]
+        games = dict.fromkeys(find_game(name, draft.sheets) for name in names)
+        options = [(game.about.title, game.name) for game in games]
     if "condition" in shape.marks:
         options = [(condition["name"], condition) for condition in draft.table["conditions"]]
     if "player" in shape.marks:
@@ -248,12 +249,12 @@ class Games(Chain):
 
     def _add_sheet(self, path: Path) -> None:
         try:
-            name = self._draft.add_sheet(path)
+            game = self._draft.add_sheet(path)
         except UnknownGameError as error:
             ask(self, self.tr("Rule sheet"), str(error), {})
             return
-        self._options = [*self._options, (entry(name).title, name)]
-        self._values.append(name)
+        self._options = [*self._options, (game.about.title, game.name)]
+        self._values.append(game.name)
         self._sync()
         self._changed()
 

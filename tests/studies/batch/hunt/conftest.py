@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tandem.engine._xcs.settings import TUNED
-from tandem.studies._batch.hunt.hunt import hunt as run_hunt
+from tandem.studies._batch.hunt.runs import hunt as run_hunt
 from tandem.studies._batch.hunt.spec import DEFAULT_FEATURES, HuntSpec
 from tandem.studies._jobs.runner import Runner
 from tests.reference import DATA

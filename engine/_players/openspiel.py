@@ -2,11 +2,12 @@
 
 import importlib.util
 import time
+from collections.abc import Sequence
 from typing import Any
 
+from tandem.engine._common.errors import SettingsError
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Budget
-from tandem.studies._common.errors import JobError
-from tandem.studies._match.loop import Choice, Position
+from tandem.games import State
 
 # OpenSpiel has no nine-board tic-tac-toe; its nearest kin is compared for speed alone.
 KIN = {
@@ -29,9 +30,9 @@ def installed() -> bool:
 
 def require(game: str) -> None:
     if game not in _PLAYABLE:
-        raise JobError(f"openspiel plays only {', '.join(_PLAYABLE)}")
+        raise SettingsError(f"openspiel plays only {', '.join(_PLAYABLE)}")
     if not installed():
-        raise JobError("OpenSpiel is not installed: pip install open-spiel")
+        raise SettingsError("OpenSpiel is not installed: pip install open-spiel")
 
 
 def _bot(game: str, budget: Budget, seed: int, solve: bool) -> tuple[Any, Any]:
@@ -53,7 +54,7 @@ def _bot(game: str, budget: Budget, seed: int, solve: bool) -> tuple[Any, Any]:
     return bot, rules.new_initial_state()
 
 
-def _advance(game: str, state: Any, moves: list[str]) -> None:
+def _advance(game: str, state: Any, moves: Sequence[str]) -> None:
     for move in moves:
         state.apply_action(next(a for a in state.legal_actions() if _name(game, state, a) == move))
 
@@ -62,7 +63,7 @@ def _name(game: str, state: Any, action: int) -> str:
     return str(state.action_to_string(action) if game == "reversi" else action + 1)
 
 
-def seconds_for(game: str, simulations: int, seed: int, moves: list[str]) -> float:
+def seconds_for(game: str, simulations: int, seed: int, moves: Sequence[str]) -> float:
     """How long it takes over exactly this many simulations; its solver would cut them short."""
     bot, state = _bot(game, Budget(simulations), seed, solve=False)
     _advance(game, state, moves)
@@ -70,7 +71,7 @@ def seconds_for(game: str, simulations: int, seed: int, moves: list[str]) -> flo
     root = bot.mcts_search(state)
     seconds = time.perf_counter() - began
     if root.explore_count != simulations:
-        raise JobError(f"OpenSpiel ran {root.explore_count} simulations of {simulations}")
+        raise SettingsError(f"OpenSpiel ran {root.explore_count} simulations of {simulations}")
     return seconds
 
 
@@ -80,8 +81,8 @@ class OpenSpielPlayer:
     def __init__(self, budget: Budget, seed: int) -> None:
         self._budget, self._seed = budget, seed
 
-    def choose(self, position: Position) -> Choice:
-        game = position.state.game.name
-        bot, state = _bot(game, self._budget, self._seed + position.number, solve=True)
-        _advance(game, state, position.moves)
-        return Choice(_name(game, state, bot.step(state)))
+    def choose(self, state: State) -> str:
+        game = state.game.name
+        bot, theirs = _bot(game, self._budget, self._seed + len(state.moves) + 1, solve=True)
+        _advance(game, theirs, state.moves)
+        return _name(game, theirs, bot.step(theirs))

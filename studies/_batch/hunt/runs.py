@@ -7,11 +7,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from tandem.engine._hunters.encoding import encoding_of
+from tandem.engine._players.plugins import plug_ins
 from tandem.engine._xcs.learner import compile_xcs
-from tandem.games._core.state import kernels, load, replay
-from tandem.games._kernel.cache import digest
-from tandem.studies._batch.contests import SOURCES as PLAYER_SOURCES
+from tandem.games._core.picture import picture
+from tandem.games._core.state import load, replay
 from tandem.studies._batch.hunt.blocks import HuntBlock, is_compiled
 from tandem.studies._batch.hunt.faults import Finding, gathered
 from tandem.studies._batch.hunt.features import Oracle
@@ -21,9 +20,8 @@ from tandem.studies._common.errors import HuntError
 from tandem.studies._common.own_code import fingerprint
 from tandem.studies._common.words import suggest
 from tandem.studies._jobs.runner import Job, Runner
+from tandem.studies._jobs.sources import DIGEST
 from tandem.studies._store.jobs import Row
-
-_SOURCES = digest(Path(__file__).parent.glob("*.py"))[:16] + PLAYER_SOURCES[:16]
 
 
 @dataclass(frozen=True)
@@ -40,14 +38,14 @@ class Hunt:
 
     def board(self, finding: Finding) -> list[str]:
         """The position in which the target went wrong."""
-        game = load(self.spec.game)
-        return encoding_of(game).picture(replay(game, finding.moves[: finding.fault_at - 1]))
+        return picture(replay(self.spec.game, finding.moves[: finding.fault_at - 1]))
 
     def as_json(self) -> dict[str, Any]:
         spec, own = self.spec, ("findings", "rules", "exact", "certainty")
         chances = self.blocks[0].get("exact", [])
         return {
-            **{key: getattr(spec, key) for key in ("game", "target", "bug", "agent", "seed")},
+            "game": spec.game.name,
+            **{key: getattr(spec, key) for key in ("target", "bug", "agent", "seed")},
             "features": spec.features,
             "seats": spec.seats,
             "blocks": [{k: v for k, v in row.items() if k not in own} for row in self.blocks],
@@ -61,12 +59,12 @@ class Hunt:
 
 
 def checked_spec(spec: HuntSpec) -> HuntSpec:
-    spec = replace(spec, game=load(spec.game).name)
+    spec = replace(spec, game=load(spec.game))
     for name in spec.features:
         if name not in FEATURES and not is_function(name):
             fix = suggest(name, FEATURES)
             raise HuntError(f"unknown feature {name[:40]!r}: {fix} Your own is FILE.py:FUNCTION")
-    if spec.target == NO_LOSS and spec.game != "tictactoe":
+    if spec.target == NO_LOSS and spec.game.name != "tictactoe":
         raise HuntError(f"{NO_LOSS} plays only tictactoe: name a bot for {spec.game} with --target")
     if spec.bug and spec.target != NO_LOSS:
         raise HuntError(f"only the target {NO_LOSS} has seeded bugs")
@@ -90,10 +88,18 @@ def hunt(runner: Runner, spec: HuntSpec, blocks: int) -> Hunt:
     files = _own_files(spec)
     if not files:
         spec = replace(spec, folder="")
-    game = kernels(load(spec.game))
-    versions = {"sources": game.source[:16] + _SOURCES, "files": fingerprint(files)}
-    recipe = asdict(spec) | {"xcs": spec.xcs._asdict()} | versions
+    versions = {"sources": spec.game.fingerprint + DIGEST, "files": fingerprint(files)}
+    recipe = asdict(spec) | {"game": spec.game.name, "xcs": spec.xcs._asdict()} | versions
     # A developer's code may have changed where no digest sees it, so a finished hunt is not reused.
     tasks = 1 if spec.agent == "exhaustive" else blocks
-    rows = runner.run(Job("hunt", recipe, tasks, HuntBlock(spec), reusable=not files))
+    rows = runner.run(
+        Job(
+            "hunt",
+            recipe,
+            tasks,
+            HuntBlock(spec),
+            reusable=not (files or spec.target.partition(":")[0] in plug_ins()),
+            games=[spec.game],
+        )
+    )
     return Hunt(spec, rows, gathered(rows))

@@ -1,0 +1,3 @@
+from ._analysis.reading import read
+
+__all__ = ["read"]

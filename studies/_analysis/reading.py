@@ -1,0 +1,61 @@
+"""A study's data for a notebook. This is public."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from tandem.studies._analysis.export import ExportRows
+from tandem.studies._analysis.options import Options
+from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
+from tandem.studies._reporting.codebook import codebook_rows, layouts
+from tandem.studies._store.database import Store
+
+
+def read(
+    path: str | os.PathLike[str],
+    include: str | Iterable[str] = (),
+    *,
+    exclude: str | Iterable[str] = (),
+    finished_only: bool = False,
+    grades: int | Literal["first", "strongest"] = "strongest",
+    good_within: float = GOOD_WITHIN,
+    mistake_drop: float = MISTAKE_DROP,
+    all_positions: bool = False,
+) -> dict[str, list[dict[str, Any]]]:
+    """The tables of `tandem study export`, with its options, each as a list of rows.
+
+    The table "codebook" describes them. A missing value is None. The file is never changed, and
+    what the export would warn of is given as Python warnings.
+    """
+    options = Options(
+        include=frozenset(_texts(include)),
+        exclude=_texts(exclude),
+        finished_only=finished_only,
+        grades=grades,
+        good_within=good_within,
+        mistake_drop=mistake_drop,
+        all_positions=all_positions,
+    )
+    layout = layouts()
+    with Store(Path(path).expanduser(), "read") as store:
+        rows = ExportRows(store, options, shareable=False)
+        tables: dict[str, list[dict[str, Any]]] = {name: [] for name in layout}
+        for name, row in rows:
+            tables[name].append({column: _plain(row[column]) for column in layout[name].columns})
+    selection = rows.selection
+    notes = [*rows.warnings, *(f"Conflict: {conflict}." for conflict in selection.conflicts)]
+    if not selection.people and (others := {"pilot", "simulated"} & selection.left_out.keys()):
+        notes.append(f"There are no live participants. Add include={sorted(others)} for the rest.")
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return {"codebook": list(codebook_rows(layout, rows.facts)), **tables}
+
+
+def _texts(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(map(str, given))
+
+
+def _plain(value: Any) -> Any:
+    return int(value) if isinstance(value, bool) else value
