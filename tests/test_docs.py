@@ -1,6 +1,7 @@
 """The manual's examples run, and it leaves nothing out."""
 
 import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -44,10 +45,17 @@ def test_the_commands_on_a_page_run(page, run_example):
     assert [run_example(line) for line in lines] == [0] * len(lines)
 
 
-def test_the_python_example_runs():
-    result = doctest.testfile(str(ROOT / "docs/commands.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples_run(page, run_example):
+    result = doctest.testfile(str(ROOT / page), False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
+
+
+@pytest.mark.parametrize("module", ["tandem.games", "tandem.engine", "tandem.studies"])
+def test_every_public_name_is_documented(module):
+    names = importlib.import_module(module).__all__
+    assert [name for name in names if f"`{name}" not in read("docs/python.md")] == []
 
 
 def test_every_table_is_documented_and_the_query_runs(db):

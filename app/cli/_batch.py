@@ -9,9 +9,8 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table, progress_report
-from tandem.engine._mcts.settings import MAX_THREADS, Budget
-from tandem.games._core.catalogue import entries
-from tandem.games._core.state import find_game
+from tandem.engine._mcts import MAX_THREADS, Budget
+from tandem.games._core import entries, find_game
 
 _MATCH_BUDGET = Budget(simulations=10_000)
 _MAX_GAMES = 100_000
@@ -165,7 +164,7 @@ def bench(
     """
     chosen = [find_game(name) for name in games or entries()]
     Budget(simulations)
-    from tandem.studies._batch.bench import measure
+    from tandem.studies._batch import measure
 
     rows: list[dict[str, Any]] = []
     with compile_notice(), progress_report("games") as progress:

@@ -7,8 +7,8 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._reports import OutputOptions, output_options
-from tandem.games._crafting.faults import FAULTS
-from tandem.studies._batch.craft.spec import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
+from tandem.games._crafting import FAULTS
+from tandem.studies._batch.craft import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
 
 _FOUND = 1
 
@@ -70,13 +70,17 @@ def craft(
     Example:
       tandem craft pumpkin_pie
     """
-    from tandem.studies._batch.craft import report, runs
-    from tandem.studies._batch.craft.books import open_book
-    from tandem.studies._batch.craft.experiment import run_experiment
-    from tandem.studies._batch.craft.experiment_report import experiment_json, experiment_report
-    from tandem.studies._batch.craft.mission import read_mission
-    from tandem.studies._batch.craft.trials import CHECK
-    from tandem.studies._reporting.junit_xml import write_junit
+    from tandem.studies._batch.craft import (
+        CHECK,
+        experiment_json,
+        experiment_report,
+        open_book,
+        read_mission,
+        report,
+        run_experiment,
+        runs,
+    )
+    from tandem.studies._reporting import write_junit
 
     if preset:
         if any((item, recipes, agent == "ddmin", check, file, world, fault, budget, junit)):

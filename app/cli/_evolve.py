@@ -10,10 +10,10 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json
 from tandem.app.cli._reports import OutputOptions, output_options
-from tandem.engine._alphabeta.evaluator import MAX_DEPTH
-from tandem.games._core.state import load
-from tandem.studies._batch.evolve.spec import DEFAULTS, JUDGING_GAMES, SHIFTS, Genome
-from tandem.studies._match.evolved import HEURISTIC
+from tandem.engine._alphabeta import MAX_DEPTH
+from tandem.games._core import load
+from tandem.studies._batch.evolve import DEFAULTS, JUDGING_GAMES, SHIFTS, Genome
+from tandem.studies._match import HEURISTIC
 
 _COMPARE, _COMPARING_RUNS = "compare", 25
 _MOST_JUDGED = 10_000_000
@@ -70,11 +70,10 @@ def evolve(
     Example:
       tandem evolve reversi --generations 10 --individuals 30 --runs 2 --save champion.toml
     """
-    from tandem.studies._batch.evolve.report import evolution_report
-    from tandem.studies._batch.evolve.results import Evolution
-    from tandem.studies._batch.evolve.runs import evolve as run_evolution
-    from tandem.studies._common.targets import check_replaceable
-    from tandem.studies._match.saved import read_player
+    from tandem.studies._batch.evolve import Evolution, evolution_report
+    from tandem.studies._batch.evolve import evolve as run_evolution
+    from tandem.studies._common import check_replaceable
+    from tandem.studies._match import read_player
 
     given = {key: value for key, value in settings.items() if value is not None}
     if coefficients is not None:
@@ -123,8 +122,8 @@ def judge(
     Example:
       tandem judge reversi heuristic random --games 10000
     """
-    from tandem.studies._batch.evolve.judging import judge as run_judging
-    from tandem.studies._batch.evolve.report import in_words
+    from tandem.studies._batch.evolve import in_words
+    from tandem.studies._batch.evolve import judge as run_judging
 
     with running(db, workers, "blocks") as runner:
         result = run_judging(runner, game, (player, rival), games or JUDGING_GAMES, seed)

@@ -12,10 +12,10 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.engine._mcts.settings import MAX_SECONDS
-from tandem.engine._xcs.settings import PAPER, TUNED
-from tandem.games._core.state import SIDES, find_game
-from tandem.studies._batch.hunt.spec import (
+from tandem.engine._mcts import MAX_SECONDS
+from tandem.engine._xcs import PAPER, TUNED
+from tandem.games._core import SIDES, find_game
+from tandem.studies._batch.hunt import (
     AGENTS,
     BUGS,
     DEFAULT_FEATURES,
@@ -30,7 +30,7 @@ from tandem.studies._batch.hunt.spec import (
 )
 
 if TYPE_CHECKING:
-    from tandem.studies._batch.hunt.runs import Hunt
+    from tandem.studies._batch.hunt import Hunt
 
 _FOUND = 1
 _GAMES, _COMPILED_GAMES, _PAPER_GAMES = 1000, 100_000, 1_000_000
@@ -125,9 +125,9 @@ def hunt(
     Example:
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
+    from tandem.studies._batch.hunt import hunt as run_hunt
     from tandem.studies._batch.hunt import wording
-    from tandem.studies._batch.hunt.runs import hunt as run_hunt
-    from tandem.studies._reporting.junit_xml import write_junit
+    from tandem.studies._reporting import write_junit
 
     if rules and agent != "xcs":
         raise click.UsageError("only --agent xcs has rules")
@@ -180,8 +180,7 @@ def _best_rules(result: Hunt, count: int) -> list[dict[str, Any]]:
 
 
 def _print(hunts: list[Hunt], rules: int) -> None:
-    from tandem.studies._batch.hunt import wording
-    from tandem.studies._batch.hunt.tables import blocks_table
+    from tandem.studies._batch.hunt import blocks_table, wording
 
     for finding in hunts[0].findings if len(hunts) == 1 else ():
         click.echo(f"{wording.describe(hunts[0], finding)}\n")
@@ -235,7 +234,7 @@ def replay(
     Example:
       tandem replay tictactoe --moves "a1 b2 c3 a3 c1 b1 c2" --at 4
     """
-    from tandem.studies._batch.hunt.replay import ask_again, boards
+    from tandem.studies._batch.hunt import ask_again, boards
 
     with compile_notice():
         steps = boards(chosen := find_game(game), moves, at, asking=target is not None)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tandem.app.cli._output import compile_notice, progress_report
-from tandem.studies._jobs.limits import MAX_WORKERS
+from tandem.studies._jobs import MAX_WORKERS
 
 if TYPE_CHECKING:
-    from tandem.studies._jobs.runner import Runner
+    from tandem.studies._jobs import Runner
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ def workers_option(command: Callable[..., Any]) -> Callable[..., Any]:
 
 @contextlib.contextmanager
 def running(db: Path | None, workers: Workers, unit: str = "games") -> Iterator["Runner"]:
-    from tandem.studies._jobs.dask_cluster import cluster
-    from tandem.studies._jobs.runner import Runner, all_processors
+    from tandem.studies._jobs import Runner, all_processors, cluster
 
     try:
         with compile_notice() as notice, progress_report(unit) as progress:

@@ -91,7 +91,7 @@ def _sure_interrupts() -> Iterator[None]:
 
 
 def _complain(message: str, status: int) -> int:
-    from tandem.studies._common.unicode import printable
+    from tandem.studies._common import printable
 
     lines = (printable(" ".join(line.split())) for line in message.split("\n"))
     print("tandem:", "\n".join(filter(None, lines)), file=sys.stderr)

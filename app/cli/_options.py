@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from tandem.engine._mcts.settings import Budget
-from tandem.studies._analysis.options import BASELINE_MATCHES
-from tandem.studies._common.targets import check_target, is_report
+from tandem.engine._mcts import Budget
+from tandem.studies._analysis import BASELINE_MATCHES
+from tandem.studies._common import check_target, is_report
 
 C = TypeVar("C", bound=Callable[..., Any])
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from tandem.studies._common.unicode import encodable
+from tandem.studies._common import encodable
 
 _LOG_EVERY_SECONDS = 10.0
 
@@ -39,7 +39,7 @@ def print_table(
 @contextlib.contextmanager
 def compile_notice() -> Iterator[Callable[[], None]]:
     """On a terminal, explain the pause when a game is first used."""
-    from tandem.games._kernel.cache import before_compiling
+    from tandem.games._kernel import before_compiling
 
     pending = sys.stderr.isatty()
 

@@ -7,10 +7,9 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.engine._mcts.settings import Profile, Settings
-from tandem.engine._players.naming import DEFAULT_BUDGET
-from tandem.games._core.catalogue import entries
-from tandem.games._core.state import find_game
+from tandem.engine._mcts import Profile, Settings
+from tandem.engine._players import DEFAULT_BUDGET
+from tandem.games._core import entries, find_game
 
 _MAX_DEPTH = 100
 
@@ -50,7 +49,7 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
 
 
 def _check(game: str, seed: int, as_json: bool) -> int:
-    from tandem.games._checks.contract_test import check, warnings
+    from tandem.games._checks import check, warnings
 
     with compile_notice():
         result = check(chosen := find_game(game), seed)
@@ -85,7 +84,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
     Example:
       tandem perft connect4 7
     """
-    from tandem.studies._play.positions import count_sequences
+    from tandem.studies._play import count_sequences
 
     with compile_notice():
         counts = count_sequences(game, moves, depth)
@@ -139,7 +138,7 @@ def analyse(
     """
     budget = options.budget(simulations, seconds, DEFAULT_BUDGET)
     settings = Settings(profile, budget, exploration, threads)
-    from tandem.studies._play.positions import analyse_position
+    from tandem.studies._play import analyse_position
 
     with compile_notice():
         analysis = analyse_position(game, moves, settings, seed, disable, prioritise)

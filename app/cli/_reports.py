@@ -11,9 +11,8 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
-from tandem.studies._common.targets import PAGE, check_target
-from tandem.studies._common.unicode import printable
-from tandem.studies._reporting.document import Document, Paragraph, Section, Table
+from tandem.studies._common import PAGE, check_target, printable
+from tandem.studies._reporting import Document, Paragraph, Section, Table
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class OutputOptions:
         else:
             print_sections(document.sections[:printed])
         if self.page:
-            from tandem.studies._reporting.page import write_page
+            from tandem.studies._reporting import write_page
 
             write_page(document, self.page)
             click.echo(f"The report is in {self.page}.", err=True)

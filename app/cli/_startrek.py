@@ -25,11 +25,8 @@ def startrek(seed: int | None, **counts: int | None) -> None:
     Example:
       tandem startrek --klingons 10 --stardates 40 --seed 0
     """
-    from tandem.games._startrek.console import Console
-    from tandem.games._startrek.state import Scenario
-    from tandem.studies._batch.tune.design import TuningProblem
-    from tandem.studies._batch.tune.spec import STAR_TREK
-    from tandem.studies._batch.tune.startrek.subject import mission_of
+    from tandem.games._startrek import Console, Scenario
+    from tandem.studies._batch.tune import STAR_TREK, TuningProblem, mission_of
 
     given = {name: [count] for name, count in counts.items() if count is not None}
     mission = (

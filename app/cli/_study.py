@@ -11,12 +11,11 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
-from tandem.studies._common.errors import ProtocolError
-from tandem.studies._protocol.presets import PRESETS
+from tandem.studies._common import ProtocolError
+from tandem.studies._protocol import PRESETS
 
 if TYPE_CHECKING:
-    from tandem.studies._protocol.allocation import Place
-    from tandem.studies._protocol.roster.reading import Roster
+    from tandem.studies._protocol import Place, Roster
 
 _FAULT = 1
 _file_argument = click.argument("file", type=options.FILE)
@@ -50,7 +49,7 @@ def new(file: Path, preset: str, seconds: float | None, as_json: bool) -> None:
     Example:
       tandem study new mine.toml --preset refined
     """
-    from tandem.studies._sessions.creating import create
+    from tandem.studies._sessions import create
 
     protocol = create(file, preset, seconds)
     if as_json:
@@ -71,16 +70,19 @@ def check(file: Path, as_json: bool) -> int:
     Example:
       tandem study check study.toml
     """
-    from tandem.studies._protocol.assignment import completion, cycle
-    from tandem.studies._protocol.reading import load, named_roster
-    from tandem.studies._protocol.review import sheet_faults, warnings
-    from tandem.studies._protocol.roster.reading import (
+    from tandem.studies._protocol import (
         Roster,
         RosterError,
+        completion,
+        cycle,
+        load,
+        named_roster,
         read_roster,
         roster_warnings,
+        sheet_faults,
+        warnings,
     )
-    from tandem.studies._sessions.study import freeze_warnings
+    from tandem.studies._sessions import freeze_warnings
 
     protocol, roster, notes, changed = None, Roster(), [], []
     try:
@@ -137,11 +139,16 @@ def plan(file: Path, participants: int | None, as_json: bool) -> None:
     Example:
       tandem study plan study.toml --participants 12
     """
-    from tandem.studies._protocol.allocation import Allocation
-    from tandem.studies._protocol.assignment import MAX_SLOTS, completion, cycle
-    from tandem.studies._protocol.reading import load
-    from tandem.studies._protocol.review import size_warnings
-    from tandem.studies._protocol.roster.reading import roster_of, roster_warnings
+    from tandem.studies._protocol import (
+        MAX_SLOTS,
+        Allocation,
+        completion,
+        cycle,
+        load,
+        roster_of,
+        roster_warnings,
+        size_warnings,
+    )
 
     protocol = load(file)
     roster, size = roster_of(protocol, file), cycle(protocol)
@@ -232,8 +239,8 @@ def run(
     Example:
       tandem study run study.toml --pilot
     """
-    from tandem.studies._protocol.reading import load
-    from tandem.studies._sessions.study import Entrance
+    from tandem.studies._protocol import load
+    from tandem.studies._sessions import Entrance
 
     if live + pilot + (resume is not None) > 1:
         raise click.UsageError("give only one of --live, --pilot and --resume")

@@ -23,7 +23,7 @@ def status(db: Path, as_json: bool) -> None:
     Example:
       tandem study status --db lab1.db
     """
-    from tandem.studies._sessions.databases import read_overview
+    from tandem.studies._sessions import read_overview
 
     now = read_overview(db)
     labels = {one.id: one.label for one in now.allocation.people}
@@ -94,7 +94,7 @@ def merge(
     Example:
       tandem study merge lab1.db lab2.db --db all.db
     """
-    from tandem.studies._sessions.databases import merge_into
+    from tandem.studies._sessions import merge_into
 
     report = merge_into(inputs, db, despite_conflicts, prefer)
     if as_json:
@@ -124,7 +124,7 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
     Example:
       tandem study withdraw P01 --db lab1.db --keep
     """
-    from tandem.studies._sessions.databases import ELSEWHERE, withdraw_by_code
+    from tandem.studies._sessions import ELSEWHERE, withdraw_by_code
 
     if keep == erase:
         raise click.UsageError("say what becomes of their data: give either --keep or --erase")

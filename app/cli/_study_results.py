@@ -14,12 +14,12 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table
-from tandem.studies._analysis.options import INCLUDABLE, Options
-from tandem.studies._common.words import counted
-from tandem.studies._protocol.participant import KINDS, ParticipantKind
+from tandem.studies._analysis import INCLUDABLE, Options
+from tandem.studies._common import counted
+from tandem.studies._protocol import KINDS, ParticipantKind
 
 if TYPE_CHECKING:
-    from tandem.studies._analysis.report import Report
+    from tandem.studies._analysis import Report
 
 
 def _grades(_context: click.Context, _option: click.Parameter, text: str) -> int | str:
@@ -65,7 +65,7 @@ def _analysis_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def write_report(db: Path, out: Path, analysis: Options) -> tuple[Report, dict[str, Any]]:
     """Returns it with its JSON."""
-    from tandem.studies._analysis.results import StudyResults
+    from tandem.studies._analysis import StudyResults
 
     study_report, figures = StudyResults(db, analysis).save(out)
     return study_report, {
@@ -124,8 +124,8 @@ def export(
     Example:
       tandem study export --db lab1.db --out tables --include pilot
     """
-    from tandem.studies._analysis.results import StudyResults
-    from tandem.studies._reporting.csv_tables import ExportFormat
+    from tandem.studies._analysis import StudyResults
+    from tandem.studies._reporting import ExportFormat
 
     written = StudyResults(db, analysis).export(out, ExportFormat(excel, shareable, force))
     for warning in written.warnings:
@@ -171,9 +171,9 @@ def baseline(
     Example:
       tandem study baseline --db lab1.db
     """
-    from tandem.studies._common.folders import study_db
-    from tandem.studies._protocol.reading import load
-    from tandem.studies._simulation.baseline import baseline_for_study
+    from tandem.studies._common import study_db
+    from tandem.studies._protocol import load
+    from tandem.studies._simulation import baseline_for_study
 
     protocol = load(file) if file else None
     if protocol:
@@ -207,7 +207,7 @@ def regrade(db: Path, simulations: int | None, workers: Workers, as_json: bool) 
     Example:
       tandem study regrade --db lab1.db
     """
-    from tandem.studies._simulation.derived import regrade as grade_again
+    from tandem.studies._simulation import regrade as grade_again
 
     with running(db, workers, "matches") as runner:
         simulations = grade_again(runner, simulations)

@@ -14,14 +14,13 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table, progress_report
 from tandem.app.cli._study_results import print_report, write_report
-from tandem.studies._analysis.options import BASELINE_MATCHES, Options
-from tandem.studies._common.targets import PAGE, check_target
-from tandem.studies._common.words import counted
-from tandem.studies._protocol.presets import PRESETS
-from tandem.studies._simulation.population import Traits
+from tandem.studies._analysis import BASELINE_MATCHES, Options
+from tandem.studies._common import PAGE, check_target, counted
+from tandem.studies._protocol import PRESETS
+from tandem.studies._simulation import Traits
 
 if TYPE_CHECKING:
-    from tandem.studies._protocol.model import Protocol
+    from tandem.studies._protocol import Protocol
 
 _TRAITS = {
     "skill": "The opponent level at which they play alone.",
@@ -51,8 +50,7 @@ def _population_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _protocol(file: Path) -> Protocol:
-    from tandem.studies._protocol.presets import preset
-    from tandem.studies._protocol.reading import load, validate
+    from tandem.studies._protocol import load, preset, validate
 
     if str(file) in PRESETS and not file.exists():
         return validate(preset(str(file), f"{file}-preset"))
@@ -89,11 +87,10 @@ def simulate(
     Example:
       tandem study simulate study.toml --participants 4 --report report.html
     """
-    from tandem.studies._common.folders import study_db
-    from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
-    from tandem.studies._simulation.baseline import play_baseline
-    from tandem.studies._simulation.cohort import Cohort
-    from tandem.studies._simulation.cohort import simulate as run_cohort
+    from tandem.studies._common import study_db
+    from tandem.studies._protocol import MAX_SLOTS, cycle
+    from tandem.studies._simulation import Cohort, play_baseline
+    from tandem.studies._simulation import simulate as run_cohort
 
     protocol = _protocol(file)
     if report:
@@ -198,11 +195,19 @@ def power(
     Example:
       tandem study power study.toml --participants 6 --assume H=30 --assume H+M=60 --up-to 40
     """
-    from tandem.studies._analysis.power import Power, Request, arms_to_test, curves, fit
-    from tandem.studies._analysis.samples import machine_scores, pilot_sample, simulated_sample
-    from tandem.studies._protocol.assignment import cycle
-    from tandem.studies._reporting.page import write_page
-    from tandem.studies._simulation.cohort import Cohort
+    from tandem.studies._analysis import (
+        Power,
+        Request,
+        arms_to_test,
+        curves,
+        fit,
+        machine_scores,
+        pilot_sample,
+        simulated_sample,
+    )
+    from tandem.studies._protocol import cycle
+    from tandem.studies._reporting import write_page
+    from tandem.studies._simulation import Cohort
 
     protocol, request = (
         _protocol(file),

@@ -13,8 +13,8 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.app.cli._reports import OutputOptions, output_options
+from tandem.studies._batch.tune import MAX_GAMES, STAR_TREK, TuningSpec
 from tandem.studies._batch.tune import spec as defaults
-from tandem.studies._batch.tune.spec import MAX_GAMES, STAR_TREK, TuningSpec
 
 _MISSED = 1
 _OWN_PARAMETERS = ("klingons", "stardates", "bases")
@@ -112,10 +112,8 @@ def tune(
     Example:
       tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
     """
-    from tandem.studies._batch.tune import report, results
-    from tandem.studies._batch.tune.design import TuningProblem
-    from tandem.studies._batch.tune.difficulty import find_difficulty
-    from tandem.studies._batch.tune.runs import tune as run_tuning
+    from tandem.studies._batch.tune import TuningProblem, find_difficulty, report, results
+    from tandem.studies._batch.tune import tune as run_tuning
 
     design, searching = TuningProblem.open(game, file), win_rate is not None
     if preset and (searching or design.game != STAR_TREK):
@@ -170,7 +168,7 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
     Example:
       tandem tables startrek --out mine.toml
     """
-    from tandem.studies._batch.tune.design import TuningProblem
+    from tandem.studies._batch.tune import TuningProblem
 
     design = TuningProblem.open(game, file)
     if out:
@@ -207,7 +205,7 @@ def trace(
     Example:
       tandem trace startrek --klingons 10 --seed 3
     """
-    from tandem.studies._batch.tune.design import TuningProblem
+    from tandem.studies._batch.tune import TuningProblem
 
     design = TuningProblem.open(game, file)
     with compile_notice():

@@ -9,13 +9,13 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._display import why_no_window
 from tandem.app.cli._startrek import startrek
-from tandem.games._core.state import Game, Side
-from tandem.studies._batch.tune.spec import STAR_TREK
-from tandem.studies._match.setup import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
+from tandem.games._core import Game, Side
+from tandem.studies._batch.tune import STAR_TREK
+from tandem.studies._match import DEFAULT_OPPONENT, MatchSetup, default_adviser, free_play
 
 if TYPE_CHECKING:
-    from tandem.studies._reporting.document import Document
-    from tandem.studies._sessions.study import Entrance, Overview
+    from tandem.studies._reporting import Document
+    from tandem.studies._sessions import Entrance, Overview
 
 
 def require_display() -> None:
@@ -26,7 +26,7 @@ def require_display() -> None:
 def open_window(db: Path | None, setup: MatchSetup | None) -> None:
     require_display()
     from tandem.app.qt._main.application import run
-    from tandem.studies._play.service import MatchService
+    from tandem.studies._play import MatchService
 
     run(MatchService(db), lambda window: window.begin(setup) if setup else None)
 
@@ -34,14 +34,14 @@ def open_window(db: Path | None, setup: MatchSetup | None) -> None:
 def open_review(game: Game, moves: list[str], index: int) -> None:
     require_display()
     from tandem.app.qt._main.application import run
-    from tandem.studies._play.service import MatchService
+    from tandem.studies._play import MatchService
 
     run(MatchService(), lambda window: window.navigator.review_moves(game, moves, index))
 
 
 def open_report(document: "Document") -> None:
     from tandem.app.qt._main.application import run
-    from tandem.studies._play.service import MatchService
+    from tandem.studies._play import MatchService
 
     run(MatchService(), lambda window: window.navigator.report(document))
 
@@ -52,7 +52,7 @@ def open_study(
     """`who` is a newcomer, or the code of someone to resume."""
     require_display()
     from tandem.app.qt._main.application import run_study
-    from tandem.studies._sessions.study import Study
+    from tandem.studies._sessions import Study
 
     study = Study(file, db)
     try:
@@ -69,7 +69,7 @@ def open_study(
 
 def _warn_before_freezing(now: "Overview") -> None:
     """As the window does. Only someone at a terminal is asked about an unwritten text."""
-    from tandem.studies._protocol.review import PLACEHOLDER
+    from tandem.studies._protocol import PLACEHOLDER
 
     if now.notes and not (now.frozen or now.obstacle):
         for note in now.notes:

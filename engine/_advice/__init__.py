@@ -1,1 +1,5 @@
 """Advising a person: the adviser interface, the cooperation loop, and explanations."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Alpha-beta over a linear evaluation, for any game that has features."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Testing a game's rules: the contract, and perft."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,3 +4,7 @@ A sheet is read (`syntax`), checked (`logic`), grounded by clingo (`grounding`),
 circuit (`propnet`). One set of kernels (`machine`) plays every circuit. `shelf` knows the sheets by
 name, and `game` ties all of this together.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,8 +9,8 @@ from typing import Any
 
 from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import Game, score
-from tandem.studies._batch.craft.experiment_report import experiment_report
 from tandem.studies._batch.craft.report import crafting_report
+from tandem.studies._batch.craft.trends import experiment_report
 from tandem.studies._batch.evolve.report import evolution_report, judging_report
 from tandem.studies._batch.hunt.faults import gathered
 from tandem.studies._batch.hunt.tables import blocks_table

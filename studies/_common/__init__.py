@@ -1,1 +1,5 @@
 """Errors, files and wording, which every part of `studies` needs."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Running numbered tasks on local workers or a cluster, and storing each result."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """The match loop, the players who can sit at it, and the grades of their moves."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """A person's match as it is played, stored, graded and reviewed."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Results as documents, web pages, CSV tables and JUnit XML."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

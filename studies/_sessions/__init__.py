@@ -1,1 +1,5 @@
 """A study on one computer: its protocol file, its database and its sessions."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """What is computed in the place of people: simulated participants, M, and missing grades."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

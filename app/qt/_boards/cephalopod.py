@@ -27,7 +27,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 # The face's top and bottom, the side, and the pips.
 _COLOURS = (

@@ -23,7 +23,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 _COLOURS = (("#f56a5c", "#c22f33", "#8f1d25"), ("#ffe680", "#ecb42c", "#b07d12"))
 _HOLE = 0.4

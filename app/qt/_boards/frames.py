@@ -1,8 +1,8 @@
 """A position of a match, as a board takes it."""
 
 from tandem.app.qt._boards import Frame, LastMove
-from tandem.games._core.diagrams import diagram
-from tandem.studies._match.loop import Position
+from tandem.games._core import diagram
+from tandem.studies._match import Position
 
 
 def frame_of(position: Position) -> Frame:

@@ -21,7 +21,7 @@ from tandem.app.qt._boards.paint import (
     stroke,
     text,
 )
-from tandem.games._core.diagrams import Diagram
+from tandem.games._core import Diagram
 
 # By the points of Q that a move may lose: its colour, and its share of the full size.
 _BANDS = ((3, "#4fd6b8", 0.6), (8, "#b5dd62", 0.46), (15, "#f5cf55", 0.35), (100, "#f0796b", 0.26))

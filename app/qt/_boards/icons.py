@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 
 from tandem.app.qt._boards.styles import style_type
-from tandem.games._core.diagrams import Piece
+from tandem.games._core import Piece
 
 
 def game_icon(style: str, size: int) -> QPixmap:

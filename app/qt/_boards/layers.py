@@ -8,7 +8,7 @@ from tandem.app.qt._boards.input import MoveInput
 from tandem.app.qt._boards.layout import Spot
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Diagram
+from tandem.games._core import Diagram
 
 
 def draw_position(canvas: Canvas, style: Style, scene: Scene, progress: float) -> None:

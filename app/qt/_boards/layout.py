@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from tandem.games._core.diagrams import Cell
+from tandem.games._core import Cell
 
 MoveCells = Mapping[str, tuple[Cell, ...]]
 

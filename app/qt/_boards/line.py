@@ -17,7 +17,7 @@ from tandem.app.qt._boards.paint import rect, rounded
 from tandem.app.qt._boards.playback import Playback
 from tandem.app.qt._boards.scene import LastMove, Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Diagram
+from tandem.games._core import Diagram
 
 Frame = tuple[Diagram, Sequence[LastMove]]  # a position, and the turn that led to it
 

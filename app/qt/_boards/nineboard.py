@@ -22,7 +22,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.tictactoe import TicTacToeStyle
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 _BOARD = Spot(0, 0, 3, 3)
 

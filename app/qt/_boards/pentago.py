@@ -26,7 +26,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import LastMove, Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Diagram, Piece
+from tandem.games._core import Diagram, Piece
 
 _MARBLES = (("#ffffff", "#e9e5db", "#a29a8c"), ("#666d7c", "#22252d", "#07080b"))
 _WOOD = ("#b27a52", "#925b3b")

@@ -23,7 +23,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import BLACK, WHITE, Style
-from tandem.games._core.diagrams import Cell, Piece
+from tandem.games._core import Cell, Piece
 
 _BAIZE = ("#2f8560", "#1f6247")
 _RULING = "#164733"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 
 class LastMove(NamedTuple):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from tandem.app.qt._boards.canvas import Canvas
 from tandem.app.qt._boards.paint import ORIGIN, counter, text
 from tandem.app.qt._boards.style import BLACK, WHITE, Style
-from tandem.games._core.diagrams import Diagram, Piece
+from tandem.games._core import Diagram, Piece
 
 _NAMED = {
     "white": WHITE,

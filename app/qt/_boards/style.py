@@ -23,7 +23,7 @@ from tandem.app.qt._boards.paint import (
     text,
 )
 from tandem.app.qt._boards.scene import Scene
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 WHITE = ("#ffffff", "#d6d3ca", "#99968d")  # light, dark and edge
 BLACK = ("#4b505b", "#121419", "#050608")

@@ -26,7 +26,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import BLACK, WHITE, Style
-from tandem.games._core.diagrams import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece
 
 _FIELD = ("#687892", "#56657f")
 _CENTRE = ("#a3606a", "#8b4c58")

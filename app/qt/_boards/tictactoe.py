@@ -20,7 +20,7 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.app.qt._boards.scene import Scene
 from tandem.app.qt._boards.style import Style
-from tandem.games._core.diagrams import Cell, Piece
+from tandem.games._core import Cell, Piece
 
 _COLOURS = (("#ffa08c", "#f0705f"), ("#9ad4ff", "#58a6ee"))
 

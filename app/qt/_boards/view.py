@@ -27,7 +27,7 @@ from tandem.app.qt._boards.playback import Playback
 from tandem.app.qt._boards.scene import LastMove, Scene, same_board
 from tandem.app.qt._boards.style import Style
 from tandem.app.qt._boards.styles import style_type
-from tandem.games._core.diagrams import Diagram
+from tandem.games._core import Diagram
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.widgets import button, label, row
-from tandem.studies._common.folders import default_path
+from tandem.studies._common import default_path
 
 _WIDTH = 520
 

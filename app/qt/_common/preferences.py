@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from tandem.studies._common.folders import data_folder
+from tandem.studies._common import data_folder
 
 
 def _file() -> QSettings:

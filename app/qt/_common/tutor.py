@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.games import TandemError
-from tandem.studies._match.setup import Aid
-from tandem.studies._play.history import AidLog
+from tandem.studies._match import Aid
+from tandem.studies._play import AidLog
 
 T = TypeVar("T")
 Stop = Callable[[], bool]

@@ -7,13 +7,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tandem.app.qt._common.form_dialog import FormDialog
 from tandem.app.qt._common.widgets import button, label
-from tandem.studies._common.errors import StudyError
-from tandem.studies._protocol.assignment import MAX_SLOTS
-from tandem.studies._protocol.codes import clean_code
-from tandem.studies._protocol.participant import ParticipantKind
-from tandem.studies._protocol.presets import PRESETS
-from tandem.studies._protocol.review import PLACEHOLDER
-from tandem.studies._sessions.study import Entrance, Overview
+from tandem.studies._common import StudyError
+from tandem.studies._protocol import MAX_SLOTS, PLACEHOLDER, PRESETS, ParticipantKind, clean_code
+from tandem.studies._sessions import Entrance, Overview
 
 _MOST_BLOCKS, _LONGEST_BLOCK = 8, 130
 _MOST_NOTES, _LONGEST_NOTE = 5, 500

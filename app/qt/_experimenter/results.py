@@ -19,14 +19,13 @@ from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._reports.pages import DocumentView
-from tandem.studies._analysis.options import INCLUDABLE, Options
-from tandem.studies._analysis.results import StudyResults
-from tandem.studies._match.setup import Aid
-from tandem.studies._play.review import Review
-from tandem.studies._reporting.csv_tables import ExportFormat
+from tandem.studies._analysis import INCLUDABLE, Options, StudyResults
+from tandem.studies._match import Aid
+from tandem.studies._play import Review
+from tandem.studies._reporting import ExportFormat
 
 if TYPE_CHECKING:
-    from tandem.studies._analysis.report import Report
+    from tandem.studies._analysis import Report
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from tandem.app.qt._common.form_dialog import FormDialog
-from tandem.studies._analysis.options import Options
-from tandem.studies._reporting.csv_tables import ExportFormat
+from tandem.studies._analysis import Options
+from tandem.studies._reporting import ExportFormat
 
 
 class OptionsDialog(FormDialog):

@@ -6,8 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from tandem.app.qt._common.theme import colour
-from tandem.studies._protocol.allocation import Place
-from tandem.studies._protocol.participant import Participant
+from tandem.studies._protocol import Participant, Place
 
 _STATUS = 3
 _ROWS_AT_ONCE = 200

@@ -13,11 +13,9 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, ask, button, card, confirm, label, row
 from tandem.app.qt._experimenter.dialogs import EntranceDialog
 from tandem.app.qt._experimenter.table import AssignmentTable
-from tandem.studies._common.errors import StudyError
-from tandem.studies._protocol.assignment import MAX_SLOTS
-from tandem.studies._protocol.participant import Participant
-from tandem.studies._sessions.databases import Merged, Preferences
-from tandem.studies._sessions.study import Entrance, Overview, Study
+from tandem.studies._common import StudyError
+from tandem.studies._protocol import MAX_SLOTS, Participant
+from tandem.studies._sessions import Entrance, Merged, Overview, Preferences, Study
 
 _MOST_LINES = 6
 

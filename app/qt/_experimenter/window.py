@@ -22,11 +22,7 @@ from tandem.app.qt._experimenter.editor.editor import Editor
 from tandem.app.qt._experimenter.results import ResultsView
 from tandem.app.qt._experimenter.view import StudyView
 from tandem.app.qt._participant.window import SessionWindow
-from tandem.studies._sessions.creating import create
-from tandem.studies._sessions.draft import Draft
-from tandem.studies._sessions.manager import StudyManager
-from tandem.studies._sessions.session import Session
-from tandem.studies._sessions.study import Overview, Study
+from tandem.studies._sessions import Draft, Overview, Session, Study, StudyManager, create
 
 
 class StudiesWindow(QWidget):

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetI
 from tandem.app.qt._common.widgets import button, card, label, on_enter, row
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
-from tandem.games._core.catalogue import entries
-from tandem.games._core.state import Game, playable
-from tandem.studies._play.history import PastMatch, progress
+from tandem.games._core import Game, entries, playable
+from tandem.studies._play import PastMatch, progress
 
 
 class HistoryScreen(Screen):

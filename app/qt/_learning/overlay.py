@@ -15,12 +15,9 @@ from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.tutor import Stop, Tutor
 from tandem.app.qt._common.widgets import button, label, row, switch
 from tandem.app.qt._learning.why_not import WhyNotDialog, verdict
-from tandem.engine._advice.explanation import Explanation, explain
-from tandem.engine._mcts.analysis import Analysis
-from tandem.engine._mcts.settings import Settings
-from tandem.engine._mcts.steering import UNSTEERED, Steering
-from tandem.studies._match.loop import Position
-from tandem.studies._match.setup import Aid
+from tandem.engine._advice import Explanation, explain
+from tandem.engine._mcts import UNSTEERED, Analysis, Settings, Steering
+from tandem.studies._match import Aid, Position
 
 _DWELL_MS = 550
 _FIGURES = 3  # moves whose Q is written on the board

@@ -14,10 +14,10 @@ from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
-from tandem.engine._mcts.analysis import MoveStats
-from tandem.games._core.state import SIDES
-from tandem.studies._match.setup import Aid, explaining_settings
-from tandem.studies._play.review import Review, nearly_best
+from tandem.engine._mcts import MoveStats
+from tandem.games._core import SIDES
+from tandem.studies._match import Aid, explaining_settings
+from tandem.studies._play import Review, nearly_best
 
 
 class PositionView(QWidget):

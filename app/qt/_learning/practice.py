@@ -8,10 +8,9 @@ from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.games._core.state import Game
-from tandem.studies._match.setup import Aid
-from tandem.studies._play.history import MatchHistory
-from tandem.studies._play.review import Review
+from tandem.games._core import Game
+from tandem.studies._match import Aid
+from tandem.studies._play import MatchHistory, Review
 
 
 class PracticeScreen(Screen):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._common.widgets import label
-from tandem.studies._play.history import PastMatch
+from tandem.studies._play import PastMatch
 
 
 class ProgressChart(QWidget):

@@ -10,10 +10,9 @@ from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.engine._mcts.analysis import Analysis
-from tandem.studies._match.setup import Aid, Branch
-from tandem.studies._play.records import transcript
-from tandem.studies._play.review import Help, Option, Review
+from tandem.engine._mcts import Analysis
+from tandem.studies._match import Aid, Branch
+from tandem.studies._play import Help, Option, Review, transcript
 
 
 class ReviewScreen(Screen):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import button, label, row
-from tandem.engine._advice.explanation import Explanation
-from tandem.studies._match.loop import Position
+from tandem.engine._advice import Explanation
+from tandem.studies._match import Position
 
 _STEP_MS = 800
 

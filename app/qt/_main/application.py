@@ -15,12 +15,11 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from tandem.app.qt._common.preferences import recall_layout
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._main.window import MainWindow
-from tandem.studies._common.errors import StoreError
-from tandem.studies._play.service import MatchService
+from tandem.studies._common import StoreError
+from tandem.studies._play import MatchService
 
 if TYPE_CHECKING:
-    from tandem.studies._sessions.session import Session
-    from tandem.studies._sessions.study import Study
+    from tandem.studies._sessions import Session, Study
 
 _SIZE = QSize(1400, 840)
 

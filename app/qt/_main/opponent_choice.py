@@ -6,10 +6,8 @@ from PySide6.QtCore import Signal
 
 from tandem.app.qt._common.form_dialog import choose_player
 from tandem.app.qt._common.widgets import Segments
-from tandem.games._core.catalogue import Entry
-from tandem.games._core.state import Game
-from tandem.studies._match.evolved import Evolved
-from tandem.studies._match.setup import DEFAULT_OPPONENT
+from tandem.games._core import Entry, Game
+from tandem.studies._match import DEFAULT_OPPONENT, Evolved
 
 _SAVED = "saved"
 

@@ -31,19 +31,18 @@ from tandem.app.qt._common.widgets import (
     row,
 )
 from tandem.app.qt._main.opponent_choice import OpponentChoice
-from tandem.engine._alphabeta.evaluator import MAX_DEPTH
-from tandem.engine._players.naming import LEVELS
-from tandem.games._core.catalogue import entries
-from tandem.games._core.state import SIDES, Game, Side, playable
-from tandem.studies._match.evolved import Evolved
-from tandem.studies._match.setup import (
+from tandem.engine._alphabeta import MAX_DEPTH
+from tandem.engine._players import LEVELS
+from tandem.games._core import SIDES, Game, Side, entries, playable
+from tandem.studies._match import (
     ADVISER_SECONDS,
     DEFAULT_OPPONENT,
+    Evolved,
     MatchSetup,
     default_adviser,
     free_play,
 )
-from tandem.studies._play.history import PastMatch, StoredMatch, suggest_level
+from tandem.studies._play import PastMatch, StoredMatch, suggest_level
 
 PlayMode = Literal["assisted", "unassisted", "people", "engines"]
 

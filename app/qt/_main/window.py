@@ -15,16 +15,19 @@ from tandem.app.qt._common.widgets import Banner, confirm
 from tandem.app.qt._main.start_screen import StartScreen
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._screens.navigator import Navigator
-from tandem.engine._mcts.warming import ready
+from tandem.engine._mcts import ready
 from tandem.games import Game
-from tandem.studies._common.errors import StoreError
-from tandem.studies._match.evolved import saved_player
-from tandem.studies._match.setup import Branch, MatchSetup, rematch
-from tandem.studies._play.history import PastMatch, StoredMatch
-from tandem.studies._play.live import LiveMatch
-from tandem.studies._play.review import Review
-from tandem.studies._play.service import Listener, MatchService
-from tandem.studies._play.snapshot import Snapshot
+from tandem.studies._common import StoreError
+from tandem.studies._match import Branch, MatchSetup, rematch, saved_player
+from tandem.studies._play import (
+    Listener,
+    LiveMatch,
+    MatchService,
+    PastMatch,
+    Review,
+    Snapshot,
+    StoredMatch,
+)
 
 if TYPE_CHECKING:
     from tandem.app.qt._experimenter.window import StudiesWindow

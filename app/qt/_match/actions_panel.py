@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.theme import colour
 from tandem.app.qt._common.widgets import button, confirm, label, on_enter
-from tandem.games._gdl.syntax import naturally
-from tandem.studies._match.setup import MatchSetup
-from tandem.studies._play.records import transcript
-from tandem.studies._play.snapshot import Snapshot
+from tandem.games._gdl import naturally
+from tandem.studies._match import MatchSetup
+from tandem.studies._play import Snapshot, transcript
 
 
 class ActionsPanel(QFrame):

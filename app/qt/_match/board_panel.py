@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 from tandem.app.qt._boards import BoardView, piece_icon
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import label, row
-from tandem.games._core.state import SIDES
-from tandem.studies._match.loop import Position
-from tandem.studies._match.setup import MatchSetup
-from tandem.studies._play.snapshot import Snapshot
+from tandem.games._core import SIDES
+from tandem.studies._match import MatchSetup, Position
+from tandem.studies._play import Snapshot
 
 _PIECE = 26
 

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards.keys import keys_button
 from tandem.app.qt._common.widgets import RulesText, button, label, row
-from tandem.engine._players.spec import ALPHA_BETA
-from tandem.games._core.state import SIDES
-from tandem.studies._match.setup import Aid, MatchSetup, Seat
+from tandem.engine._players import ALPHA_BETA
+from tandem.games._core import SIDES
+from tandem.studies._match import Aid, MatchSetup, Seat
 
 
 class MatchHeader(QWidget):

@@ -21,11 +21,9 @@ from tandem.app.qt._match.actions_panel import ActionsPanel
 from tandem.app.qt._match.board_panel import BoardPanel
 from tandem.app.qt._match.cooperation.panel import CooperationPanel
 from tandem.app.qt._match.header import MatchHeader
-from tandem.engine._mcts.steering import Action
-from tandem.studies._match.loop import Position
-from tandem.studies._match.setup import Aid, Branch, MatchSetup, explaining_settings
-from tandem.studies._play.live import LiveMatch
-from tandem.studies._play.snapshot import Snapshot
+from tandem.engine._mcts import Action
+from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
+from tandem.studies._play import LiveMatch, Snapshot
 
 _Panel = BoardPanel | ActionsPanel | CooperationPanel
 _Feature = QDockWidget.DockWidgetFeature

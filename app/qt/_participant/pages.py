@@ -8,11 +8,9 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWid
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._common.widgets import button, card, label, row, scrolling
 from tandem.app.qt._participant.questions import QuestionBox
-from tandem.games._core.catalogue import Entry
-from tandem.games._core.state import SIDES
-from tandem.studies._protocol.participant import Participant
-from tandem.studies._protocol.script import Step
-from tandem.studies._sessions.session import Page
+from tandem.games._core import SIDES, Entry
+from tandem.studies._protocol import Participant, Step
+from tandem.studies._sessions import Page
 
 _WIDTH, _EMBLEM = 880, 200
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.widgets import label, row
-from tandem.studies._protocol.questions import MAX_ANSWER, Question
+from tandem.studies._protocol import MAX_ANSWER, Question
 
 _TYPING_PAUSE_MS = 500
 

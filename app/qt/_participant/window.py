@@ -12,10 +12,10 @@ from tandem.app.qt._common.widgets import Banner, ask, button, confirm, label, r
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
 from tandem.app.qt._screens.navigator import Navigator
-from tandem.studies._common.errors import StoreError
-from tandem.studies._match.setup import Branch
-from tandem.studies._play.snapshot import Snapshot
-from tandem.studies._sessions.session import Page, Session
+from tandem.studies._common import StoreError
+from tandem.studies._match import Branch
+from tandem.studies._play import Snapshot
+from tandem.studies._sessions import Page, Session
 
 
 class SessionWindow(QFrame):

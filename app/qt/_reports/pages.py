@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
 from tandem.app.qt._common.widgets import Banner, label, scrolling
 from tandem.app.qt._reports.plots import PlotView
 from tandem.app.qt._reports.tables import TableView
-from tandem.studies._reporting.document import Document, Paragraph, Table
+from tandem.studies._reporting import Document, Paragraph, Table
 
 
 class DocumentView(QWidget):

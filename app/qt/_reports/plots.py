@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._common.widgets import label
-from tandem.studies._reporting.document import ForestPlot, Lines, Map, MembershipPlot, Plot
+from tandem.studies._reporting import ForestPlot, Lines, Map, MembershipPlot, Plot
 
 _WIDTH = 860
 _LEGEND_COLUMNS = 2

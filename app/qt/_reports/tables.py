@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.theme import colour
 from tandem.app.qt._common.widgets import on_enter
-from tandem.studies._reporting.document import Table, TableCell
+from tandem.studies._reporting import Table, TableCell
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -11,9 +11,9 @@ from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
-from tandem.games._core.state import Game
-from tandem.studies._batch.stored_runs import Batch, list_batches, read_batch
-from tandem.studies._reporting.document import Document
+from tandem.games._core import Game
+from tandem.studies._batch import Batch, list_batches, read_batch
+from tandem.studies._reporting import Document
 
 
 class BatchScreen(Screen):

@@ -15,13 +15,18 @@ from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
 from tandem.app.qt._screens.batch import BatchScreen
-from tandem.games._core.state import Game
-from tandem.studies._match.setup import FULL_SUPPORT, Aid
-from tandem.studies._play.history import MatchHistory, PastMatch, progress
-from tandem.studies._play.records import pasted, review_of
-from tandem.studies._play.review import Review
-from tandem.studies._play.snapshot import Snapshot
-from tandem.studies._reporting.document import Document
+from tandem.games._core import Game
+from tandem.studies._match import FULL_SUPPORT, Aid
+from tandem.studies._play import (
+    MatchHistory,
+    PastMatch,
+    Review,
+    Snapshot,
+    pasted,
+    progress,
+    review_of,
+)
+from tandem.studies._reporting import Document
 
 T = TypeVar("T")
 

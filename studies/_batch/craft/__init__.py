@@ -1,1 +1,5 @@
 """Testing a crafting system: books, missions, batch jobs and their reports."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,1 +1,5 @@
 """Evolving players of board games, judging them, and saving them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -99,8 +99,13 @@ def may_be_name(code: str) -> bool:
     return vowels or any(one.isalpha() and not one.isascii() for one in code)
 
 
+# Cyrillic and Greek letters whose capitals look like Latin ones.
+_LOOKALIKES = str.maketrans("авекмнорстхαβεζηικμνορτυχ", "abekmhopctxabezhikmnoptyx")
+
+
 def likeness(code: str) -> tuple[str, ...]:
-    """The same for codes that a spreadsheet or a typist would confuse: 001 and 1, P-01 and P1."""
-    plain = re.sub(r"^(\d+)[.,]0+$", r"\1", visible(code).casefold())
+    """The same for codes that a spreadsheet or a typist would confuse: 001 and 1, P-01 and PO1."""
+    plain = re.sub(r"^(\d+)[.,]0+$", r"\1", visible(code).casefold().translate(_LOOKALIKES))
+    plain = re.sub(r"o(?=o*\d)|(?<=\d)o", "0", plain)
     parts = re.findall(r"\d+|[^\d\s_'\u2010-\u2015-]+", plain)
     return tuple(str(int(part)) if part.isdecimal() else part for part in parts)

@@ -1,11 +1,13 @@
 """The public interface, as a person would meet it."""
 
 import doctest
+import pickle
 
 import pytest
 
 import tandem.games
 from tandem.games import IllegalMoveError, UnknownGameError, load
+from tests.reference import ROOT
 from tests.walks import after
 
 
@@ -58,3 +60,29 @@ def test_states_cannot_be_changed_or_confused():
 def test_an_illegal_move_says_why(game, moves, move, reason):
     with pytest.raises(IllegalMoveError, match=reason):
         after(game, moves).play(move)
+
+
+def test_a_state_knows_its_moves_but_equals_any_with_the_same_position():
+    one, other = after("tictactoe", "a1 b2 c3"), after("tictactoe", "C3 b2 a1")
+    assert (one.moves, other.moves) == (("a1", "b2", "c3"), ("c3", "b2", "a1"))
+    assert (one, hash(one)) == (other, hash(other))
+    assert pickle.loads(pickle.dumps(other)).moves == other.moves
+
+
+def test_the_board_has_its_rows_from_the_top():
+    state = after("connect4", "1 1 7")
+    assert state.board[-2:] == (("second", *[""] * 6), ("first", *[""] * 5, "first"))
+    assert str(state).splitlines()[-3:] == [
+        "  o . . . . . .",
+        "  x . . . . . x",
+        "second (o) to move",
+    ]
+    assert str(after("tictactoe", "a1 a2 b1 b2 c1")).endswith("first (x) has won")
+
+
+def test_dice_have_pips_and_sheets_have_facts():
+    dice = after("cephalopod", "b1 a2 a1")
+    assert (dice.board[0][:2], dice.pips[0][:2], dice.facts) == (("first", ""), (2, 0), ())
+    pawns = load(ROOT / "docs/examples/hexapawn.kif").start()
+    assert (set(pawns.board[0]), set(pawns.board[-1])) == ({"second"}, {"first"})
+    assert "(control white)" in pawns.facts

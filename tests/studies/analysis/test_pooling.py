@@ -17,7 +17,7 @@ from tandem.studies._simulation.population import Traits
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, execute
 from tests.protocols import tiny_protocol
-from tests.studies.analysis.conftest import in_this_process
+from tests.studies.conftest import in_this_process
 
 LATER = "(SELECT match_id FROM participant_matches WHERE slot > 4)"
 # What the protocols of studies under way mean by a level: its exploration, and its simulations.

@@ -263,3 +263,17 @@ def test_a_faulty_roster_stops_newcomers_but_nobody_who_has_begun(open_study, tm
     with pytest.raises(StudyError, match="line 4"):
         study.admit(LIVE)
     assert study.admit("P1").participant.slot == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Code,Group\nP1,control\nP2,treatment\n", "a slot decides the group"),
+        ("Code\nP01\nPO1\n", "PO1"),
+        ("Code\nP01\n\N{CYRILLIC CAPITAL LETTER ER}01\n", "P01"),
+    ],
+)
+def test_a_column_of_groups_and_codes_that_look_alike_are_pointed_out(tmp_path, text, doubt):
+    (file := tmp_path / "roster.csv").write_text(text, "utf-8")
+    (said,) = read_roster(file, 1).doubts
+    assert doubt in said

@@ -10,10 +10,9 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.theme import colour
 from tandem.app.qt._common.widgets import button, card, confirm, label, row, scrolling
 from tandem.app.qt._experimenter.editor.forms import Entries, Form
-from tandem.studies._common.toml.shape import shape_of
-from tandem.studies._protocol.assignment import completion, cycle
-from tandem.studies._protocol.model import Protocol
-from tandem.studies._sessions.draft import Draft, DraftCheck
+from tandem.studies._common import shape_of
+from tandem.studies._protocol import Protocol, completion, cycle
+from tandem.studies._sessions import Draft, DraftCheck
 
 _FIELDS = Protocol.model_fields
 _SECTIONS = [key for key, field in _FIELDS.items() if shape_of(field).section]

@@ -20,11 +20,10 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.form_dialog import choose_player, choose_sheet
 from tandem.app.qt._common.widgets import ask, button, label, row
 from tandem.games import UnknownGameError
-from tandem.games._core.state import find_game
-from tandem.studies._common.errors import FileError
-from tandem.studies._common.toml.shape import Shape
-from tandem.studies._match.saved import read_player
-from tandem.studies._sessions.draft import Draft, DraftTable
+from tandem.games._core import find_game
+from tandem.studies._common import FileError, Shape
+from tandem.studies._match import read_player
+from tandem.studies._sessions import Draft, DraftTable
 
 MenuOptions = Sequence[tuple[str, Any]]  # what is shown, and what it stands for
 _IN_A_ROW = 5

@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._experimenter.editor.fields import field_for
-from tandem.studies._common.toml.shape import shape_of
-from tandem.studies._common.toml.values import TomlSection
-from tandem.studies._protocol.questions import Check, Questionnaire
-from tandem.studies._sessions.draft import Draft, DraftTable, applies
+from tandem.studies._common import TomlSection, shape_of
+from tandem.studies._protocol import Check, Questionnaire
+from tandem.studies._sessions import Draft, DraftTable, applies
 
 
 class Form(QWidget):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts import Analysis
 
 _LEADERS = 4
 

@@ -11,10 +11,10 @@ from tandem.app.qt._common.widgets import button, label, on_enter, row
 from tandem.app.qt._match.cooperation.history import History
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
-from tandem.engine._advice.interface import INTERVALS
-from tandem.engine._mcts.steering import Action
-from tandem.studies._match.setup import Support
-from tandem.studies._play.snapshot import Advice, Snapshot
+from tandem.engine._advice import INTERVALS
+from tandem.engine._mcts import Action
+from tandem.studies._match import Support
+from tandem.studies._play import Advice, Snapshot
 
 
 class CooperationPanel(QFrame):

@@ -7,7 +7,7 @@ from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._match.cooperation.history import History
 from tandem.app.qt._match.cooperation.table import compact
-from tandem.engine._advice.interface import INTERVALS
+from tandem.engine._advice import INTERVALS
 
 _MOST_POINTS = 40
 _LEAST_SPAN = 10.0  # points of Q, so that noise does not fill the plot

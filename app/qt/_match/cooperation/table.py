@@ -26,8 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.theme import SERIES, colour
-from tandem.engine._mcts.analysis import Analysis, MoveStats
-from tandem.engine._mcts.steering import UNSTEERED, Steering
+from tandem.engine._mcts import UNSTEERED, Analysis, MoveStats, Steering
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -1,0 +1,4 @@
+from .explanation import Explanation, explain
+from .interface import INTERVALS
+
+__all__ = ["INTERVALS", "Explanation", "explain"]

@@ -1,0 +1,3 @@
+from .evaluator import MAX_DEPTH
+
+__all__ = ["MAX_DEPTH"]

@@ -1,0 +1,4 @@
+from .naming import DEFAULT_BUDGET, LEVELS
+from .spec import ALPHA_BETA
+
+__all__ = ["ALPHA_BETA", "DEFAULT_BUDGET", "LEVELS"]

@@ -1,0 +1,3 @@
+from .settings import PAPER, TUNED
+
+__all__ = ["PAPER", "TUNED"]

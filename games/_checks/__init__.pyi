@@ -1,0 +1,3 @@
+from .contract_test import check, warnings
+
+__all__ = ["check", "warnings"]

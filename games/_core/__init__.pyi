@@ -1,0 +1,18 @@
+from .catalogue import Entry, entries
+from .diagrams import Cell, Diagram, Piece, diagram
+from .state import SIDES, Game, Side, find_game, load, playable
+
+__all__ = [
+    "SIDES",
+    "Cell",
+    "Diagram",
+    "Entry",
+    "Game",
+    "Piece",
+    "Side",
+    "diagram",
+    "entries",
+    "find_game",
+    "load",
+    "playable",
+]

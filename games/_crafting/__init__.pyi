@@ -1,0 +1,3 @@
+from .faults import FAULTS
+
+__all__ = ["FAULTS"]

@@ -1,0 +1,3 @@
+from .syntax import naturally
+
+__all__ = ["naturally"]

@@ -1,0 +1,3 @@
+from .cache import before_compiling
+
+__all__ = ["before_compiling"]

@@ -1,0 +1,4 @@
+from .console import Console
+from .state import Scenario
+
+__all__ = ["Console", "Scenario"]

@@ -1,0 +1,37 @@
+from .evolved import HEURISTIC, Evolved, saved_player
+from .loop import Position
+from .saved import read_player
+from .setup import (
+    ADVISER_SECONDS,
+    DEFAULT_OPPONENT,
+    FULL_SUPPORT,
+    Aid,
+    Branch,
+    MatchSetup,
+    Seat,
+    Support,
+    default_adviser,
+    explaining_settings,
+    free_play,
+    rematch,
+)
+
+__all__ = [
+    "ADVISER_SECONDS",
+    "DEFAULT_OPPONENT",
+    "FULL_SUPPORT",
+    "HEURISTIC",
+    "Aid",
+    "Branch",
+    "Evolved",
+    "MatchSetup",
+    "Position",
+    "Seat",
+    "Support",
+    "default_adviser",
+    "explaining_settings",
+    "free_play",
+    "read_player",
+    "rematch",
+    "saved_player",
+]
