@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QVBoxLayout, QWidget
 
+from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.form_dialog import choose_files
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.tutor import Tutor
 from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog
 from tandem.app.qt._learning.review import ReviewScreen
@@ -41,8 +41,10 @@ class ResultsView(QWidget):
         super().__init__()
         self.tasks = TaskQueue(self)
         self.tasks.failed.connect(self._fail)
-        self._tutor = Tutor(self, None)  # an experimenter's looking is no participant's use
-        self._tutor.failed.connect(self.failed)
+        # Neither a replay nor a plot waits for a baseline, which may take an hour.
+        self._replaying, self._drawing = TaskQueue(self), TaskQueue(self)
+        self._replaying.failed.connect(self.failed)
+        self._drawing.failed.connect(self.failed)
         self.report: Report | None = None
         self._path: Path | None = None
         self._options, self._stop = Options(), threading.Event()
@@ -60,7 +62,7 @@ class ResultsView(QWidget):
         self.progress.setFormat("%v / %m")
         self.export = button(self.tr("Export…"), lambda: ExportDialog(self, self._export).open())
         self.save = button(self.tr("Save report…"), self._save, role="primary")
-        self.pages = DocumentView()
+        self.pages = DocumentView(self._drawing)
         self.pages.match_chosen.connect(self._replay)
 
         frame, layout = card()
@@ -88,8 +90,8 @@ class ResultsView(QWidget):
 
     def shut_down(self) -> None:
         self.interrupt()
-        self._tutor.close()
-        self.tasks.close()
+        for queue in (self._replaying, self._drawing, self.tasks):
+            queue.close()
 
     def _ask(self, work: Callable[[StudyResults], T], then: Callable[[T], object]) -> None:
         """An answer is dropped if the study or the options have changed meanwhile."""
@@ -139,11 +141,11 @@ class ResultsView(QWidget):
 
     def _play_baseline(self) -> None:
         if self._path:
-            findings, stop = StudyResults(self._path, self._options), threading.Event()
+            results, stop = StudyResults(self._path, self._options), threading.Event()
             self._stop, progress = stop, self._progressed.emit
             self._show_progress(0, 0)
             self._show_playing(True)
-            self.tasks.run(lambda: findings.play_baseline(progress, stop.is_set), self._played)
+            self.tasks.run(lambda: results.play_baseline(progress, stop.is_set), self._played)
 
     def _played(self, _: None) -> None:
         self._show_playing(False)
@@ -153,7 +155,7 @@ class ResultsView(QWidget):
     def _save(self) -> None:
         def chosen(paths: list[Path]) -> None:
             text = self.tr("Saved {0}, with its figures in a folder beside it.").format(paths[0])
-            self._ask(lambda findings: findings.save(paths[0]), lambda _: self.said.emit(text))
+            self._ask(lambda results: results.save(paths[0]), lambda _: self.said.emit(text))
             self.refresh()  # the file is made from the data as it is now
 
         title, pattern = self.tr("Save the report"), self.tr("Web pages (*.html)")
@@ -163,7 +165,7 @@ class ResultsView(QWidget):
         def chosen(paths: list[Path]) -> None:
             text = self.tr("Exported to {0}. Begin with codebook.csv.").format(paths[0])
             self._ask(
-                lambda findings: findings.export(paths[0], form),
+                lambda results: results.export(paths[0], form),
                 lambda written: self.said.emit("\n".join([text, *written.warnings])),
             )
 
@@ -175,15 +177,16 @@ class ResultsView(QWidget):
         def show(review: Review) -> None:
             if not self.isVisible():
                 return
-            screen = ReviewScreen(review, self._tutor, _REPLAY_AIDS, who)
             dialog = QDialog(self)
+            unlogged = AidLogger(dialog, None)  # an experimenter's looking is no participant's use
+            screen = ReviewScreen(review, self._replaying, unlogged, _REPLAY_AIDS, who)
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.setWindowTitle(who)
             QVBoxLayout(dialog).addWidget(screen)
             screen.closed.connect(dialog.close)
-            dialog.finished.connect(lambda: self._tutor.cancel())
+            dialog.finished.connect(self._replaying.cancel_requests)
             dialog.resize(self.window().size() * 0.9)
             screen.setFocus()
             dialog.open()
 
-        self._ask(lambda findings: findings.review(match_id, regrade), show)
+        self._ask(lambda results: results.review(match_id, regrade), show)

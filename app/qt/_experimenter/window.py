@@ -61,13 +61,13 @@ class StudiesWindow(QWidget):
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setStretch(1, 1)
         self._home.setLayout(columns)
-        self._screens = QStackedWidget()
-        self._screens.addWidget(self._home)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._home)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 16, 20, 18)
         layout.addWidget(self.trouble)
         layout.addWidget(self.notice)
-        layout.addWidget(self._screens, 1)
+        layout.addWidget(self._stack, 1)
         self._show_study(study)
 
     def _list_card(self) -> QWidget:
@@ -170,11 +170,11 @@ class StudiesWindow(QWidget):
             return
         self.editor = Editor(draft, self.tasks)
         self.editor.finished.connect(self._leave_editor)
-        self._screens.setCurrentIndex(self._screens.addWidget(self.editor))
+        self._stack.setCurrentIndex(self._stack.addWidget(self.editor))
 
     def _leave_editor(self, saved: Path | None) -> None:
         assert self.editor
-        self._screens.removeWidget(self.editor)
+        self._stack.removeWidget(self.editor)
         self.editor.deleteLater()
         self.editor = None
         if saved:

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import BoardView, Hint
 from tandem.app.qt._boards.frames import frame_of
-from tandem.app.qt._common.tutor import Stop, Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import button, label, row, switch
 from tandem.app.qt._learning.why_not import WhyNotDialog, verdict
 from tandem.engine._advice import Explanation, explain
@@ -39,6 +40,7 @@ class ShownPosition:
     steering: Steering = UNSTEERED
     lines: Mapping[str, tuple[str, ...]] | None = None  # None: each is searched for when wanted
     played: str | None = None
+    plug_in: bool = False  # the analysis is from another package, so `settings` are not its own
 
 
 def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
@@ -52,7 +54,9 @@ def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
     hints, figures = [], 0
     for stats in ranked:
         disabled = stats.move in steering.disabled
-        known = 1.0 if stats.proven or disabled else math.sqrt(min(stats.visits / max(sure, 1), 1))
+        uncounted = stats.estimate is not None and not stats.visits
+        certain = stats.proven or disabled or uncounted
+        known = 1.0 if certain else math.sqrt(min(stats.visits / max(sure, 1), 1))
         named = stats.q is not None and not disabled and figures < _FIGURES and known > 0.25
         figures += named
         hints.append(
@@ -71,9 +75,11 @@ def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
 
 
 class AdviceOverlay(QWidget):
-    def __init__(self, board: BoardView, tutor: Tutor, aids: Collection[Aid]) -> None:
+    def __init__(
+        self, board: BoardView, tasks: TaskQueue, logger: AidLogger, aids: Collection[Aid]
+    ) -> None:
         super().__init__()
-        self._board, self._tutor, self._aids = board, tutor, aids
+        self._board, self._tasks, self._logger, self._aids = board, tasks, logger, aids
         self._subject: ShownPosition | None = None
         self._marks: list[Hint] = []
         self._pointed = self._chosen = ""
@@ -144,7 +150,7 @@ class AdviceOverlay(QWidget):
 
     def _note(self, aid: Aid, action: str, move: str | None = None) -> None:
         if subject := self._subject:
-            self._tutor.note(subject.match_id, subject.position.number, aid, action, move)
+            self._logger.note(subject.match_id, subject.position.number, aid, action, move)
 
     def _draw(self) -> None:
         subject, hints = self._subject, []
@@ -168,11 +174,11 @@ class AdviceOverlay(QWidget):
 
     def _stop_preview(self) -> None:
         self._dwell.stop()
-        self._tutor.cancel("line")
+        self._tasks.cancel(self, "line")
         self._board.show_line(())
         self.caption.clear()
 
-    def _explaining(self, move: str) -> Callable[[Stop], Explanation]:
+    def _explaining(self, move: str) -> Callable[[IsCancelled], Explanation]:
         subject = self._subject
         assert subject
         return lambda stop: explain(
@@ -184,13 +190,16 @@ class AdviceOverlay(QWidget):
         if not (subject and subject.analysis and self._legal(move)):
             return
         # The tree need not hold the line of a move that the exact search has proven.
-        if subject.lines is None or subject.analysis.of(move).proven in ("win", "loss"):
-            self._tutor.think(
+        decided = subject.analysis.of(move).proven in ("win", "loss")
+        if subject.lines is None or (decided and not subject.plug_in):
+            self._tasks.request(
                 self,
                 "line",
                 self._explaining(move),
                 lambda explanation: self._play(explanation.line, explanation),
             )
+        elif subject.plug_in and subject.lines.get(move) == (move,):
+            self.caption.setText(self.tr("The adviser gives no line after {0}.").format(move))
         elif move in subject.lines:
             self._play(subject.lines[move])
 
@@ -211,9 +220,9 @@ class AdviceOverlay(QWidget):
         if not (self.why_not and self._subject and self._legal(move)):
             return
         self.point("")
-        dialog = WhyNotDialog(self, self._subject.position, move)
-        dialog.finished.connect(lambda: self._tutor.cancel("why-not"))
-        self._tutor.think(dialog, "why-not", self._explaining(move), dialog.show_explanation)
+        dialog = WhyNotDialog(self, self._subject.position, move, self._subject.plug_in)
+        dialog.finished.connect(lambda: self._tasks.cancel(dialog, "why-not"))
+        self._tasks.request(dialog, "why-not", self._explaining(move), dialog.show_explanation)
         self._note("why-not", "opened", move)
         dialog.open()
 

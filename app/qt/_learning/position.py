@@ -1,7 +1,7 @@
 """One position of a finished game: what was played, what was better, and a chance to try again.
 
 At a mistake the answer stays hidden until it is found or asked for. Until then the board and the
-coach are given nothing of the referee's, so they have nothing to give away.
+overlay are given nothing of the referee's, so they have nothing to give away.
 """
 
 from collections.abc import Collection
@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import BoardView, Hint
 from tandem.app.qt._boards.frames import frame_of
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
 from tandem.engine._mcts import MoveStats
@@ -25,19 +26,26 @@ class PositionView(QWidget):
 
     changed = Signal()
 
-    def __init__(self, tutor: Tutor, aids: Collection[Aid], trial: Aid | None, own: bool) -> None:
+    def __init__(
+        self,
+        tasks: TaskQueue,
+        logger: AidLogger,
+        aids: Collection[Aid],
+        trial: Aid | None,
+        own: bool,
+    ) -> None:
         """`trial` is the aid under which the person may try again, if any.
 
         `own` says whether they played the match, and are not just looking at someone's.
         """
         super().__init__()
-        self._tutor, self._trial, self._own = tutor, trial, own
+        self._logger, self._trial, self._own = logger, trial, own
         self.review: Review | None = None
         self.index, self.trying = 0, False
         self._answered: set[int] = set()
         self._feedback = ""
         self.board = BoardView()
-        self.overlay = AdviceOverlay(self.board, tutor, aids)
+        self.overlay = AdviceOverlay(self.board, tasks, logger, aids)
         self.board.move_chosen.connect(self._choose)
         self.board.move_selected.connect(self._select)
         self._explains = bool({"lines", "why-not"}.intersection(aids))
@@ -128,18 +136,20 @@ class PositionView(QWidget):
                 if grade.choice_matters
                 else self.tr("The choice made no difference here.")
             )
-            return [first, self._worth(analysis.of(played))]
+            return [first, self._describe_value(analysis.of(played))]
         text = (
             self.tr("A good move. Points of Q given up: {0:.0f}.")
             if grade.good
             else self.tr("A mistake. Points of Q given up: {0:.0f}.")
         )
-        lines = [text.format(max(grade.loss, 1)), self._worth(analysis.of(played))]
+        lines = [text.format(max(grade.loss, 1)), self._describe_value(analysis.of(played))]
         if not hidden:
-            lines.append(self.tr("Better: {0}").format(self._worth(analysis.of(analysis.best))))
+            lines.append(
+                self.tr("Better: {0}").format(self._describe_value(analysis.of(analysis.best)))
+            )
         return lines
 
-    def _worth(self, stats: MoveStats) -> str:
+    def _describe_value(self, stats: MoveStats) -> str:
         texts = {
             "win": self.tr("{0} wins by force within {1}."),
             "loss": self.tr("{0} loses by force within {1}."),
@@ -153,7 +163,7 @@ class PositionView(QWidget):
     def _note(self, action: str, move: str | None = None) -> None:
         assert self.review
         assert self._trial
-        self._tutor.note(self.review.match_id, self.index + 1, self._trial, action, move)
+        self._logger.note(self.review.match_id, self.index + 1, self._trial, action, move)
 
     def begin(self) -> None:
         self.trying, self._feedback = True, ""
@@ -182,7 +192,7 @@ class PositionView(QWidget):
         analysis = self.review.analyses[self.index]
         if nearly_best(analysis, move):
             self._note("solved", move)
-            self._answer(self.tr("Yes! {0}").format(self._worth(analysis.of(move))))
+            self._answer(self.tr("Yes! {0}").format(self._describe_value(analysis.of(move))))
         else:
             self._note("missed", move)
             self._feedback = self.tr("There is a better move than {0}. Try another.").format(move)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QApplication
 
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
@@ -19,12 +20,13 @@ class PracticeScreen(Screen):
         game: Game,
         mistakes: Sequence[tuple[str, int]],
         history: MatchHistory,
-        tutor: Tutor,
+        tasks: TaskQueue,
+        logger: AidLogger,
         aids: Collection[Aid],
     ) -> None:
         super().__init__(QApplication.translate("PracticeScreen", "Practice"), game.about.title)
-        self._mistakes, self._history, self._tutor, self._served = mistakes, history, tutor, 0
-        self.view = PositionView(tutor, aids, "practice", own=True)
+        self._mistakes, self._history, self._tasks, self._served = mistakes, history, tasks, 0
+        self.view = PositionView(tasks, logger, aids, "practice", own=True)
         self.count = label(role="hint")
         self.onward = button(self.tr("Next position"), self._serve, keys="Ctrl+Down")
         if not mistakes:
@@ -53,4 +55,4 @@ class PracticeScreen(Screen):
             self.view.begin()
             self.onward.setEnabled(self._served < len(self._mistakes))
 
-        self._tutor.think(self, "practice", lambda _stop: history.review(match_id), show)
+        self._tasks.request(self, "practice", lambda _stop: history.review(match_id), show)

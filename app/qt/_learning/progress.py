@@ -1,4 +1,4 @@
-"""A person's loss a move, match by match."""
+"""A person's loss per move, match by match."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,8 @@ from tandem.studies._play import PastMatch
 class ProgressChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("Loss a move, by match"))
-        canvas = plot_widget(self.tr("match"), self.tr("points lost a move"))
+        self.setAccessibleName(self.tr("Loss per move, by match"))
+        canvas = plot_widget(self.tr("match"), self.tr("points lost per move"))
         self._plot = canvas.getPlotItem()
         self.curves = {
             assisted: self._plot.plot(

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.position import PositionView
@@ -19,14 +20,19 @@ class ReviewScreen(Screen):
     play_on_requested = Signal(object)  # a Branch
 
     def __init__(
-        self, review: Review, tutor: Tutor, aids: Collection[Aid], whose: str = ""
+        self,
+        review: Review,
+        tasks: TaskQueue,
+        logger: AidLogger,
+        aids: Collection[Aid],
+        whose: str = "",
     ) -> None:
         """An experimenter gives `whose` match it is, and also sees the help that they had."""
         about = review.game.about
         super().__init__(whose or QApplication.translate("ReviewScreen", "Review"), about.title)
-        self.review, self._tutor, self._whose = review, tutor, whose
+        self.review, self._tasks, self._whose = review, tasks, whose
         self.view = PositionView(
-            tutor, aids, "try-again" if "try-again" in aids else None, not whose
+            tasks, logger, aids, "try-again" if "try-again" in aids else None, not whose
         )
         self.view.changed.connect(self._refresh)
         q = self.tr("Q, %") if review.person else self.tr("Q for {0}, %").format(about.sides[0])
@@ -86,7 +92,7 @@ class ReviewScreen(Screen):
             self._refresh()
             self._grade_next()
 
-        self._tutor.think(self, "grading", lambda stop: review.examine(index, stop), graded)
+        self._tasks.request(self, "grading", lambda stop: review.examine(index, stop), graded)
 
     def _refresh(self) -> None:
         review, index, mistakes = self.review, self.view.index, self.review.mistakes

@@ -30,11 +30,12 @@ def verdict(explanation: Explanation) -> str:
 
 
 class WhyNotDialog(QDialog):
-    def __init__(self, parent: QWidget, position: Position, move: str) -> None:
+    def __init__(self, parent: QWidget, position: Position, move: str, plug_in: bool) -> None:
+        """`plug_in` says that the adviser is another package's, which cannot be asked why."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Why not {0}?").format(move))
-        self.found: Explanation | None = None
+        self.explanation: Explanation | None = None
         self._positions, self._index = [position], 0
         self.headline = label(self.tr("Searching…"), "subtitle", wrap=True)
         self.details, self.steps = label(role="hint", wrap=True), label(wrap=True)
@@ -51,6 +52,9 @@ class WhyNotDialog(QDialog):
         layout.setContentsMargins(20, 16, 20, 14)
         for widget in (self.headline, self.details, self.board, self.steps):
             layout.addWidget(widget, int(widget is self.board))
+        if plug_in:
+            text = self.tr("This comes from Tandem's own search, so it may differ from the advice.")
+            layout.insertWidget(1, label(text, "hint", wrap=True))
         layout.addLayout(row(self.back, self.onward, None, done))
         side = min(parent.window().height() - 60, 52 * self.fontMetrics().height())
         self.resize(side - 110, side)
@@ -58,7 +62,7 @@ class WhyNotDialog(QDialog):
         self._step(0)
 
     def show_explanation(self, explanation: Explanation) -> None:
-        self.found = explanation
+        self.explanation = explanation
         for move in explanation.line:
             self._positions.append(self._positions[-1].play(move))
         self.headline.setText(verdict(explanation))
@@ -82,7 +86,7 @@ class WhyNotDialog(QDialog):
     def _step(self, by: int) -> None:
         self._index = min(max(self._index + by, 0), len(self._positions) - 1)
         self.board.show_position(*frame_of(self._positions[self._index]))
-        line = enumerate(self.found.line if self.found else (), 1)
+        line = enumerate(self.explanation.line if self.explanation else (), 1)
         self.steps.setText("  ".join(f"[{m}]" if n == self._index else m for n, m in line) or " ")
         self.back.setEnabled(self._index > 0)
         self.onward.setEnabled(self._index < len(self._positions) - 1)

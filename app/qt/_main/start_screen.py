@@ -163,7 +163,7 @@ class StartScreen(QWidget):
         self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
         self.opponent.changed.connect(self._show_mode)
         depths = {depth: str(depth) for depth in range(1, MAX_DEPTH + 1)}
-        self.depth_choice = Segments(self.tr("Plies that it looks ahead"), depths, 1)
+        self.depth_choice = Segments(self.tr("Moves that it looks ahead"), depths, 1)
         self.opponent.buttons["level1"].setToolTip(self.tr("For a first game"))
         self.opponent.buttons["paper"].setToolTip(self.tr("The engine of the published study"))
         modes: dict[PlayMode, str] = {
@@ -176,7 +176,7 @@ class StartScreen(QWidget):
         self.stand_in = Segments(self.tr("Level that plays for you"), levels, DEFAULT_OPPONENT)
         self.suggestion = label(role="hint", wrap=True)
         clocks = {seconds: self.tr("{0} s").format(seconds) for seconds in ADVISER_SECONDS}
-        self.clock = Segments(self.tr("Adviser's time a move"), clocks, ADVISER_SECONDS[0])
+        self.clock = Segments(self.tr("Adviser's time per move"), clocks, ADVISER_SECONDS[0])
         self.mode.group.buttonClicked.connect(self._show_mode)
         self.start = button(self.tr("Start match"), self._begin, role="primary")
         self.start.setMinimumSize(170, 40)

@@ -1,9 +1,8 @@
 """The main window: it switches between the start screen and a match."""
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._common.preferences import recall_layout, remember
+from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import Banner, confirm
 from tandem.app.qt._main.start_screen import StartScreen
 from tandem.app.qt._match.screen import MatchScreen
@@ -33,11 +33,16 @@ if TYPE_CHECKING:
     from tandem.app.qt._experimenter.window import StudiesWindow
 
 
+class _Listing(NamedTuple):
+    unfinished: list[StoredMatch] | StoreError
+    past: list[PastMatch]
+    abandoned: str  # why the last step of the match that was just left is not saved, if it is not
+
+
 class MainWindow(QWidget):
-    # Other threads speak to the window only through these. Each answer carries the number of the
-    # screen that asked, and is dropped if that screen has gone.
+    # A match's thread speaks to the window only through this. Each snapshot carries the number of
+    # the screen that it is for, and is dropped if that screen has gone.
     _snapshot_arrived = Signal(int, object)
-    _listing_arrived = Signal(int, object, object, str)
 
     def __init__(self, service: MatchService, setup: MatchSetup | None = None) -> None:
         super().__init__()
@@ -46,7 +51,8 @@ class MainWindow(QWidget):
         self._service = service
         self._visit = 0
         self._snapshot_arrived.connect(self._show_snapshot, Qt.ConnectionType.QueuedConnection)
-        self._listing_arrived.connect(self._show_listing, Qt.ConnectionType.QueuedConnection)
+        self._listing = TaskQueue(self)  # apart, since it may wait for a locked database
+        self._listing.failed.connect(self._show_failure)
 
         self.match_screen: MatchScreen | None = None
         self.start_screen = StartScreen()
@@ -59,7 +65,7 @@ class MainWindow(QWidget):
         self.navigator.addWidget(self.start_screen)
         self.navigator.play_on_requested.connect(self._play_on)
         self.navigator.currentChanged.connect(lambda: self.trouble.say(""))
-        self.navigator.tutor.failed.connect(self._show_failure)
+        self.navigator.failed.connect(self._show_failure)
         self.start_screen.history_requested.connect(self.navigator.history)
         self.start_screen.batches_requested.connect(self.navigator.batches)
         self.start_screen.paste_requested.connect(self.navigator.review_pasted)
@@ -98,7 +104,7 @@ class MainWindow(QWidget):
     def _read_player(self, path: Path) -> None:
         self.trouble.say("")
         adopt = self.start_screen.show_evolved
-        self.navigator.tutor.think(self, "player", lambda _stop: saved_player(path), adopt)
+        self.navigator.tasks.request(self, "player", lambda _stop: saved_player(path), adopt)
 
     def _read_sheet(self, path: Path) -> None:
         def show(game: Game) -> None:
@@ -108,7 +114,7 @@ class MainWindow(QWidget):
         self.trouble.say("")
         text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")
         self.loading.say(text.format(path.name))
-        self.navigator.tutor.think(self, "sheet", lambda _stop: ready(str(path)), show)
+        self.navigator.tasks.request(self, "sheet", lambda _stop: ready(str(path)), show)
 
     def _show_failure(self, error: Exception) -> None:
         self.loading.say("")
@@ -132,7 +138,8 @@ class MainWindow(QWidget):
         self._drop_match()
         visit = self._visit
         match = start(lambda snapshot: self._snapshot_arrived.emit(visit, snapshot))
-        screen = MatchScreen(setup, match, self.navigator.tutor, recall_layout(_layout_key(setup)))
+        tasks, logger = self.navigator.tasks, self.navigator.logger
+        screen = MatchScreen(setup, match, tasks, logger, recall_layout(_layout_key(setup)))
         screen.leave_requested.connect(lambda: self._unless_unsaved(self._show_start))
         screen.again_requested.connect(lambda: self.begin(rematch(setup)))
         screen.look_back_requested.connect(self.navigator.look_back)
@@ -143,6 +150,7 @@ class MainWindow(QWidget):
 
     def _drop_match(self) -> LiveMatch | None:
         self._visit += 1
+        self._listing.cancel_requests()
         self.navigator.close_all()
         screen, self.match_screen = self.match_screen, None
         if screen is None:
@@ -154,40 +162,29 @@ class MainWindow(QWidget):
         return screen.match
 
     def _show_start(self) -> None:
-        left = self._drop_match()
-        visit = self._visit
+        left, service = self._drop_match(), self._service
         self.start_screen.show_unfinished([])
         self.start_screen.trouble.say("")
         self.navigator.show_base(self.start_screen)
         self.start_screen.setFocus()
 
-        def fetch() -> None:
+        def read(_cancelled: IsCancelled) -> _Listing:
             if left:
                 left.join()
-            unfinished: list[StoredMatch] | StoreError
-            past = []
+            abandoned = (left and left.abandoned) or ""
             try:
-                unfinished, past = self._service.unfinished(), self._service.history.matches()
+                return _Listing(service.unfinished(), service.history.matches(), abandoned)
             except StoreError as error:
-                unfinished = error
-            if visit == self._visit:
-                self._listing_arrived.emit(visit, unfinished, past, (left and left.abandoned) or "")
+                return _Listing(error, [], abandoned)
 
-        threading.Thread(target=fetch, name="listing").start()
+        self._listing.request(self, "listing", read, self._show_listing)
 
     def _show_snapshot(self, visit: int, snapshot: Snapshot) -> None:
         if visit == self._visit and self.match_screen:
             self.match_screen.show_snapshot(snapshot)
 
-    def _show_listing(
-        self,
-        visit: int,
-        unfinished: list[StoredMatch] | StoreError,
-        past: list[PastMatch],
-        abandoned: str,
-    ) -> None:
-        if visit != self._visit:
-            return
+    def _show_listing(self, listing: _Listing) -> None:
+        unfinished, past, abandoned = listing
         messages = [self._not_saved(abandoned)] if abandoned else []
         if isinstance(unfinished, StoreError):
             messages.append(
@@ -236,7 +233,8 @@ class MainWindow(QWidget):
             self._unless_unsaved(self.quit)
         else:
             self._drop_match()
-            self.navigator.tutor.close()
+            self.navigator.shut_down()
+            self._listing.close()
             remember("geometry", self.saveGeometry())
 
 

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, RulesText, button, label
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
 from tandem.app.qt._match.actions_panel import ActionsPanel
@@ -22,6 +23,7 @@ from tandem.app.qt._match.board_panel import BoardPanel
 from tandem.app.qt._match.cooperation.panel import CooperationPanel
 from tandem.app.qt._match.header import MatchHeader
 from tandem.engine._mcts import Action
+from tandem.engine._players import is_search
 from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
 from tandem.studies._play import LiveMatch, Snapshot
 
@@ -39,7 +41,8 @@ class MatchScreen(QWidget):
         self,
         setup: MatchSetup,
         match: LiveMatch,
-        tutor: Tutor,
+        tasks: TaskQueue,
+        logger: AidLogger,
         arrangement: QByteArray | None,
         caption: str | None = None,
     ) -> None:
@@ -54,7 +57,7 @@ class MatchScreen(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=QApplication.doubleClickInterval())
         self._pause.timeout.connect(self._show_panels)
         self._resigned = False
-        self._tutor, self._plotted = tutor, 0  # the move at which the plot was last shown
+        self._logger, self._plotted = logger, 0  # the move at which the plot was last shown
         self.board, self.actions_panel = BoardPanel(setup), ActionsPanel(setup, caption is None)
         # In unassisted play this window does not exist, so there is nothing in it to leak.
         self.cooperation = CooperationPanel(setup.support) if setup.adviser else None
@@ -64,7 +67,7 @@ class MatchScreen(QWidget):
         }
         self.overlay: AdviceOverlay | None = None
         if self.cooperation:
-            self.overlay = AdviceOverlay(self.board.view, tutor, setup.support.aids)
+            self.overlay = AdviceOverlay(self.board.view, tasks, logger, setup.support.aids)
             self.overlay.entries = self.cooperation.steering_of
             self.board.body.addWidget(self.overlay)
             self.cooperation.table.pointed.connect(self.overlay.point)
@@ -202,10 +205,11 @@ class MatchScreen(QWidget):
             match_id=now.match_id,
             steering=now.advice.steering,
             lines=now.advice.lines,
+            plug_in=not is_search(seat.engine),
         )
 
     def _note(self, aid: Aid, action: str) -> None:
-        self._tutor.note(self.snapshot.match_id, self.snapshot.stage[0], aid, action)
+        self._logger.note(self.snapshot.match_id, self.snapshot.stage[0], aid, action)
 
     def _use(self, aid: Aid) -> None:
         if aid == "rules":

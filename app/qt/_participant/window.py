@@ -49,7 +49,7 @@ class SessionWindow(QFrame):
         self._layout.addWidget(self._bar())
         self._layout.addWidget(self.trouble)
         self.navigator, self._matches = Navigator(session.history), 0
-        self.navigator.tutor.failed.connect(self._show_aid_failure)
+        self.navigator.failed.connect(self._show_aid_failure)
         self.navigator.show_base(self.content)
         self._layout.addWidget(self.navigator, 1)
         self._tasks.run(session.page, self._show)
@@ -92,7 +92,12 @@ class SessionWindow(QFrame):
             page, lambda now: self._snapshot_arrived.emit(number, now), branch
         )
         screen = MatchScreen(
-            page.setup, match, self.navigator.tutor, before, match_caption(page.step)
+            page.setup,
+            match,
+            self.navigator.tasks,
+            self.navigator.logger,
+            before,
+            match_caption(page.step),
         )
         screen.again_requested.connect(self._submit)
         screen.look_back_requested.connect(self.navigator.look_back)
@@ -108,13 +113,13 @@ class SessionWindow(QFrame):
         ask(self, self.tr("Sorry"), self.tr("That did not work: {0}.").format(error), {})
 
     def _step_page(self, page: Page) -> StepPage:
-        session, sheet = self._session, StepPage(page, self._person)
-        sheet.submitted.connect(self._submit)
-        sheet.refused.connect(self._ask_to_withdraw)
-        sheet.answered.connect(
+        session, widget = self._session, StepPage(page, self._person)
+        widget.submitted.connect(self._submit)
+        widget.refused.connect(self._ask_to_withdraw)
+        widget.answered.connect(
             lambda name, typed: self._tasks.run(lambda: session.answer(page.step, name, typed))
         )
-        return sheet
+        return widget
 
     def _replace(self, content: QWidget) -> None:
         self.navigator.show_base(content)
@@ -177,13 +182,13 @@ class SessionWindow(QFrame):
 
         def done(_: None) -> None:
             self.unfulfilled = ""
-            sheet = PageFrame()
+            farewell = PageFrame()
             kept = self.tr("What was recorded so far is kept.")
             fate = self.tr("What this computer recorded about you is erased.") if erase else kept
-            sheet.write(
+            farewell.write(
                 self.tr("You have withdrawn"), fate, self.tr("Please tell the experimenter.")
             )
-            self._replace(sheet)
+            self._replace(farewell)
             if erase:
                 self._code.clear()
                 self.withdraw.setEnabled(False)
@@ -237,7 +242,7 @@ class SessionWindow(QFrame):
             self._close()
 
     def _close(self) -> None:
-        self.navigator.tutor.close()
+        self.navigator.shut_down()
         self._tasks.close()
         self._may_close = True
         self.left.emit()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
 
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, label, scrolling
 from tandem.app.qt._reports.plots import PlotView
 from tandem.app.qt._reports.tables import TableView
@@ -12,8 +13,9 @@ from tandem.studies._reporting import Document, Paragraph, Table
 class DocumentView(QWidget):
     match_chosen = Signal(str, str)  # its id, and whose it is
 
-    def __init__(self) -> None:
+    def __init__(self, drawing: TaskQueue) -> None:
         super().__init__()
+        self._drawing = drawing
         self._document: Document | None = None
         self.warnings, self.sections = Banner("caution"), QTabBar()
         self.sections.setAccessibleName(self.tr("Sections"))
@@ -59,7 +61,7 @@ class DocumentView(QWidget):
                 note = self.tr("Click a match to replay it.") if replays else block.note
                 note *= bool(block.rows)
             else:
-                layout.addWidget(PlotView(block))
+                layout.addWidget(PlotView(block, self._drawing))
                 note = block.note
             if note:
                 layout.addWidget(label(note, "hint", wrap=True))

@@ -25,7 +25,7 @@ _INKS = {"good": "glow", "bad": "alarm", "fair": "amber", "muted": "muted", "pla
 _TILES = {"good": "accent", "fair": "amber", "bad": "line", "muted": "raised"}
 
 
-class _Model(QAbstractTableModel):
+class _ReportTableModel(QAbstractTableModel):
     def __init__(self, table: Table, parent: QTableView) -> None:
         super().__init__(parent)
         self._table, self.cells = table, table.cells
@@ -64,7 +64,7 @@ class _Model(QAbstractTableModel):
 class _Tiles(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         model = index.model()
-        assert isinstance(model, _Model)
+        assert isinstance(model, _ReportTableModel)
         cell = model.cells[index.row()][index.column()]
         if not cell.match_id:
             super().paint(painter, option, index)
@@ -87,7 +87,7 @@ class TableView(QTableView):
 
     def __init__(self, table: Table) -> None:
         super().__init__()
-        self._model = _Model(table, self)
+        self._model = _ReportTableModel(table, self)
         self.setModel(self._model)
         self.setAccessibleName(table.title)
         self.setShowGrid(False)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QListWidget
 
 from tandem.app.qt._common.form_dialog import choose_files
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, card, label, row
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
@@ -19,16 +19,16 @@ from tandem.studies._reporting import Document
 class BatchScreen(Screen):
     game_chosen = Signal(object, list, int)  # a game, its moves, and the index of one
 
-    def __init__(self, tutor: Tutor) -> None:
+    def __init__(self, tasks: TaskQueue, drawing: TaskQueue) -> None:
         super().__init__(QApplication.translate("BatchScreen", "Batch runs"), "")
-        self._tutor, self._batches = tutor, list[Batch]()
+        self._tasks, self._batches = tasks, list[Batch]()
         self._path: Path | None = None
         self.tools.addWidget(button(self.tr("Refresh"), lambda: self._list(self._path), keys="F5"))
         self.tools.addWidget(button(self.tr("Open…"), self._ask_which, keys="Ctrl+O"))
         self.runs, self.title, self.pages = (
             QListWidget(),
             label(role="subtitle", wrap=True),
-            DocumentView(),
+            DocumentView(drawing),
         )
         self.runs.setAccessibleName(self.tr("Runs"))
         self.runs.setSpacing(3)
@@ -66,7 +66,7 @@ class BatchScreen(Screen):
                 )
             self.runs.setCurrentRow(0)
 
-        self._tutor.think(self, "batches", lambda _stop: list_batches(path), show)
+        self._tasks.request(self, "batches", lambda _stop: list_batches(path), show)
 
     def _read(self, index: int) -> None:
         def show(document: Document) -> None:
@@ -75,7 +75,7 @@ class BatchScreen(Screen):
 
         if 0 <= index < len(self._batches):
             path, batch = self._path, self._batches[index]
-            self._tutor.think(self, "batch", lambda _stop: read_batch(path, batch), show)
+            self._tasks.request(self, "batch", lambda _stop: read_batch(path, batch), show)
 
     def _replay(self, link: str) -> None:
         game, moves, fault_at = json.loads(link)

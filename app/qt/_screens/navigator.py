@@ -6,7 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from tandem.app.qt._common.tutor import Tutor
+from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import card
 from tandem.app.qt._learning.history import HistoryScreen
 from tandem.app.qt._learning.practice import PracticeScreen
@@ -33,10 +34,15 @@ T = TypeVar("T")
 
 class Navigator(QStackedWidget):
     play_on_requested = Signal(object, object)  # a Review, and a Branch of it
+    failed = Signal(object)  # the exception
 
     def __init__(self, history: MatchHistory) -> None:
         super().__init__()
-        self._history, self.tutor = history, Tutor(self, history.log)
+        self._history, self.logger = history, AidLogger(self, history.log)
+        # Plots have a queue of their own, so that they neither wait for a search nor delay one.
+        self.tasks, self._drawing = TaskQueue(self), TaskQueue(self)
+        self.tasks.failed.connect(self.failed)
+        self._drawing.failed.connect(self.failed)
         self._opened: list[tuple[Screen, QWidget]] = []  # each with the screen under it
 
     def show_base(self, screen: QWidget) -> None:
@@ -46,9 +52,15 @@ class Navigator(QStackedWidget):
         self.setCurrentWidget(screen)
 
     def close_all(self) -> None:
-        self.tutor.cancel()
+        self.tasks.cancel_requests()
         while self._opened:
             self._close()
+
+    def shut_down(self) -> None:
+        """Cancel what is being worked out, and wait for the last writes."""
+        self.tasks.close()
+        self._drawing.close()
+        self.logger.close()
 
     def _open(self, screen: Screen) -> None:
         self._opened.append((screen, self.currentWidget() or self))
@@ -57,7 +69,7 @@ class Navigator(QStackedWidget):
         screen.setFocus()
 
     def _close(self) -> None:
-        self.tutor.cancel()
+        self.tasks.cancel_requests()
         screen, under = self._opened.pop()
         self.setCurrentWidget(under)
         self.removeWidget(screen)
@@ -65,7 +77,7 @@ class Navigator(QStackedWidget):
         under.setFocus()
 
     def _read(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        self.tutor.think(self, "screen", lambda _stop: work(), then)
+        self.tasks.request(self, "screen", lambda _stop: work(), then)
 
     def look_back(self, aid: Aid, ended: Snapshot) -> None:
         """After a match, as far as its own aids allow."""
@@ -75,7 +87,7 @@ class Navigator(QStackedWidget):
         if aid == "review":
             self.review(match_id, aids)
             return
-        self.tutor.note(match_id, ended.ending.position.number, aid, "opened")
+        self.logger.note(match_id, ended.ending.position.number, aid, "opened")
         history = self._history
 
         def graded(_: None) -> None:
@@ -84,7 +96,9 @@ class Navigator(QStackedWidget):
             else:
                 self._read(history.matches, lambda matches: self._show_progress(matches, game))
 
-        self.tutor.think(self, "screen", lambda stop: history.await_grades(match_id, stop), graded)
+        self.tasks.request(
+            self, "screen", lambda stop: history.await_grades(match_id, stop), graded
+        )
 
     def review(self, match_id: str, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
         history = self._history
@@ -103,8 +117,8 @@ class Navigator(QStackedWidget):
         self._read(lambda: review_of(game, moves), lambda r: self._show_review(r, aids).go(index))
 
     def _show_review(self, review: Review, aids: Collection[Aid]) -> ReviewScreen:
-        self.tutor.note(review.match_id, len(review.positions), "review", "opened")
-        screen = ReviewScreen(review, self.tutor, aids)
+        self.logger.note(review.match_id, len(review.positions), "review", "opened")
+        screen = ReviewScreen(review, self.tasks, self.logger, aids)
         if self._history.participant_id is None:
             screen.offer_free_play()
             screen.play_on_requested.connect(lambda b: self.play_on_requested.emit(review, b))
@@ -115,7 +129,9 @@ class Navigator(QStackedWidget):
         history = self._history
         self._read(
             lambda: history.mistakes(game),
-            lambda mistakes: self._open(PracticeScreen(game, mistakes, history, self.tutor, aids)),
+            lambda mistakes: self._open(
+                PracticeScreen(game, mistakes, history, self.tasks, self.logger, aids)
+            ),
         )
 
     def _show_progress(self, matches: list[PastMatch], game: Game) -> None:
@@ -128,12 +144,12 @@ class Navigator(QStackedWidget):
         self._open(screen)
 
     def batches(self) -> None:
-        screen = BatchScreen(self.tutor)
+        screen = BatchScreen(self.tasks, self._drawing)
         screen.game_chosen.connect(self.review_moves)
         self._open(screen)
 
     def report(self, document: Document) -> None:
-        screen, pages = Screen(document.title, document.subtitle), DocumentView()
+        screen, pages = Screen(document.title, document.subtitle), DocumentView(self._drawing)
         pages.show_document(document)
         frame, layout = card()
         layout.addWidget(pages)

@@ -2,11 +2,13 @@ import gc
 import threading
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
+from tandem.engine._mcts import ready
 from tests.app.qt.hands import until
 
 
@@ -15,9 +17,16 @@ def theme(qapp):
     apply_theme(qapp)
 
 
+@pytest.fixture(scope="session")
+def usual_games():
+    """Compiled here, so that no wait has to allow for it."""
+    for game in ("tictactoe", "connect4"):
+        ready(game)
+
+
 @pytest.fixture
-def show(qtbot, theme, monkeypatch):
-    """Shows windows, and checks that they leave no thread behind. Ask for it before a lab."""
+def show(qtbot, theme, usual_games, monkeypatch):
+    """Shows windows, and checks that they leave no thread behind. Ask for it before a service."""
     monkeypatch.setattr("tandem.app.qt._learning.overlay._DWELL_MS", 10)
     before, windows = set(threading.enumerate()), []
 
@@ -31,10 +40,10 @@ def show(qtbot, theme, monkeypatch):
 
     gc.disable()  # as in the program: no other thread may destroy Qt's objects
     yield show_
-    qtbot.waitUntil(lambda: set(threading.enumerate()) <= before)
+    until(qtbot, lambda: set(threading.enumerate()) <= before)
     for window in windows:
         window.deleteLater()
-    qtbot.wait(1)
+    QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
     gc.collect()
     gc.enable()
 
@@ -44,6 +53,8 @@ def open_window(show, service):
     windows = []
 
     def open_(setup=None):
+        if setup:
+            ready(setup.game)
         windows.append(show(MainWindow(service, setup)))
         return windows[-1]
 

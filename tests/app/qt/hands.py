@@ -12,19 +12,21 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QProgressBar,
+    QScrollArea,
     QTextEdit,
     QWidget,
 )
 
 from tandem.app.qt._common.form_dialog import FormDialog
 from tandem.app.qt._learning.why_not import WhyNotDialog
+from tandem.app.qt._reports.plots import PlotView
 from tandem.studies._match.setup import free_play
 from tests.databases import column
 
 LEFT, CTRL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 PLAIN = Qt.KeyboardModifier.NoModifier
 ADVISER = "classic:simulations=3000"
-PATIENCE = 90_000  # milliseconds; it only bounds a hang, and allows for compiling
+PATIENCE = 90_000  # milliseconds; it only bounds a hang: compile before waiting
 
 
 def setup(game="connect4", adviser=None, opponent="level1", **more):
@@ -130,8 +132,17 @@ def choose_from_menu(board, move, text):
 
 def why_not(qtbot, window):
     dialog = window.findChild(WhyNotDialog)
-    until(qtbot, lambda: dialog.found)
+    until(qtbot, lambda: dialog.explanation)
     return dialog
+
+
+def drawn(qtbot, pages):
+    """The first plot of the section in view, once its picture is in."""
+    view = pages.findChild(PlotView)
+    until(qtbot, view.isVisible)
+    pages.findChild(QScrollArea).ensureWidgetVisible(view)
+    until(qtbot, lambda: view.image)
+    return view
 
 
 def all_text(window):

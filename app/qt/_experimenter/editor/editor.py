@@ -1,5 +1,6 @@
 """The editor's screen: a page for each section, and the verdict of `study check` as you type."""
 
+import functools
 import re
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -9,7 +10,7 @@ from shiboken6 import isValid
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.theme import colour
 from tandem.app.qt._common.widgets import button, card, confirm, label, row, scrolling
-from tandem.app.qt._experimenter.editor.forms import Entries, Form
+from tandem.app.qt._experimenter.editor.forms import Form, FormList
 from tandem.studies._common import shape_of
 from tandem.studies._protocol import Protocol, completion, cycle
 from tandem.studies._sessions import Draft, DraftCheck
@@ -25,7 +26,7 @@ class Editor(QWidget):
     def __init__(self, draft: Draft, tasks: TaskQueue) -> None:
         super().__init__()
         self._draft, self._tasks = draft, tasks
-        self.page: Form | Entries | None = None
+        self.page: Form | FormList | None = None
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._judge)
 
@@ -72,15 +73,16 @@ class Editor(QWidget):
     def _show_page(self, index: int) -> None:
         """Built afresh each time, since one page offers the names that another gives."""
         draft, changed, description = self._draft, self._typing.start, None
+        in_background = functools.partial(self._tasks.run_for, self)
         if index == 0:
             keys = [key for key in _FIELDS if key not in _SECTIONS]
-            self.page = Form(draft, Protocol, draft.table, changed, keys)
+            self.page = Form(draft, in_background, Protocol, draft.table, changed, keys)
         else:
             key = _SECTIONS[index - 1]
             shape, description = shape_of(_FIELDS[key]), _FIELDS[key].description
             assert shape.section
-            kind = Entries if shape.depth else Form
-            self.page = kind(draft, shape.section, draft.table[key], changed)
+            kind = FormList if shape.depth else Form
+            self.page = kind(draft, in_background, shape.section, draft.table[key], changed)
         holder = QWidget()
         layout = QVBoxLayout(holder)
         layout.setContentsMargins(0, 0, 12, 0)
@@ -120,7 +122,7 @@ class Editor(QWidget):
         place = re.match(r"(\w+)(?:\[(\d+)\])?", item.text())
         assert place
         self.sections.setCurrentRow(_SECTIONS.index(place[1]) + 1 if place[1] in _SECTIONS else 0)
-        if place[2] and isinstance(self.page, Entries):
+        if place[2] and isinstance(self.page, FormList):
             self.page.names.setCurrentRow(int(place[2]) - 1)
 
     def _save(self) -> None:

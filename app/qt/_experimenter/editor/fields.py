@@ -20,19 +20,26 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.form_dialog import choose_player, choose_sheet
 from tandem.app.qt._common.widgets import ask, button, label, row
 from tandem.games import UnknownGameError
-from tandem.games._core import find_game
+from tandem.games._core import Game, find_game
 from tandem.studies._common import FileError, Shape
 from tandem.studies._match import read_player
 from tandem.studies._sessions import Draft, DraftTable
 
 MenuOptions = Sequence[tuple[str, Any]]  # what is shown, and what it stands for
+# Runs its first argument off the window's thread, and gives the result to its second.
+InBackground = Callable[[Callable[[], Any], Callable[[Any], None]], None]
 _IN_A_ROW = 5
 _MOST_MENUS = 20  # that a field builds before it is asked to: each takes some milliseconds
 _SWITCHES_IN_A_ROW = 4
 
 
 def field_for(
-    shape: Shape, table: DraftTable, key: str, draft: Draft, changed: Callable[[], None]
+    shape: Shape,
+    table: DraftTable,
+    key: str,
+    draft: Draft,
+    in_background: InBackground,
+    changed: Callable[[], None],
 ) -> QWidget:
     def put(value: Any) -> None:
         table[key] = value
@@ -47,11 +54,11 @@ def field_for(
     if "condition" in shape.marks:
         options = [(condition["name"], condition) for condition in draft.table["conditions"]]
     if "player" in shape.marks:
-        return SavedPlayer(value, put)
+        return SavedPlayerField(value, put, in_background)
     if shape.depth == 2:
-        return Rows(value, options, changed)
+        return BlocksField(value, options, changed)
     if shape.depth and "game" in shape.marks:
-        return Games(value, options, changed, draft)
+        return GamesField(value, options, changed, draft, in_background)
     if shape.depth and "condition" in shape.marks:
         return _matches(value, options, changed, len(value) > _MOST_MENUS)
     if shape.depth and options:
@@ -74,11 +81,11 @@ def _matches(
     values: list[Any], options: MenuOptions, changed: Callable[[], None], folded: bool
 ) -> QWidget:
     if not folded:
-        return Chain(values, options, changed)
+        return MenuList(values, options, changed)
 
     def unfold() -> None:
         show.hide()
-        layout.insertWidget(0, Chain(values, options, changed), 1)
+        layout.insertWidget(0, MenuList(values, options, changed), 1)
 
     holder = QWidget()
     show = button(holder.tr("Show the {0} matches").format(len(values)), unfold)
@@ -129,27 +136,37 @@ def _switches(value: list[str], words: Sequence[str], put: Callable[[Any], None]
     return holder
 
 
-class SavedPlayer(QWidget):
+class SavedPlayerField(QWidget):
     """The weights of a player that `tandem evolve` saved."""
 
-    def __init__(self, weights: Sequence[float], put: Callable[[Any], None]) -> None:
+    def __init__(
+        self, weights: Sequence[float], put: Callable[[Any], None], in_background: InBackground
+    ) -> None:
         super().__init__()
-        self._put, self.status = put, label(wrap=True)
+        self._put, self._in_background, self.status = put, in_background, label(wrap=True)
         self.status.setText(self.tr("{0} weights").format(len(weights)) if weights else "")
-        self.choose = button(self.tr("Choose a file…"), lambda: choose_player(self, self.read))
+        self.choose = button(self.tr("Choose a file…"), lambda: choose_player(self, self._read))
         layout = row(self.choose, self.status)
         layout.setStretch(1, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
 
-    def read(self, path: Path) -> None:
-        try:
-            weights = read_player(path).weights
-        except FileError as error:
-            self.status.setText(str(error))
-        else:
+    def _read(self, path: Path) -> None:
+        def read() -> list[float] | FileError:
+            try:
+                return list(read_player(path).weights)
+            except FileError as error:
+                return error
+
+        def show(weights: list[float] | FileError) -> None:
+            self.choose.setFocus()
+            if isinstance(weights, FileError):
+                self.status.setText(str(weights))
+                return
             self.status.setText(self.tr("{0} weights, from {1}").format(len(weights), path.name))
-            self._put(list(weights))
+            self._put(weights)
+
+        self._in_background(read, show)
 
 
 class Menu(QComboBox):
@@ -166,7 +183,7 @@ class Menu(QComboBox):
         event.ignore()  # scrolling the page must not change a value on the way
 
 
-class _Growing(QWidget):
+class _ListField(QWidget):
     """Shows the entries of a list, which gains and loses them at its end."""
 
     def __init__(
@@ -204,7 +221,7 @@ class _Growing(QWidget):
         self._changed()
 
 
-class Chain(_Growing):
+class MenuList(_ListField):
     """A menu for each entry."""
 
     def __init__(
@@ -237,20 +254,35 @@ class Chain(_Growing):
             self._grid.addWidget(menu, *divmod(index, _IN_A_ROW))
 
 
-class Games(Chain):
+class GamesField(MenuList):
     def __init__(
-        self, values: list[Any], options: MenuOptions, changed: Callable[[], None], draft: Draft
+        self,
+        values: list[Any],
+        options: MenuOptions,
+        changed: Callable[[], None],
+        draft: Draft,
+        in_background: InBackground,
     ) -> None:
         super().__init__(values, options, changed)
-        self._draft = draft
+        self._draft, self._in_background = draft, in_background
         self.sheet = button(self.tr("Rule sheet…"), lambda: choose_sheet(self, self._add_sheet))
         self._row.insertWidget(3, self.sheet)
 
     def _add_sheet(self, path: Path) -> None:
-        try:
-            game = self._draft.add_sheet(path)
-        except UnknownGameError as error:
-            ask(self, self.tr("Rule sheet"), str(error), {})
+        draft = self._draft
+
+        def read() -> Game | UnknownGameError:
+            try:
+                return draft.add_sheet(path)
+            except UnknownGameError as error:
+                return error
+
+        self._in_background(read, self._show_sheet)
+
+    def _show_sheet(self, game: Game | UnknownGameError) -> None:
+        self.sheet.setFocus()
+        if isinstance(game, UnknownGameError):
+            ask(self, self.tr("Rule sheet"), str(game), {})
             return
         self._options = [*self._options, (game.about.title, game.name)]
         self._values.append(game.name)
@@ -258,8 +290,8 @@ class Games(Chain):
         self._changed()
 
 
-class Rows(_Growing):
-    """A chain for each block."""
+class BlocksField(_ListField):
+    """A list of menus for each block."""
 
     def __init__(
         self, values: list[Any], options: MenuOptions, changed: Callable[[], None]
@@ -275,8 +307,8 @@ class Rows(_Growing):
     def _widget(self, index: int) -> QWidget:
         holder = QWidget()
         folded = sum(map(len, self._values[: index + 1])) > _MOST_MENUS
-        chain = _matches(self._values[index], self._options, self._changed, folded)
-        layout = row(label(f"{index + 1}.", "hint"), chain)
+        menus = _matches(self._values[index], self._options, self._changed, folded)
+        layout = row(label(f"{index + 1}.", "hint"), menus)
         layout.setStretch(1, 1)
         layout.setContentsMargins(0, 0, 0, 0)
         holder.setLayout(layout)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.widgets import button, label, row
-from tandem.app.qt._experimenter.editor.fields import field_for
+from tandem.app.qt._experimenter.editor.fields import InBackground, field_for
 from tandem.studies._common import TomlSection, shape_of
 from tandem.studies._protocol import Check, Questionnaire
 from tandem.studies._sessions import Draft, DraftTable, applies
@@ -25,6 +25,7 @@ class Form(QWidget):
     def __init__(
         self,
         draft: Draft,
+        in_background: InBackground,
         section: type[TomlSection],
         table: DraftTable,
         changed: Callable[[], None],
@@ -44,9 +45,11 @@ class Form(QWidget):
             about = section.model_fields[key]
             shape = shape_of(about)
             if shape.section:
-                field: QWidget = Entries(draft, shape.section, table[key], self._edited)
+                field: QWidget = FormList(
+                    draft, in_background, shape.section, table[key], self._edited
+                )
             else:
-                field = field_for(shape, table, key, draft, self._edited)
+                field = field_for(shape, table, key, draft, in_background, self._edited)
             field.setAccessibleName(about.title or key)
             title, hint = label(about.title or key), label(about.description or "", "hint", True)
             if isinstance(field, QPlainTextEdit) and shape.depth:
@@ -74,12 +77,13 @@ class Form(QWidget):
                 widget.setVisible(applies(self._section, self._table, key))
 
 
-class Entries(QFrame):
+class FormList(QFrame):
     """The names of a list's entries, above the form of the one that is chosen."""
 
     def __init__(
         self,
         draft: Draft,
+        in_background: InBackground,
         section: type[TomlSection],
         entries: list[DraftTable],
         changed: Callable[[], None],
@@ -87,6 +91,7 @@ class Entries(QFrame):
         super().__init__()
         self.setProperty("role", "inset")
         self._draft, self._section, self._entries, self._changed = draft, section, entries, changed
+        self._in_background = in_background
         self.form: Form | None = None
         self.names = QListWidget()
         self.names.setProperty("role", "chips")
@@ -133,7 +138,9 @@ class Entries(QFrame):
             self.form.deleteLater()
         index, self.form = self.names.currentRow(), None
         if index >= 0:
-            self.form = Form(self._draft, self._section, self._entries[index], self._edited)
+            self.form = Form(
+                self._draft, self._in_background, self._section, self._entries[index], self._edited
+            )
             self._layout.addWidget(self.form)
         self.copy.setEnabled(index >= 0)
         self.remove.setEnabled(index >= 0)

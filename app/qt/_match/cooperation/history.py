@@ -7,21 +7,32 @@ from tandem.engine._mcts import Analysis
 _LEADERS = 4
 
 
-class History:
+def counts_simulations(analysis: Analysis) -> bool:
+    """Another package's adviser may give only an estimate of each move's Q."""
+    return analysis.simulations > 0 or all(stats.estimate is None for stats in analysis.moves)
+
+
+class QHistory:
+    """Its x is the simulations so far, or for an adviser that counts none, the intervals."""
+
     def __init__(self, pens: int) -> None:
         self._pens = pens
         self.latest: Analysis | None = None
-        self.points: dict[str, list[tuple[int, float]]] = {}  # simulations so far, and Q
-        self.interval_ends: dict[int, int] = {}
+        self.x, self.in_simulations = 0.0, True
+        self.points: dict[str, list[tuple[float, float]]] = {}  # x and Q
+        self.interval_ends: dict[int, float] = {}
         self.pen_of: dict[str, int] = {}  # a move keeps its pen for as long as it is drawn
 
-    def add(self, analysis: Analysis) -> None:
+    def add(self, analysis: Analysis, intervals: float) -> None:
+        """`intervals` is how many have run, with the part of the one that is running."""
         if analysis is self.latest:
             return
-        self.latest, total = analysis, analysis.simulations
+        if self.in_simulations != counts_simulations(analysis):
+            self.in_simulations, self.points, self.interval_ends = not self.in_simulations, {}, {}
+        self.latest, self.x = analysis, analysis.simulations if self.in_simulations else intervals
         for stats in analysis.moves:
             if stats.q is not None and stats.move not in analysis.steering.disabled:
-                self.points.setdefault(stats.move, []).append((total, stats.q))
+                self.points.setdefault(stats.move, []).append((self.x, stats.q))
 
     def choose_lines(self, selected: Collection[str]) -> None:
         """The advised move, the selected ones and the leaders, as far as the pens go."""

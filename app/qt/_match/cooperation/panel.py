@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QV
 
 from tandem.app.qt._common.theme import SERIES
 from tandem.app.qt._common.widgets import button, label, on_enter, row
-from tandem.app.qt._match.cooperation.history import History
+from tandem.app.qt._match.cooperation.history import QHistory, counts_simulations
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.engine._advice import INTERVALS
@@ -30,7 +30,7 @@ class CooperationPanel(QFrame):
         self.setProperty("role", "panel")
         self._advice: Advice | None = None
         self._number = 0  # of the move that the history is about
-        self._history = History(len(SERIES))
+        self._history = QHistory(len(SERIES))
         self._selection: list[str] = []
         self._accepting = self._over = self._withheld = False
 
@@ -122,13 +122,15 @@ class CooperationPanel(QFrame):
         self._withheld = snapshot.withheld
         number = snapshot.position.number if snapshot.position and advice else 0
         if number != self._number:
-            self._number, self._history = number, History(len(SERIES))
+            self._number, self._history = number, QHistory(len(SERIES))
             self.table.show_figures(None)
         first, previous = self._history.latest is None, self._history.latest
         if advice and advice.analysis:
-            self._history.add(advice.analysis)
+            self._history.add(
+                advice.analysis, advice.interval - 1 + (advice.progress if advice.running else 1)
+            )
             if not advice.running:
-                self._history.interval_ends[advice.interval] = advice.analysis.simulations
+                self._history.interval_ends[advice.interval] = self._history.x
         self._refresh()
         if advice and self._history.latest is not previous:
             # Rows that jump about under the pointer cannot be clicked.
@@ -153,7 +155,8 @@ class CooperationPanel(QFrame):
                 analysis, advice.steering, self._history.pen_of if plotted else {}
             )
             self.headline.setText(self.tr("Advice: {0}").format(analysis.best))
-            self._total.setText(self.tr("{0} simulations").format(compact(analysis.simulations)))
+            total = self.tr("{0} simulations").format(compact(analysis.simulations))
+            self._total.setText(total if counts_simulations(analysis) else "")
         else:
             self.headline.setText(self.tr("Searching…") if advice else self.tr("Adviser"))
             self._total.clear()

@@ -1,11 +1,11 @@
-"""The live plot of Q against simulations."""
+"""The live plot of Q as the search goes on."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
-from tandem.app.qt._match.cooperation.history import History
+from tandem.app.qt._match.cooperation.history import QHistory
 from tandem.app.qt._match.cooperation.table import compact
 from tandem.engine._advice import INTERVALS
 
@@ -16,11 +16,12 @@ _LEAST_SPAN = 10.0  # points of Q, so that noise does not fill the plot
 class QPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("Plot of Q against simulations"))
+        self.setAccessibleName(self.tr("Plot of Q during the search"))
         self.setMinimumHeight(130)
         widget = plot_widget(self.tr("simulations"), self.tr("Q, %"))
         self._plot = widget.getPlotItem()
         self._plot.getAxis("bottom").tickStrings = lambda values, *_: [*map(compact, values)]
+        self._in_simulations = True
         self.curves = [self._plot.plot(pen=pg.mkPen(c, width=2), antialias=True) for c in SERIES]
         self._names = [pg.TextItem(color=c, anchor=(0, 0.5)) for c in SERIES]
         dashes = pg.mkPen(COLOURS["faint"], style=Qt.PenStyle.DashLine)
@@ -31,12 +32,19 @@ class QPlot(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(widget)
 
-    def draw(self, history: History) -> None:
+    def _name_axis(self, in_simulations: bool) -> None:
+        self._in_simulations, axis = in_simulations, self._plot.getAxis("bottom")
+        axis.setLabel(self.tr("simulations") if in_simulations else self.tr("end of interval"))
+        axis.setTicks(None if in_simulations else [[(n, f"T{n}") for n in range(1, INTERVALS + 1)]])
+
+    def draw(self, history: QHistory) -> None:
         lines = {pen: (move, history.points[move]) for move, pen in history.pen_of.items()}
         values = [q for _, points in lines.values() for _, q in points] or [0.0, 100.0]
         spare = max(_LEAST_SPAN - max(values) + min(values), 0) / 2
         low, high = max(min(values) - spare, 0), min(max(values) + spare, 100)
-        right = max(history.latest.simulations if history.latest else 0, 10)
+        if history.latest and history.in_simulations != self._in_simulations:
+            self._name_axis(history.in_simulations)
+        right = max(history.x, 10 if self._in_simulations else 1)
         names = (self.fontMetrics().horizontalAdvance(f"{move}0") for move, _ in lines.values())
         named = max(names, default=0) / max(self._plot.vb.width(), 1)  # of the plot's width
         self._plot.setXRange(0, right / (1 - min(max(named, 0.12), 0.5)), padding=0)

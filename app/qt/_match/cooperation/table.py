@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.theme import SERIES, colour
+from tandem.app.qt._match.cooperation.history import counts_simulations
 from tandem.engine._mcts import UNSTEERED, Analysis, MoveStats, Steering
 
 Index = QModelIndex | QPersistentModelIndex
@@ -45,7 +46,7 @@ def compact(count: float) -> str:
     return f"{count / 1e3:.3g}k" if count >= 1000 else f"{count:.0f}"
 
 
-class _Model(QAbstractTableModel):
+class _AdviceModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.rows: list[dict[tuple[int, int], Any]] = []  # each cell's data, by column and role
@@ -54,7 +55,7 @@ class _Model(QAbstractTableModel):
         self._headings = (
             (self.tr("Move"), ""),
             ("Q", self.tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
-            (self.tr("Share"), self.tr("The part of all simulations that began with this move")),
+            (self.tr("Share"), self.tr("The share of all simulations that began with this move")),
             (self.tr("Wins"), self.tr("Simulations that you won")),
             (self.tr("Draws"), self.tr("Simulations that were drawn")),
             (self.tr("Losses"), self.tr("Simulations that you lost")),
@@ -113,9 +114,11 @@ class _Model(QAbstractTableModel):
         if stats.move in steering.prioritised:
             notes.append(self.tr("prioritised"))
         if stats.proven == "win":
-            notes.append(self.tr("wins in ≤{0}").format(stats.within))
+            text = self.tr("wins in ≤{0}") if stats.within else self.tr("proven win")
+            notes.append(text.format(stats.within))
         elif stats.proven == "loss":
-            notes.append(self.tr("loses in ≤{0}").format(stats.within))
+            text = self.tr("loses in ≤{0}") if stats.within else self.tr("proven loss")
+            notes.append(text.format(stats.within))
         elif stats.proven == "draw":
             notes.append(self.tr("proven draw"))
         return ", ".join(notes)
@@ -167,7 +170,7 @@ class AdviceTable(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("The adviser's figures"))
-        self._model = _Model(self)
+        self._model = _AdviceModel(self)
         self._sorted = QSortFilterProxyModel(self)
         self._sorted.setSourceModel(self._model)
         self._sorted.setSortRole(_SORT)
@@ -204,7 +207,10 @@ class AdviceTable(QTableView):
         pens: Mapping[str, int] | None = None,
     ) -> None:
         self._model.fill(analysis, steering, pens or {})
-        if analysis:  # a rule sheet's moves are long
+        if analysis:
+            for column in (Column.SHARE, Column.WINS, Column.DRAWS, Column.LOSSES):
+                self.setColumnHidden(column, not counts_simulations(analysis))
+            # A rule sheet's moves are long.
             metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)
             needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")
             if len(longest) > _SHORT_MOVE and needed > self.columnWidth(Column.MOVE):

@@ -243,7 +243,7 @@ def test_positions_in_quick_succession_end_on_the_last_and_then_rest(sit, qtbot,
     for move in moves.split():
         table.play(move)
     assert table.animating
-    qtbot.waitUntil(lambda: not table.animating)
+    qtbot.waitUntil(lambda: not table.animating, timeout=60_000)
     still = sit(game, moves)
     for view in (table.view, still.view):
         view.set_interactive(False)

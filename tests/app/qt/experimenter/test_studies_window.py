@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from tandem.app.qt._experimenter.editor.fields import Chain, Menu
+from tandem.app.qt._experimenter.editor.fields import Menu, MenuList
 from tandem.studies._protocol.presets import PRESETS
 from tandem.studies._protocol.reading import load
 from tandem.studies._sessions.creating import create
@@ -73,14 +73,15 @@ def test_a_new_study_is_designed_in_the_editor(qtbot, open_studies, tmp_path):
     retype(editor.page.form.fields["name"], "helped")
     click_item(editor.sections, "Groups")
     until(qtbot, editor.page.isVisible)
-    chain = editor.page.form.fields["matches"].findChild(Chain)
+    chain = editor.page.form.fields["matches"].findChild(MenuList)
     assert [menu.currentText() for menu in chain.findChildren(Menu)] == ["helped", "alone"]
     click(chain.more)
     click_when_ready(qtbot, editor.save)
 
     until(qtbot, lambda: not window.editor and window.view.title.text() == "<i>R&D</i>")
     saved = load(tmp_path / "Mine.toml")
-    assert (saved.design.games, saved.design.sittings) == (("connect4", "nineboard"), 2)
+    assert [game.name for game in saved.design.games] == ["connect4", "nineboard"]
+    assert saved.design.sittings == 2
     assert saved.groups[0].matches == (("helped", "alone", "helped"),)
     assert window.studies.currentItem().text() == "mine"
 

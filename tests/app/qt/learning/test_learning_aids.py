@@ -1,5 +1,7 @@
 """Each aid of free play, by clicks and keys."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -10,13 +12,14 @@ from tandem.app.qt._common.theme import COLOURS, apply_theme
 from tandem.app.qt._learning.history import HistoryScreen
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.review import ReviewScreen
-from tandem.engine._mcts.warming import warm_up
 from tandem.games import load
 from tandem.studies._match.setup import Branch
+from tandem.studies._play.live import LiveMatch
 from tandem.studies._play.review import nearly_best
 from tests.app.qt.hands import (
     CTRL,
     LEFT,
+    PATIENCE,
     PLAIN,
     all_text,
     choose_from_menu,
@@ -39,7 +42,6 @@ STRONG = "strong:simulations=9000"
 @pytest.fixture
 def threatened(qtbot, open_window):
     """Connect Four after 4 4 5, where only 3 and 6 do not lose."""
-    warm_up(load("connect4"))
     window = open_window()
     window.begin(setup(adviser=STRONG, person="second"), Branch("play-on", None, ("4", "4", "5")))
     turn(qtbot, window.match_screen)
@@ -54,7 +56,7 @@ def lost(qtbot, open_window, db):
 
 
 def uses(qtbot, window, db, aid):
-    until(qtbot, lambda: not window.navigator.tutor.busy)
+    until(qtbot, lambda: not window.navigator.logger.busy)
     return [
         tuple(row.values())
         for row in rows(db, "SELECT action, move FROM aid_uses WHERE aid = ? ORDER BY rowid", aid)
@@ -120,7 +122,7 @@ def test_why_not_by_keys(qtbot, threatened, db):
     press(Qt.Key_Y, CTRL)
     dialog = why_not(qtbot, threatened)
     assert dialog.headline.text() == "Playing 1 loses by force within 4 moves."
-    assert f"The best reply that it finds is {dialog.found.line[1]}." in dialog.details.text()
+    assert f"The best reply that it finds is {dialog.explanation.line[1]}." in dialog.details.text()
     while dialog.onward.isEnabled():
         click(dialog.onward)
     assert "The game is over" in dialog.board.accessibleDescription()
@@ -175,7 +177,7 @@ def test_a_stored_match_is_reviewed_charted_and_practised(qtbot, lost, db):
     assert view.index + 1 == mistakes[0]
     QTest.keyClick(view.board, view.review.analyses[view.index].best)
     assert [action for action, _ in uses(qtbot, lost, db, "practice")] == ["begun", "solved"]
-    assert [ply for _, ply in lost._lab.history.mistakes("connect4")] == [
+    assert [ply for _, ply in lost._service.history.mistakes(load("connect4"))] == [
         *mistakes[1:],
         mistakes[0],
     ]
@@ -188,7 +190,9 @@ def test_taking_back_loses_no_move_even_after_the_end(qtbot, lost, db):
         assert turn(qtbot, lost.match_screen).position.moves == ended.position.moves[:-undone]
     stored = column(db, "SELECT move FROM moves WHERE match_id = ? ORDER BY ply", ended.match_id)
     assert stored == ended.position.moves
-    assert [match.id for match in lost._lab.unfinished()] == [lost.match_screen.snapshot.match_id]
+    assert [match.id for match in lost._service.unfinished()] == [
+        lost.match_screen.snapshot.match_id
+    ]
 
 
 def test_copy_paste_and_play_on(qtbot, lost):
@@ -229,15 +233,21 @@ def test_two_people_at_one_board(qtbot, open_window, db):
     assert column(db, "SELECT player FROM moves") == ["guest"] * 5
 
 
-def test_two_engines_can_be_watched_and_paused(qtbot, open_window, service, db):
-    service._pace = 0.25  # or the game could be over before anyone can press a button
+def test_two_engines_can_be_watched_and_paused(qtbot, open_window, db, monkeypatch):
+    paused, asked, is_held = threading.Event(), [], LiveMatch._is_held
+
+    def once_paused(match):
+        """Or the game could be over before anyone can press a button."""
+        paused.wait(PATIENCE / 1000)
+        asked.append(is_held(match))
+        return asked[-1]
+
+    monkeypatch.setattr(LiveMatch, "_is_held", once_paused)
     screen = start(open_window(), "engines")
     screen.actions_panel.pause.click()
-    until(qtbot, lambda: screen.snapshot.position)
-    qtbot.wait(300)  # for a move that was already on its way
-    held = screen.snapshot.position
-    qtbot.wait(1200)
-    assert (screen.snapshot.position, screen.snapshot.ending) == (held, None)
+    paused.set()
+    until(qtbot, lambda: screen.snapshot.position and len(asked) > 3)
+    assert (screen.snapshot.position.moves, column(db, "SELECT move FROM moves")) == ([], [])
     click(screen.actions_panel.pause)
     until(qtbot, lambda: screen.snapshot.ending)
     assert set(column(db, "SELECT player FROM moves")) == {"stand-in", "opponent"}

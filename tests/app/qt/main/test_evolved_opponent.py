@@ -1,3 +1,5 @@
+from tandem.app.cli._main import main
+from tandem.engine._mcts import ready
 from tandem.studies._protocol.reading import load
 from tests.app.qt.hands import (
     all_text,
@@ -16,6 +18,8 @@ CHAMPION = DATA / "players/format-1-squares.toml"
 
 
 def test_a_champion_is_chosen_on_the_start_screen_and_replies(qtbot, open_window, tmp_path):
+    ready("reversi")
+    main(["arena", "reversi", str(CHAMPION), "random", "--games", "2"])  # compiles its search
     window = open_window()
     start = window.start_screen
     assert not start.opponent.saved.isVisible()
@@ -50,6 +54,9 @@ def test_a_champion_is_chosen_in_the_editor(qtbot, open_studies, open_study, tmp
     editor.page.fields["engine"].setCurrentText("evolved")
     until(qtbot, lambda: not editor.save.isEnabled())
     assert not editor.page.fields["simulations"].isVisible()
+    click(editor.page.fields["weights"].choose)
+    choose_file(window, file)
+    until(qtbot, lambda: "not a saved player" in editor.page.fields["weights"].status.text())
     click(editor.page.fields["weights"].choose)
     choose_file(window, CHAMPION)
     click_when_ready(qtbot, editor.save)

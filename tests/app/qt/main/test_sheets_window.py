@@ -1,6 +1,10 @@
+from PySide6.QtWidgets import QComboBox, QMessageBox
+
 from tandem.app.qt._learning.review import ReviewScreen
+from tandem.engine._mcts import ready
 from tandem.studies._protocol.reading import load
 from tests.app.qt.hands import (
+    all_text,
     choose_file,
     click,
     click_board,
@@ -21,6 +25,7 @@ HEXAPAWN, BRIDGES = (
 
 
 def test_a_sheet_is_opened_and_played_on_its_grid(qtbot, open_window, tmp_path):
+    ready(HEXAPAWN)
     window = open_window()
     start = window.start_screen
     (tmp_path / "alone.kif").write_text("(role me)")
@@ -56,13 +61,26 @@ def test_a_sheet_without_a_grid_is_played_from_the_list_and_reviewed(qtbot, open
 
 
 def test_a_sheet_is_added_in_the_editor(qtbot, open_studies, open_study, tmp_path):
+    ready(HEXAPAWN)
+    (tmp_path / "alone.kif").write_text("(role me")
     window = open_studies(open_study(file := write(tmp_path)))
     click_when_ready(qtbot, window.view.edit)
     until(qtbot, lambda: window.editor)
     click_item(window.editor.sections, "Design")
     until(qtbot, window.editor.page.isVisible)
     click(window.editor.page.fields["games"].sheet)
+    choose_file(window, tmp_path / "alone.kif")
+    until(qtbot, lambda: any("alone.kif" in text for text in all_text(window.editor.page)))
+    window.findChild(QMessageBox).close()
+    click(window.editor.page.fields["games"].sheet)
     choose_file(window, HEXAPAWN)
     click_when_ready(qtbot, window.editor.save)
     until(qtbot, lambda: not window.editor)
-    assert load(file).design.games[1].startswith("hexapawn@")
+    assert load(file).design.games[1].name.startswith("hexapawn@")
+
+    until(qtbot, lambda: not window.tasks.busy)
+    click(window.view.edit)
+    until(qtbot, lambda: window.editor)
+    click_item(window.editor.sections, "Design")
+    menus = window.editor.page.fields["games"].findChildren(QComboBox)
+    assert [menu.currentText() for menu in menus] == ["Tic-Tac-Toe", "Hexapawn"]

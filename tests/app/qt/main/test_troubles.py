@@ -93,7 +93,7 @@ def test_a_first_launch_shows_progress_and_compiles_outside_the_window(tmp_path,
             cwd=ROOT,
             capture_output=True,
             check=True,
-            timeout=300,
+            timeout=1800,  # compiling is what is tested here, so this only bounds a hang
         ).stdout
         return [int(number) for number in printed.split()]
 

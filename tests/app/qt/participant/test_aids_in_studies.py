@@ -4,10 +4,11 @@ from typing import get_args
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._learning.graph import EvaluationGraph
+from tandem.app.qt._learning.overlay import AdviceOverlay
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.review import ReviewScreen
@@ -76,8 +77,13 @@ class Prober:
         return self.window.navigator.currentWidget()
 
     def look(self):
-        self.qtbot.wait(40)
-        until(self.qtbot, lambda: not self.window.navigator.tutor.busy)
+        def at_rest():
+            navigator, overlays = self.window.navigator, self.window.findChildren(AdviceOverlay)
+            dwelling = any(overlay._dwell.isActive() for overlay in overlays)
+            return not (dwelling or navigator.tasks.busy or navigator.logger.busy)
+
+        QApplication.processEvents()
+        until(self.qtbot, at_rest)
         shown = [widget for widget in self.window.findChildren(QWidget) if widget.isVisible()]
         boards, text = (
             [w for w in shown if isinstance(w, BoardView)],

@@ -3,10 +3,9 @@ from PySide6.QtTest import QTest
 
 from tandem.app.cli._main import main
 from tandem.app.qt._learning.review import ReviewScreen
-from tandem.app.qt._reports.plots import PlotView
 from tandem.app.qt._reports.tables import TableView
 from tandem.app.qt._screens.batch import BatchScreen
-from tests.app.qt.hands import click, on_top, press, until
+from tests.app.qt.hands import click, drawn, on_top, press, until
 
 
 def test_stored_runs_are_listed_and_plotted_and_a_finding_replays(qtbot, open_window):
@@ -35,8 +34,8 @@ def test_stored_runs_are_listed_and_plotted_and_a_finding_replays(qtbot, open_wi
 
     press(Qt.Key_Down)
     until(qtbot, lambda: screen.title.text().startswith("Arena"))
-    (curve,) = screen.findChild(PlotView).canvas.listDataItems()
-    assert list(curve.xData) == [2, 4, 6]
+    (series,) = drawn(qtbot, screen.pages).plot.series
+    assert [point.x for point in series.points] == [2, 4, 6]
 
 
 def test_a_tuning_shows_its_curves_and_memberships(qtbot, open_window):
@@ -45,9 +44,10 @@ def test_a_tuning_shows_its_curves_and_memberships(qtbot, open_window):
     click(window.start_screen.batches)
     screen = on_top(qtbot, window, BatchScreen)
     until(qtbot, lambda: screen.title.text().startswith("Tuning"))
-    for section, curves in ((2, 1), (3, 2 * 2 * 5)):
-        screen.pages.sections.setCurrentIndex(section)
-        assert len(screen.findChild(PlotView).canvas.listDataItems()) == curves
+    screen.pages.sections.setCurrentIndex(2)
+    assert len(drawn(qtbot, screen.pages).plot.series) == 1
+    screen.pages.sections.setCurrentIndex(3)
+    assert len(drawn(qtbot, screen.pages).plot.strips) == 5
 
 
 def test_a_crafting_run_shows_its_map_and_route(qtbot, open_window):
@@ -57,6 +57,6 @@ def test_a_crafting_run_shows_its_map_and_route(qtbot, open_window):
     screen = on_top(qtbot, window, BatchScreen)
     until(qtbot, lambda: screen.title.text().startswith("Crafting"))
     screen.pages.sections.setCurrentIndex(1)
-    route, *marks = screen.findChild(PlotView).canvas.listDataItems()
-    assert (route.xData[0], route.yData[0]) == (25, 25)
-    assert [len(one.data) for one in marks] == [160, 20, 20, 1]
+    plot = drawn(qtbot, screen.pages).plot
+    assert [tuple(route[0]) for route in plot.routes] == [(25, 25)]
+    assert [len(places) for places in (plot.others, *plot.marks.values())] == [160, 20, 20]
