@@ -41,17 +41,19 @@ def main() -> None:
     book, truth = open_book(folder), true_recipes(folder)
     with tempfile.TemporaryDirectory() as scratch:
         runner = Runner(Path(scratch, "batch.db"), all_processors())
-        found = as_json(craft(runner, book, Mission(), None, "ddmin", [None], None, 1, 0))
-        sound = craft(runner, book, Mission(), None, CHECK, [None], None, 1, 0).rows
-        faulty = craft(runner, book, Mission(), None, CHECK, FAULTS, None, 1, 0).rows
-    right = sum(Counter(one["recipe"]) in truth[one["item"]] for one in found["worlds"])
-    ticks = [one["ticks"] for one in found["worlds"]]
+        searches = as_json(craft(runner, book, Mission(), None, "ddmin", [None], None, 1, 0))
+        sound = craft(runner, book, Mission(), None, CHECK, [None], None, 1, 0).results
+        faulty = craft(runner, book, Mission(), None, CHECK, FAULTS, None, 1, 0).results
+    right = sum(Counter(one["recipe"]) in truth[one["item"]] for one in searches["worlds"])
+    ticks = [one["ticks"] for one in searches["worlds"]]
     print(f"true recipes: {right} of {len(truth)}, in {min(ticks)} to {max(ticks)} ticks")
-    alarms = len(found["findings"]) + sum(bool(row["finding"] or row["reason"]) for row in sound)
+    alarms = len(searches["findings"]) + sum(bool(row["finding"] or row["reason"]) for row in sound)
     print(f"alarms in a sound game: {alarms}, over {len(sound)} recipes")
     missed = 0
     for fault in FAULTS:
-        kinds = Counter((r["finding"] or {}).get("kind") for r in faulty if r["fault"] == fault)
+        kinds = Counter(
+            r["finding"]["kind"] if r["finding"] else None for r in faulty if r["fault"] == fault
+        )
         missed += kinds[None]
         print(f"{fault}: missed {kinds.pop(None, 0)}, reported as {dict(kinds)}")
     raise SystemExit(right < len(truth) or alarms > 0 or missed > 0)

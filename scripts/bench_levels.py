@@ -21,14 +21,14 @@ _DEEP = 9
 
 
 def _judged(games: int) -> list[tuple[Position, Analysis]]:
-    found = []
+    judged = []
     for seed in range(games):
         player = player_for(engine(_GAME, "newcomer"), _GAME, seed)
         end = play_match(Position(_GAME.start()), {"first": player, "second": player})
         for number, ply in enumerate(end.position.plies):
             analysis = Search(ply.before, _JUDGE, seed).run(_JUDGE.budget)
-            found.append((Position(ply.before, end.position.plies[:number]), analysis))
-    return found
+            judged.append((Position(ply.before, end.position.plies[:number]), analysis))
+    return judged
 
 
 def _absurd(analysis: Analysis) -> set[str]:

@@ -19,13 +19,13 @@ ROUNDS, TEXT_GAMES, COMPILED_GAMES = 7, 50, 10_000
 
 
 def main() -> None:
-    design = TuningProblem.open("startrek", None)
-    (setting,), reasoner = design.settings({}), Reasoner(design.tables)
-    player = np.array([design.tables.written])
+    problem = TuningProblem.open("startrek", None)
+    (setting,), reasoner = problem.settings({}), Reasoner(problem.tables)
+    player = np.array([problem.tables.written])
 
     def compiled(games: int) -> float:
         began = time.perf_counter()
-        design.subject.play(reasoner, player, setting, range(games))
+        problem.tunable.play(reasoner, player, setting, range(games))
         return games / (time.perf_counter() - began)
 
     def text(games: int) -> float:

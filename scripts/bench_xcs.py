@@ -17,9 +17,10 @@ import xcsf
 from tandem.engine._hunters.encoding import encoding_of
 from tandem.engine._xcs.settings import PAPER
 from tandem.games._core.state import State, load
-from tandem.studies._batch.hunt.blocks import HuntBlock
+from tandem.studies._batch.hunt.blocks import run_block
 from tandem.studies._batch.hunt.no_loss import choices
-from tandem.studies._batch.hunt.spec import NEVER_LOSES, NO_LOSS, HuntSpec
+from tandem.studies._batch.hunt.parameters import HuntParameters
+from tandem.studies._batch.hunt.spec import NEVER_LOSES, NO_LOSS
 
 BUG, BLOCK, ROUNDS = 6, 1_000_000, 10
 GAME = load("tictactoe")
@@ -57,7 +58,7 @@ def situation(state: State) -> Any:
     )
 
 
-def rival_seconds(learner: Any, games: int, chooser: random.Random) -> float:
+def rival_seconds(learner: Any, games: int, rng: random.Random) -> float:
     answers, seconds = functools.cache(choices), 0.0
 
     def timed(call: Any, *arguments: Any) -> Any:
@@ -73,9 +74,9 @@ def rival_seconds(learner: Any, games: int, chooser: random.Random) -> float:
         while legal := state.legal_moves():
             timed(learner.init_step)
             move = CELLS[timed(learner.decision, situation(state), True)]
-            state = state.play(move if move in legal else chooser.choice(legal))
+            state = state.play(move if move in legal else rng.choice(legal))
             if not state.result:
-                state = state.play(chooser.choice(answers(state, BUG)))
+                state = state.play(rng.choice(answers(state, BUG)))
             reward = {"first": 1000.0, "draw": 100.0}.get(state.result or "", 0.0)
             timed(learner.update, reward, state.result is not None)
             timed(learner.end_step)
@@ -87,11 +88,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=BLOCK, help="for xcsf, scaled to a block")
     games = parser.parse_args().games // ROUNDS
-    spec = HuntSpec(GAME, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, "")
-    learner, chooser, ours, theirs = rival(), random.Random(1), 0.0, 0.0
+    parameters = HuntParameters(
+        GAME, NO_LOSS, BUG, (NEVER_LOSES,), 1, "xcs", PAPER, ("first",), BLOCK, 0, ""
+    )
+    learner, rng, ours, theirs = rival(), random.Random(1), 0.0, 0.0
     for number in range(ROUNDS):
-        ours += HuntBlock(spec)(number)["seconds"] / ROUNDS
-        theirs += rival_seconds(learner, games, chooser) * BLOCK / (games * ROUNDS)
+        ours += run_block(parameters, number)["seconds"] / ROUNDS
+        theirs += rival_seconds(learner, games, rng) * BLOCK / (games * ROUNDS)
     print(f"a million games: Tandem {ours:.2f} s, xcsf {theirs:.0f} s, {theirs / ours:.0f} times")
 
 

@@ -9,6 +9,7 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table, progress_report
+from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.engine._mcts import MAX_THREADS, Budget
 from tandem.games._core import entries, find_game
 
@@ -21,11 +22,6 @@ def _games_option(least: int, text: str) -> Callable[[options.C], options.C]:
     return click.option(
         "--games", type=kind, default=200, show_default=True, metavar="N", help=text
     )
-
-
-def _with_interval(result: dict[str, Any]) -> str:
-    low, high = result["interval"]
-    return f"{result['score']:.1f}% (95% interval {low:.1f} to {high:.1f})"
 
 
 @click.command()
@@ -44,7 +40,7 @@ def _with_interval(result: dict[str, Any]) -> str:
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@options.json_option
+@output_options
 def arena(
     game: str,
     a: str,
@@ -56,7 +52,7 @@ def arena(
     workers: Workers,
     seed: int,
     db: Path | None,
-    as_json: bool,
+    output: OutputOptions,
 ) -> None:
     """Play engine A against engine B, in pairs with the seats swapped.
 
@@ -71,25 +67,11 @@ def arena(
     if games % 2:
         raise click.UsageError(f"--games must be even, since they come in pairs, not {games}")
     budget = options.budget(simulations, seconds, _MATCH_BUDGET)
-    from tandem.studies._batch import contests
+    from tandem.studies._batch import run_arena
 
     with running(db, workers) as runner:
-        result = contests.arena(runner, game, a, b, budget, games // 2, opening, seed)
-    if as_json:
-        print_json(result)
-        return
-    rating, low, high = (
-        "unbounded" if value is None else f"{value:+.0f}"
-        for value in (result["elo"], *result["elo_interval"])
-    )
-    pace = result["seconds_per_move"]
-    click.echo(
-        f"{a} against {b} on {result['game']}\n"
-        f"Games    {result['wins']} won, {result['draws']} drawn, {result['losses']} lost\n"
-        f"Score    {_with_interval(result)}\n"
-        f"Elo      {rating} ({low} to {high})\n"
-        f"A move   {1000 * pace['a']:.1f} ms against {1000 * pace['b']:.1f} ms"
-    )
+        summary = run_arena(runner, game, a, b, budget, games // 2, opening, seed)
+    output.deliver(summary)
 
 
 @click.command()
@@ -100,7 +82,7 @@ def arena(
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@options.json_option
+@output_options
 def balance(
     game: str,
     engine: str,
@@ -110,7 +92,7 @@ def balance(
     workers: Workers,
     seed: int,
     db: Path | None,
-    as_json: bool,
+    output: OutputOptions,
 ) -> None:
     """Test a game's fairness by letting one engine play both sides.
 
@@ -121,20 +103,11 @@ def balance(
       tandem balance nineboard --simulations 500 --games 20
     """
     budget = options.budget(simulations, seconds, _MATCH_BUDGET)
-    from tandem.studies._batch import contests
+    from tandem.studies._batch import run_balance
 
     with running(db, workers) as runner:
-        result = contests.balance(runner, game, engine, budget, games, seed)
-    if as_json:
-        print_json(result)
-        return
-    click.echo(
-        f"{result['game']}, {games} games of {engine} against itself\n"
-        f"First player's score  {_with_interval(result)}\n"
-        f"Draws                 {result['draw_rate']:.1f}%\n"
-        f"Mean length           {result['length']:.1f} moves\n"
-        f"Mean branching        {result['branching']:.1f} legal moves"
-    )
+        summary = run_balance(runner, game, engine, budget, games, seed)
+    output.deliver(summary)
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """The command that tests a crafting system."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,8 +10,6 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.games._crafting import FAULTS
 from tandem.studies._batch.craft import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
-
-_FOUND = 1
 
 
 @click.command()
@@ -27,7 +26,7 @@ _FOUND = 1
 @click.option(
     "--check", is_flag=True, help="Check the game against each recipe in the book instead."
 )
-@click.option("--mission", "file", type=options.FILE, help="A TOML file that describes the world.")
+@click.option("--mission", type=options.FILE, help="A TOML file that describes the world.")
 @click.option("--world", metavar="FILE.py:CLASS", help="Your own game, in place of Tandem's world.")
 @click.option(
     "--fault",
@@ -46,21 +45,7 @@ _FOUND = 1
 @options.db_option("batch.db")
 @output_options
 def craft(
-    item: str | None,
-    recipes: Path | None,
-    agent: str | None,
-    check: bool,
-    file: Path | None,
-    world: str | None,
-    fault: str | None,
-    preset: str | None,
-    worlds: int | None,
-    budget: int | None,
-    junit: Path | None,
-    workers: Workers,
-    seed: int,
-    db: Path | None,
-    output: OutputOptions,
+    junit: Path | None, workers: Workers, db: Path | None, output: OutputOptions, **request: Any
 ) -> int:
     """Let an agent find an item's recipe by gathering, discarding and crafting.
 
@@ -70,38 +55,8 @@ def craft(
     Example:
       tandem craft pumpkin_pie
     """
-    from tandem.studies._batch.craft import (
-        CHECK,
-        experiment_json,
-        experiment_report,
-        open_book,
-        read_mission,
-        report,
-        run_experiment,
-        runs,
-    )
-    from tandem.studies._reporting import write_junit
+    from tandem.studies._batch.craft import CraftRequest, run_crafting
 
-    if preset:
-        if any((item, recipes, agent == "ddmin", check, file, world, fault, budget, junit)):
-            raise click.UsageError(
-                "the thesis's experiments have their own items, worlds and agents"
-            )
-        with running(db, workers, "worlds") as runner:
-            outcome = run_experiment(runner, worlds or EXPERIMENT_WORLDS, seed)
-        output.deliver(experiment_report(outcome), 2, experiment_json(outcome))
-        return 0
-    if check and agent == "paper":
-        raise click.UsageError("the agent paper cannot check a book: leave --agent out")
-    if fault and world:
-        raise click.UsageError("a fault can be seeded only in Tandem's own world")
-    book, mission = open_book(recipes), read_mission(file)
-    mission = mission.model_copy(update={"budget": budget or mission.budget})
-    faults = FAULTS if fault == "all" else (fault,)
-    own, who = (world, str(Path.cwd())) if world else None, CHECK if check else agent or AGENTS[0]
     with running(db, workers, "worlds") as runner:
-        outcome = runs.craft(runner, book, mission, item, who, faults, own, worlds or 1, seed)
-    if junit:
-        write_junit([report.as_suite(outcome)], junit)
-    output.deliver(report.crafting_report(outcome), 1, report.as_json(outcome))
-    return _FOUND if report.findings(outcome) else 0
+        summary = run_crafting(runner, CraftRequest(junit=bool(junit), **request))
+    return output.deliver(summary, junit)

@@ -1,65 +1,40 @@
 """Commands that look for the games in which a bot fails, and show them again."""
 
-from __future__ import annotations
-
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli import _window
-from tandem.app.cli._jobs import Workers, running, workers_option
-from tandem.app.cli._output import compile_notice, print_json, print_table
+from tandem.app.cli._jobs import Workers, given, running, workers_option
+from tandem.app.cli._output import compile_notice, print_json
+from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.engine._mcts import MAX_SECONDS
-from tandem.engine._xcs import PAPER, TUNED
 from tandem.games._core import SIDES, find_game
-from tandem.studies._batch.hunt import (
-    AGENTS,
-    BUGS,
-    DEFAULT_FEATURES,
-    FEATURES,
-    NEVER_LOSES,
-    NO_LOSS,
-    PROGRAM,
-    TIMEOUT,
-    Agent,
-    HuntSpec,
-    is_function,
-)
+from tandem.studies._batch.hunt import AGENTS, BUGS, DEFAULT_FEATURES, FEATURES, HuntRequest
 
-if TYPE_CHECKING:
-    from tandem.studies._batch.hunt import Hunt
-
-_FOUND = 1
-_GAMES, _COMPILED_GAMES, _PAPER_GAMES = 1000, 100_000, 1_000_000
-_TARGETS = f"{NO_LOSS}, an engine that `arena` takes, FILE.py:FUNCTION or {PROGRAM}COMMAND."
+_STILL_FAILS = 1
+_TARGETS = "no-loss, an engine that `arena` takes, FILE.py:FUNCTION or exec:COMMAND."
 
 _timeout_option = click.option(
     "--timeout",
     type=options.Between(0, MAX_SECONDS, min_open=True),
-    default=TIMEOUT,
+    default=HuntRequest.timeout,
     show_default=True,
     metavar="S",
     help="Seconds for the target's move.",
 )
 
 
-def _name(text: str) -> str:
-    """A path or a command keeps its letter case."""
-    own = is_function(text) or text.startswith(PROGRAM) or ".toml" in text.lower()
-    return text if own else "-".join(text.lower().replace("_", " ").split())
-
-
 @click.command()
 @click.argument("game")
-@click.option("--target", default=NO_LOSS, show_default=True, help=_TARGETS)
+@click.option("--target", default=HuntRequest.target, show_default=True, help=_TARGETS)
 @click.option(
     "--bug",
     type=click.Choice(["none", "0", *map(str, BUGS), "all"], case_sensitive=False),
     metavar="K",
-    help=f"Seed {NO_LOSS} with bug 1 to 9, or with `all` hunt each in turn.",
+    help="Seed no-loss with bug 1 to 9, or with `all` hunt each in turn.",
 )
 @click.option(
     "--feature",
@@ -86,7 +61,8 @@ def _name(text: str) -> str:
     "--games",
     type=click.IntRange(1, 10**9),
     metavar="N",
-    help=f"In a block.  [default: {_GAMES}, or {_COMPILED_GAMES} where compiled]",
+    help=f"In a block.  [default: {HuntRequest.GAMES}, "
+    f"or {HuntRequest.COMPILED_GAMES} where compiled]",
 )
 @click.option("--blocks", type=click.IntRange(1, 10_000), default=1, show_default=True, metavar="N")
 @_timeout_option
@@ -97,25 +73,9 @@ def _name(text: str) -> str:
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
-@options.json_option
+@output_options
 def hunt(
-    game: str,
-    target: str,
-    bug: str | None,
-    features: tuple[str, ...],
-    agent: Agent,
-    preset: str | None,
-    subsumption: str | None,
-    seat: str,
-    games: int | None,
-    blocks: int,
-    timeout: float,
-    rules: int,
-    junit: Path | None,
-    workers: Workers,
-    seed: int,
-    db: Path | None,
-    as_json: bool,
+    junit: Path | None, workers: Workers, db: Path | None, output: OutputOptions, **request: Any
 ) -> int:
     """Look for the shortest games in which a bot breaks what it promises.
 
@@ -125,86 +85,11 @@ def hunt(
     Example:
       tandem hunt tictactoe --target no-loss --seat first --games 10000
     """
-    from tandem.studies._batch.hunt import hunt as run_hunt
-    from tandem.studies._batch.hunt import wording
-    from tandem.studies._reporting import write_junit
+    from tandem.studies._batch.hunt import run_hunts
 
-    if rules and agent != "xcs":
-        raise click.UsageError("only --agent xcs has rules")
-    xcs, target = PAPER if preset else TUNED, _name(target)
-    if subsumption:
-        ga, in_sets = subsumption in ("ga", "both"), subsumption in ("action-set", "both")
-        xcs = xcs._replace(ga_subsumption=ga, set_subsumption=in_sets)
-    if target == NO_LOSS and agent != "uct":
-        games = games or (_PAPER_GAMES if preset else _COMPILED_GAMES)
-    spec = HuntSpec(
-        game=find_game(game),
-        target=target,
-        bug=None,
-        features=tuple(dict.fromkeys(map(_name, features)))
-        or ((NEVER_LOSES,) if preset else DEFAULT_FEATURES),
-        timeout=timeout,
-        agent=agent,
-        xcs=xcs,
-        seats=tuple(side for side in SIDES if seat in (side, "both")),
-        games=games or _GAMES,
-        seed=seed,
-        folder=str(Path.cwd()),
-    )
-    bugs = [None, *BUGS] if bug == "all" else [int(bug) or None if bug and bug.isdigit() else None]
-    if bug == "all" and target != NO_LOSS:
-        raise click.UsageError(f"only the target {NO_LOSS} has seeded bugs")
-    hunts = []
-    for number in bugs:
-        with running(db, workers, "blocks") as runner:
-            hunts.append(run_hunt(runner, replace(spec, bug=number), blocks))
-    try:
-        if as_json:
-            documents = [one.as_json() | {"rules": _best_rules(one, rules)} for one in hunts]
-            print_json({"bugs": documents} if bug == "all" else documents[0])
-        else:
-            _print(hunts, rules)
-    finally:  # as after `| head`
-        if junit:
-            write_junit([wording.as_suite(one) for one in hunts], junit)
-    return _FOUND if any(one.findings for one in hunts) else 0
-
-
-def _best_rules(result: Hunt, count: int) -> list[dict[str, Any]]:
-    learnt = result.blocks[0].get("rules", [])
-    return [
-        rule
-        for seat in result.spec.seats
-        for rule in [rule for rule in learnt if rule["seat"] == seat][:count]
-    ]
-
-
-def _print(hunts: list[Hunt], rules: int) -> None:
-    from tandem.studies._batch.hunt import blocks_table, wording
-
-    for finding in hunts[0].findings if len(hunts) == 1 else ():
-        click.echo(f"{wording.describe(hunts[0], finding)}\n")
-    sampled = hunts[0].spec.agent != "exhaustive"
-    if sampled:
-        table = blocks_table((h.spec.target, h.spec.bug, h.spec.agent, h.blocks) for h in hunts)
-        texts = ([cell.text for cell in row] for row in table.cells)
-        print_table(table.headings, texts, range(table.labels, len(table.headings)))
-        click.echo()
-    for result in hunts:
-        if learnt := _best_rules(result, rules):
-            forms = {
-                "prediction": ".0f",
-                "error": ".0f",
-                "fitness": ".2f",
-                "numerosity": ",",
-                "experience": ",",
-            }
-            forms = dict.fromkeys(("seat", "condition", "action"), "") | forms
-            rows = ([format(rule[key], form) for key, form in forms.items()] for rule in learnt)
-            print_table([key.capitalize() for key in forms], rows, range(3, len(forms)))
-            click.echo()
-        for line in wording.conclusion(result) if len(hunts) == 1 or not sampled else ():
-            click.echo(f"Bug {result.spec.bug or 'none'}: {line}" if hunts[1:] else line)
+    with running(db, workers, "blocks") as runner:
+        summary = run_hunts(runner, HuntRequest(**given(request)))
+    return output.deliver(summary, junit)
 
 
 @click.command()
@@ -234,30 +119,18 @@ def replay(
     Example:
       tandem replay tictactoe --moves "a1 b2 c3 a3 c1 b1 c2" --at 4
     """
-    from tandem.studies._batch.hunt import ask_again, boards
+    from tandem.studies._batch.hunt import boards, still_fails
 
     with compile_notice():
         steps = boards(chosen := find_game(game), moves, at, asking=target is not None)
-    played = [step["move"] for step in steps[1:]]
+    played = [step["move"] for step in steps if step["move"]]
     if window:
         _window.open_review(chosen, played, (at or 1) - 1)
         return 0
     document: dict[str, Any] = {"steps": steps}
     if target is not None and at:
-        spec = HuntSpec(
-            chosen,
-            _name(target),
-            bug,
-            DEFAULT_FEATURES,
-            timeout,
-            "random",
-            TUNED,
-            SIDES,
-            1,
-            seed,
-            str(Path.cwd()),
-        )
-        document["still_fails"], document["answer"] = ask_again(spec, played, at)
+        request = HuntRequest(game, target, str(bug or "none"), timeout=timeout, seed=seed)
+        document["still_fails"], document["answer"] = still_fails(request, played, at)
     if as_json:
         print_json(document)
     else:
@@ -269,4 +142,4 @@ def replay(
         if "answer" in document:
             verdict = "still fails" if document["still_fails"] else "no longer does that"
             click.echo(f"The target {verdict}: {document['answer']}.")
-    return _FOUND if document.get("still_fails") else 0
+    return _STILL_FAILS if document.get("still_fails") else 0

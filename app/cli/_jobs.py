@@ -33,12 +33,17 @@ def workers_option(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster instead.")
     @functools.wraps(command)
-    def gathering(workers: int | None, scheduler: str | None, **given: Any) -> Any:
+    def gathering(workers: int | None, scheduler: str | None, **others: Any) -> Any:
         if workers and scheduler is not None:
             raise click.UsageError("a cluster has its own workers: give --workers or --scheduler")
-        return command(workers=Workers(workers, scheduler), **given)
+        return command(workers=Workers(workers, scheduler), **others)
 
     return gathering
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """Without those that were left out, so that the defaults of `studies` apply."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 @contextlib.contextmanager

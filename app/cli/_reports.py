@@ -1,10 +1,12 @@
 """A batch command's report: in the terminal, as a web page, and in the window."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +14,10 @@ from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._common import PAGE, check_target, printable
-from tandem.studies._reporting import Document, Paragraph, Section, Table
+from tandem.studies._reporting import Paragraph, Section, Table
+
+if TYPE_CHECKING:
+    from tandem.studies._jobs import Summary
 
 
 @dataclass(frozen=True)
@@ -21,14 +26,21 @@ class OutputOptions:
     window: bool
     as_json: bool
 
-    def deliver(self, document: Document, printed: int, data: Any) -> None:
-        """The terminal gets the first `printed` sections, or `data` if JSON was asked for."""
-        for warning in document.warnings:
-            click.echo(warning, err=True)
-        if self.as_json:
-            print_json(data)
-        else:
-            print_sections(document.sections[:printed])
+    def deliver(self, summary: Summary, junit: Path | None = None) -> int:
+        """Returns the exit status."""
+        document = summary.document
+        try:
+            for line in (*summary.notes, *document.warnings):
+                click.echo(line, err=True)
+            if self.as_json:
+                print_json(summary.data)
+            else:
+                print_sections(summary.printed)
+        finally:  # as after `| head`
+            if junit:
+                from tandem.studies._reporting import write_junit
+
+                write_junit(summary.suites, junit)
         if self.page:
             from tandem.studies._reporting import write_page
 
@@ -36,6 +48,7 @@ class OutputOptions:
             click.echo(f"The report is in {self.page}.", err=True)
         if self.window:
             _window.open_report(document)
+        return int(summary.failed)
 
 
 def output_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -59,8 +72,20 @@ def print_sections(sections: Sequence[Section]) -> None:
     for block in (block for section in sections for block in section.blocks):
         if isinstance(block, Paragraph):
             click.echo(f"{click.wrap_text(printable(block.text), 100)}\n")
+        elif isinstance(block, Table) and not any(block.headings):
+            _print_labelled(block)
         elif isinstance(block, Table) and block.rows:
-            click.echo(block.title)
+            click.echo(printable(block.title))
             texts = ([printable(cell.text) for cell in row] for row in block.cells)
             print_table(block.headings, texts, range(block.labels, len(block.headings)))
             click.echo(f"{click.wrap_text(block.note, 100)}\n" if block.note else "")
+
+
+def _print_labelled(table: Table) -> None:
+    """A table without headings has a label and a text in each row.
+
+    Its lines are never folded, so that a board keeps its shape and a command can be copied.
+    """
+    width = max(len(label.text) for label, _ in table.cells)
+    lines = (f"  {label.text:{width}}  {value.text}" for label, value in table.cells)
+    click.echo(printable("\n".join([table.title, *lines, ""])))

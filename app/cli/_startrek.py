@@ -26,17 +26,15 @@ def startrek(seed: int | None, **counts: int | None) -> None:
       tandem startrek --klingons 10 --stardates 40 --seed 0
     """
     from tandem.games._startrek import Console, Scenario
-    from tandem.studies._batch.tune import STAR_TREK, TuningProblem, mission_of
+    from tandem.studies._batch.tune import scenario_for
 
     given = {name: [count] for name, count in counts.items() if count is not None}
-    mission = (
-        mission_of(TuningProblem.open(STAR_TREK, None).settings(given)[0]) if given else Scenario()
-    )
+    scenario = scenario_for(given) if given else Scenario()
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401 - gives `input` its history and editing keys
     with compile_notice():
-        console = Console(mission, seed)
+        console = Console(scenario, seed)
     travel = "for each row and column of quadrants" if given else "however far it goes"
     click.echo(
         f"Star Trek, galaxy {seed}. A jump takes a stardate {travel}. Type help for the rules.\n"

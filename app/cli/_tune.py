@@ -10,16 +10,12 @@ from typing import Any
 import click
 
 from tandem.app.cli import _options as options
-from tandem.app.cli._jobs import Workers, running, workers_option
+from tandem.app.cli._jobs import Workers, given, running, workers_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.app.cli._reports import OutputOptions, output_options
-from tandem.studies._batch.tune import MAX_GAMES, STAR_TREK, TuningSpec
-from tandem.studies._batch.tune import spec as defaults
+from tandem.studies._batch.tune import MAX_GAMES, TuningRequest
 
-_MISSED = 1
 _OWN_PARAMETERS = ("klingons", "stardates", "bases")
-
-Choices = dict[str, list[float]]
 
 _tables_option = click.option(
     "--tables", "file", type=options.FILE, help="Rule tables.  [default: the game's own]"
@@ -27,21 +23,21 @@ _tables_option = click.option(
 
 
 def _parameter_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Hands the command its `choices`."""
+    """Hands the command its `values`."""
 
     @click.option("--klingons", metavar="N", help="For startrek.  [default: 15]")
     @click.option("--stardates", metavar="N", help="For startrek.  [default: 40]")
     @click.option("--bases", metavar="N", help="For startrek.  [default: 3]")
     @click.option("--set", "pairs", multiple=True, metavar="NAME=N", help="Any game's parameter.")
     @functools.wraps(command)
-    def gathering(pairs: tuple[str, ...], **given: Any) -> Any:
-        own = [(name, text) for name in _OWN_PARAMETERS if (text := given.pop(name)) is not None]
-        choices: Choices = {}
+    def gathering(pairs: tuple[str, ...], **others: Any) -> Any:
+        own = [(name, text) for name in _OWN_PARAMETERS if (text := others.pop(name)) is not None]
+        values: dict[str, list[float]] = {}
         for name, text in [*own, *(pair.partition("=")[::2] for pair in pairs)]:
-            choices.setdefault(name.strip().lower().replace("-", "_"), []).extend(
+            values.setdefault(name.strip().lower().replace("-", "_"), []).extend(
                 options.numbers(name, text)
             )
-        return command(choices=choices, **given)
+        return command(values=values, **others)
 
     return gathering
 
@@ -75,33 +71,19 @@ def _percent(_context: click.Context, _option: click.Parameter, text: str | None
 @options.count_option(
     "--generations", 1, 10_000, "With the first.  [default: 200; 20 for a win rate]"
 )
-@options.count_option("--individuals", 5, 1000, f"[default: {defaults.INDIVIDUALS}]")
+@options.count_option("--individuals", 5, 1000, f"[default: {TuningRequest.individuals}]")
 @options.count_option(
     "--training", 1, 10_000, "Games to tune on.  [default: 10; 100 for a win rate]"
 )
-@options.count_option("--fresh", 1, MAX_GAMES, f"Games to test on.  [default: {defaults.FRESH}]")
+@options.count_option(
+    "--fresh", 1, MAX_GAMES, f"Games to test on.  [default: {TuningRequest.fresh}]"
+)
 @click.option("--save", type=options.FILE, help="Write the best player's tables to FILE.toml.")
 @workers_option
 @options.seed_option
 @options.db_option("batch.db")
 @output_options
-def tune(
-    game: str,
-    file: Path | None,
-    choices: Choices,
-    preset: str | None,
-    win_rate: float | None,
-    runs: int | None,
-    generations: int | None,
-    individuals: int | None,
-    training: int | None,
-    fresh: int | None,
-    save: Path | None,
-    workers: Workers,
-    seed: int,
-    db: Path | None,
-    output: OutputOptions,
-) -> int:
+def tune(workers: Workers, db: Path | None, output: OutputOptions, **request: Any) -> int:
     """Tune a fuzzy player's numbers, and measure how hard each setting of its game is.
 
     GAME is startrek, or your own as FILE.py:CLASS. A parameter may have several values, as in
@@ -112,46 +94,11 @@ def tune(
     Example:
       tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
     """
-    from tandem.studies._batch.tune import TuningProblem, find_difficulty, report, results
-    from tandem.studies._batch.tune import tune as run_tuning
+    from tandem.studies._batch.tune import run_tuning
 
-    design, searching = TuningProblem.open(game, file), win_rate is not None
-    if preset and (searching or design.game != STAR_TREK):
-        raise click.UsageError(f"the paper's experiment is on {STAR_TREK}, without --win-rate")
-    if save:
-        design.check_saving(save)
-    spec = TuningSpec(
-        design.game,
-        design.text,
-        individuals or defaults.INDIVIDUALS,
-        generations or (defaults.SEARCH_GENERATIONS if searching else defaults.GENERATIONS),
-        training or (defaults.SEARCH_TRAINING if searching else defaults.TRAINING),
-        fresh or defaults.FRESH,
-        seed,
-        str(Path.cwd()),
-    )
-    if win_rate is not None:
-        with running(db, workers, "runs") as runner:
-            runs = runs or defaults.SEARCH_RUNS
-            difficulty = results.Found(
-                find_difficulty(runner, design, spec, choices, win_rate, runs)
-            )
-        if save:
-            design.save(difficulty.search["best"]["genes"], save)
-        output.deliver(report.difficulty_report(difficulty.outcome), 1, difficulty.as_json())
-        return 0 if difficulty.reached else _MISSED
-    settings = design.settings(defaults.PAPER_SETTINGS | choices if preset else choices)
-    if save and settings[1:]:
-        raise click.UsageError("--save writes one player, so give one value for each parameter")
     with running(db, workers, "runs") as runner:
-        runs = runs or (defaults.PAPER_RUNS if preset else defaults.RUNS)
-        outcome = run_tuning(runner, design, spec, settings, runs)
-    groups = results.by_setting(outcome)
-    if save:
-        design.save(groups[0].champion["genes"], save)
-    data = [group.as_json() for group in groups]
-    output.deliver(report.tuning_report(outcome), 2, {"settings": data} if data[1:] else data[0])
-    return 0
+        summary = run_tuning(runner, TuningRequest(**given(request)))
+    return output.deliver(summary)
 
 
 @click.command()
@@ -170,11 +117,11 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
     """
     from tandem.studies._batch.tune import TuningProblem
 
-    design = TuningProblem.open(game, file)
+    problem = TuningProblem.open(game, file)
     if out:
-        design.copy_to(out)
-    words, parameters = asdict(design.subject.vocabulary), design.subject.parameters
-    genes, rules = design.tables.genes, design.tables.rules
+        problem.copy_to(out)
+    words, parameters = asdict(problem.tunable.vocabulary), problem.tunable.parameters
+    genes, rules = problem.tables.genes, problem.tables.rules
     if as_json:
         about = {"parameters": {name: one._asdict() for name, one in parameters.items()}}
         print_json(words | about | {"tables": list(rules), "genes": [g.name for g in genes]})
@@ -197,7 +144,12 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
 @options.seed_option
 @options.json_option
 def trace(
-    game: str, file: Path | None, choices: Choices, screen: bool, seed: int, as_json: bool
+    game: str,
+    file: Path | None,
+    values: dict[str, list[float]],
+    screen: bool,
+    seed: int,
+    as_json: bool,
 ) -> None:
     """Let a fuzzy player play one game, and show which rules made each decision.
 
@@ -207,9 +159,9 @@ def trace(
     """
     from tandem.studies._batch.tune import TuningProblem
 
-    design = TuningProblem.open(game, file)
+    problem = TuningProblem.open(game, file)
     with compile_notice():
-        steps = design.trace(choices, seed)
+        steps = problem.trace(values, seed)
     if as_json:
         print_json(
             {

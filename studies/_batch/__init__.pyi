@@ -1,5 +1,5 @@
-from . import contests
 from .bench import measure
+from .contests import run_arena, run_balance
 from .stored_runs import Batch, list_batches, read_batch
 
-__all__ = ["Batch", "contests", "list_batches", "measure", "read_batch"]
+__all__ = ["Batch", "list_batches", "measure", "read_batch", "run_arena", "run_balance"]

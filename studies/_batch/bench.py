@@ -25,9 +25,9 @@ def signature(game: Game) -> str:
 
     It is the same on every machine, and changes when the search's behaviour does.
     """
-    position, chooser = Position(game.start()), RandomPlayer(1)
+    position, player = Position(game.start()), RandomPlayer(1)
     while position.state.result is None:
-        position = position.play(chooser.choose(position.state))
+        position = position.play(player.choose(position.state))
     tallies = []
     for ply in (position.plies[0], position.plies[len(position.plies) * 3 // 4]):
         for profile in ("classic", "strong"):

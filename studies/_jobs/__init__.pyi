@@ -1,5 +1,6 @@
 from .dask_cluster import cluster
 from .limits import MAX_WORKERS
 from .runner import Runner, all_processors
+from .summary import Summary
 
-__all__ = ["MAX_WORKERS", "Runner", "all_processors", "cluster"]
+__all__ = ["MAX_WORKERS", "Runner", "Summary", "all_processors", "cluster"]

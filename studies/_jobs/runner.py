@@ -13,7 +13,9 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from concurrent.futures.process import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
 
 from tandem.engine._mcts.warming import warm_up
 from tandem.games._core.state import Game, load
@@ -21,10 +23,12 @@ from tandem.studies._common import children
 from tandem.studies._common.errors import JobError
 from tandem.studies._common.folders import default_path
 from tandem.studies._common.unicode import encodable
+from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.limits import MAX_WORKERS
 from tandem.studies._store.database import Store
-from tandem.studies._store.jobs import JobLog, Row
+from tandem.studies._store.jobs import JobLog
 
+P = TypeVar("P")
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -33,24 +37,13 @@ _IN_FLIGHT = 256  # enough to keep any number of workers busy, without queueing 
 
 
 @dataclass(frozen=True)
-class Job:
-    kind: str
-    recipe: Mapping[str, Any]  # all that decides the tasks' results, as JSON; not their number
+class Job(Generic[P, R]):
+    kind: JobKind[P, R]
+    parameters: P
     tasks: int
-    work: Callable[[int], Row]  # picklable
+    work: Callable[[int], R]  # from a task's number to its result; picklable
     reusable: bool = True  # if not, stored results serve only to finish a run that was cut short
-    games: Sequence[Game] = ()  # those that the recipe names, whose rule sheets are kept with it
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A job as the store holds it, which is all that its report needs."""
-
-    recipe: Mapping[str, Any]
-    rows: Sequence[Row]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "recipe", encodable(self.recipe))  # it may name any file
+    games: Sequence[Game] = ()  # those among the parameters, whose rule sheets are kept with it
 
 
 class WatchedExecutor(Executor):
@@ -116,24 +109,30 @@ class Runner:
         for game in dict.fromkeys(games):
             warm_up(load(game), lambda _: self.compiling())
 
-    def run(self, job: Job) -> list[Row]:
-        """The results in the order of their tasks. Those already in the store are not run again."""
+    def run(self, job: Job[P, R]) -> Outcome[P, R]:
+        """Tasks whose results are in the store already are not run again."""
+        kind, identity = job.kind, job.kind.identity(job.parameters)
         with Store(self.db or default_path("batch.db")) as store:
-            log = (
-                JobLog(store, job.kind, job.recipe, job.games)
-                if job.reusable
-                else _unfinished(store, job)
-            )
-            results = {task: row for task, row in log.results().items() if task < job.tasks}
-            todo = [task for task in range(job.tasks) if task not in results]
+            log = _open_log(store, job, identity)
+            stored = {task: one for task, one in log.results().items() if task < job.tasks}
+            todo = [task for task in range(job.tasks) if task not in stored]
 
-            def save(finished: list[tuple[int, Row]]) -> None:
-                rows = encodable(dict(finished))  # they may quote a developer's own code
-                log.save(rows)
-                results.update(rows)
+            def save(finished: list[tuple[int, R]]) -> None:
+                written = {task: kind.write_result(result) for task, result in finished}
+                log.save(written)
+                stored.update(written)
 
-            self.each(job.work, todo, save, job.tasks, len(results))
-        return [results[task] for task in range(job.tasks)]
+            self.each(job.work, todo, save, job.tasks, len(stored))
+        try:
+            results = [kind.read_result(stored[task]) for task in range(job.tasks)]
+        except ValidationError as error:
+            raise JobError(
+                f"{store.path} holds a result of this job that cannot be read: name another --db"
+            ) from error
+        parameters = job.parameters
+        if (escaped := encodable(identity)) != identity:  # a file's name that no page could hold
+            parameters = kind.read_parameters(escaped, job.games)
+        return Outcome(parameters, results)
 
     def each(
         self,
@@ -154,9 +153,13 @@ class Runner:
                     self.progress(done, total)
 
 
-def _unfinished(store: Store, job: Job) -> JobLog:
+def _open_log(store: Store, job: Job[P, R], identity: Mapping[str, object]) -> JobLog:
+    """For a job that is not reusable, that of its first run that is unfinished."""
+    name = job.kind.name
+    if job.reusable:
+        return JobLog(store, name, identity, job.games)
     runs = (
-        JobLog(store, job.kind, {**job.recipe, "tasks": job.tasks, "run": n}, job.games)
+        JobLog(store, name, {**identity, "tasks": job.tasks, "run": n}, job.games)
         for n in itertools.count(1)
     )
     return next(log for log in runs if len(log.results()) < job.tasks)

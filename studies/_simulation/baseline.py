@@ -1,7 +1,12 @@
 """M, the machine alone: the adviser in the participant's seat, against the same opponent."""
 
+import functools
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainSerializer
+from typing_extensions import TypedDict
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import SEARCH_VERSION
@@ -9,15 +14,17 @@ from tandem.engine._players.builtin import LoneAdviser
 from tandem.engine._players.kinds import new_adviser
 from tandem.games._core.state import other, score
 from tandem.studies._common.errors import StudyError
+from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.runner import Job, Runner
+from tandem.studies._jobs.score_curve import score_curve
 from tandem.studies._match.loop import EnginePlayer, Player, Position, play_match, player_for
 from tandem.studies._protocol.engines import PoolingKey, engine_for, pooling_key
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import ParticipantKind, leading_kind
+from tandem.studies._reporting.document import Document, Section
 from tandem.studies._simulation.derived import complete
 from tandem.studies._store.baselines import JOB_KIND
 from tandem.studies._store.database import Store
-from tandem.studies._store.jobs import Row
 from tandem.studies._store.lineups import Lineup, engines_of
 from tandem.studies._store.participants import adopted_protocol, insist_on_study, read_people
 
@@ -29,39 +36,61 @@ def current_lineup(setting: PoolingKey) -> Lineup:
 
 
 @dataclass(frozen=True)
-class _Matches:
+class BaselineParameters:
+    """The store reads these keys by name, and those of the fingerprint and the results."""
+
     study: str
     kind: ParticipantKind
-    setting: PoolingKey
+    setting: Annotated[
+        PoolingKey, PlainSerializer(lambda key: key.model_dump(exclude_defaults=True))
+    ]
     seed: int
 
-    def job(self, count: int) -> Job:
-        recipe = asdict(self) | {"setting": self.setting.model_dump(exclude_defaults=True)}
-        versions = {"rules_version": self.setting.game.version, "search_version": SEARCH_VERSION}
-        return Job(
-            JOB_KIND,
-            recipe | versions | {"engines": engines_of(self.setting)},
-            count,
-            self,
-            games=[self.setting.game],
-        )
 
-    def __call__(self, task: int) -> Row:
-        game, side = self.setting.game, self.setting.side
-        seed = derive_seed(self.seed, JOB_KIND, self.kind, game.name, task)
-        adviser = new_adviser(engine_for(game, self.setting.adviser), game)
-        opponent = engine_for(game, self.setting.opponent)
-        players: tuple[Player, Player] = (
-            EnginePlayer(LoneAdviser(adviser, derive_seed(seed, "adviser"))),
-            player_for(opponent, game, derive_seed(seed, "opponent")),
-        )
-        seats = dict(zip((side, other(side)), players, strict=True))
-        ending = play_match(Position(game.start()), seats)
-        return {
-            "score": score(ending.result, side),
-            "length": sum(ply.side == side for ply in ending.position.plies),
-            "moves": ending.position.moves,
-        }
+class BaselineMatch(TypedDict):
+    score: int
+    length: int  # the adviser's own moves
+    moves: list[str]
+
+
+def _fingerprint(parameters: BaselineParameters) -> dict[str, object]:
+    return {
+        "rules_version": parameters.setting.game.version,
+        "search_version": SEARCH_VERSION,
+        "engines": engines_of(parameters.setting),
+    }
+
+
+def _describe(parameters: BaselineParameters) -> str:
+    return parameters.setting.game.name
+
+
+def _report(outcome: Outcome[BaselineParameters, BaselineMatch]) -> Document:
+    curve = score_curve("the adviser", [match["score"] / 100 for match in outcome.results])
+    return Document(
+        "Baseline", _describe(outcome.parameters), "", [], [Section("Results", [curve])]
+    )
+
+
+BASELINE = JobKind(JOB_KIND, BaselineParameters, BaselineMatch, _fingerprint, _describe, _report)
+
+
+def _play(parameters: BaselineParameters, task: int) -> BaselineMatch:
+    game, side = parameters.setting.game, parameters.setting.side
+    seed = derive_seed(parameters.seed, JOB_KIND, parameters.kind, game.name, task)
+    adviser = new_adviser(engine_for(game, parameters.setting.adviser), game)
+    opponent = engine_for(game, parameters.setting.opponent)
+    players: tuple[Player, Player] = (
+        EnginePlayer(LoneAdviser(adviser, derive_seed(seed, "adviser"))),
+        player_for(opponent, game, derive_seed(seed, "opponent")),
+    )
+    seats = dict(zip((side, other(side)), players, strict=True))
+    ending = play_match(Position(game.start()), seats)
+    return {
+        "score": score(ending.result, side),
+        "length": sum(ply.side == side for ply in ending.position.plies),
+        "moves": ending.position.moves,
+    }
 
 
 def play_baseline(
@@ -79,12 +108,13 @@ def play_baseline(
         if any(condition.assisted for condition in protocol.conditions)
     }
     runner.prepare(setting.game for setting in wanted)
-    return {
-        setting: [
-            row["score"] for row in runner.run(_Matches(name, kind, setting, seed).job(matches))
-        ]
-        for setting, name in wanted.items()
-    }
+    scores = {}
+    for setting, study in wanted.items():
+        parameters = BaselineParameters(study, kind, setting, seed)
+        work = functools.partial(_play, parameters)
+        outcome = runner.run(Job(BASELINE, parameters, matches, work, games=[setting.game]))
+        scores[setting] = [match["score"] for match in outcome.results]
+    return scores
 
 
 @dataclass(frozen=True)

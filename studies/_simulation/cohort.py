@@ -5,26 +5,69 @@ study's database, whole or not at all, so that file still has one writer.
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import SEARCH_VERSION
+from tandem.studies._jobs.kind import JobKind, Outcome, StoredGame
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._reporting.document import Document, Section, Table
 from tandem.studies._sessions.session import Session
 from tandem.studies._simulation.derived import complete_here
 from tandem.studies._simulation.participant import SimulatedParticipant
 from tandem.studies._simulation.population import Traits
 from tandem.studies._store.database import PROGRAM_VERSION, Store
-from tandem.studies._store.jobs import Row
 from tandem.studies._store.participants import add_participant, insist_on_study, read_people
 from tandem.studies._store.records import Record, add_record, participant_rows
 from tandem.studies._store.visits import VisitLog
 
 _SCORES = "SELECT game, condition, score FROM participant_matches WHERE NOT (training OR optional)"
+
+
+@dataclass(frozen=True)
+class CohortParameters:
+    cohort: str  # the prefix of its codes, which stands for its population and its seed
+    protocol: str  # its id
+    games: Annotated[tuple[StoredGame, ...], Field(exclude=True)] = ()  # for the fingerprint
+
+
+class ParticipantScores(TypedDict):
+    matches: list[tuple[str, str, int]]  # the game, the condition and the score
+
+
+def _fingerprint(parameters: CohortParameters) -> dict[str, object]:
+    rules = [game.version for game in parameters.games]
+    return {"versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules]}
+
+
+def _describe(parameters: CohortParameters) -> str:
+    return parameters.cohort.rstrip("-")
+
+
+def _report(outcome: Outcome[CohortParameters, ParticipantScores]) -> Document:
+    scores = defaultdict(list)
+    for participant in outcome.results:
+        for game, condition, score in participant["matches"]:
+            scores[game, condition].append(score)
+    rows = [[*key, f"{len(own):,}", f"{fmean(own):.1f}"] for key, own in sorted(scores.items())]
+    table = Table("Counted matches", ("Game", "Condition", "Matches", "Mean score"), rows, 2)
+    subtitle = _describe(outcome.parameters)
+    return Document("Simulated scores", subtitle, "", [], [Section("Results", [table])])
+
+
+SIMULATED_SCORES = JobKind(
+    "simulated-scores", CohortParameters, ParticipantScores, _fingerprint, _describe, _report
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +109,7 @@ class Cohort:
             with store.reading() as db:
                 return participant_rows(db, participant_id)
 
-    def scores(self, task: int) -> Row:
+    def scores(self, task: int) -> ParticipantScores:
         with self._sat(task + 1) as (store, _), store.reading() as db:
             return {"matches": db.execute(_SCORES).fetchall()}
 
@@ -97,8 +140,6 @@ def simulated_scores(
     """For each participant, the game, condition and score of their counted matches. No grades."""
     games = cohort.protocol.design.games
     runner.prepare(games)
-    rules = [game.version for game in games]
-    recipe = {"cohort": cohort.prefix, "versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules]}
-    recipe["protocol"] = cohort.protocol.id
-    rows = runner.run(Job("simulated-scores", recipe, participants, cohort.scores))
-    return [[tuple(match) for match in row["matches"]] for row in rows]
+    parameters = CohortParameters(cohort.prefix, cohort.protocol.id, tuple(games))
+    outcome = runner.run(Job(SIMULATED_SCORES, parameters, participants, cohort.scores))
+    return [participant["matches"] for participant in outcome.results]

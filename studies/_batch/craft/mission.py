@@ -84,7 +84,7 @@ def spelt_as_in(book: Book, mission: Mission) -> Mission:
 
 
 def stock_for(
-    mission: Mission, book: Book, product: str, recipe: Recipe, chance: random.Random
+    mission: Mission, book: Book, product: str, recipe: Recipe, rng: random.Random
 ) -> Bag:
     """The recipe's ingredients among other items, with nothing to tell which are which."""
     if mission.stock:
@@ -96,8 +96,8 @@ def stock_for(
             f"{product} needs {len(named)} types of item, and the world has {types}"
         )
     others = [item for item in book.ingredients if item not in named and item != product]
-    names = named + chance.sample(others, min(types - len(named), len(others)))
-    chance.shuffle(names)
+    names = named + rng.sample(others, min(types - len(named), len(others)))
+    rng.shuffle(names)
     if mission.items and mission.items < len(names):
         raise SettingsError(f"{mission.items} items cannot be of {len(names)} types")
     total = mission.items or min(
@@ -113,22 +113,22 @@ def build_world(
     alternatives: Sequence[Recipe],
     recipe: Recipe,
     fault: str | None,
-    chance: random.Random,
+    rng: random.Random,
 ) -> BlockWorld:
     size, areas = (mission.width, mission.depth), mission.sealed
-    terrain = make_terrain(size, mission.hills, mission.walls, len(areas), chance)
+    terrain = make_terrain(size, mission.hills, mission.walls, len(areas), rng)
     outside = [place for place in terrain.open_places if place != terrain.start]
-    chance.shuffle(outside)
+    rng.shuffle(outside)
     scattered = []
     for number, item in enumerate(stock.elements()):
         place = outside[number % len(outside)]
         for area, inside in zip(areas, terrain.sealed, strict=True):
-            if item in (area.items or stock) and chance.random() < area.share:
-                place = chance.choice(inside)
+            if item in (area.items or stock) and rng.random() < area.share:
+                place = rng.choice(inside)
         scattered.append((place, item))
-    chance.shuffle(scattered)  # their order must not give the ingredients away
+    rng.shuffle(scattered)  # their order must not give the ingredients away
     used = {product}.union(*(one.needs + one.gives for one in alternatives))
     stranger = min(stock.keys() - used, default=_STRANGER)
-    real = with_fault(fault, product, alternatives, recipe, stranger, chance)
+    real = with_fault(fault, product, alternatives, recipe, stranger, rng)
     kept = [product] if real.keeps_ingredients else []
     return BlockWorld(terrain, scattered, {product: real.recipes}, real.stuck, kept)

@@ -1,4 +1,4 @@
-"""Trials as a batch job."""
+"""Trials, and the thesis's experiments, as batch jobs."""
 
 import functools
 from collections.abc import Sequence
@@ -6,17 +6,57 @@ from dataclasses import replace
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
-from tandem.studies._batch.craft.books import Book
+from tandem.studies._batch.craft.books import Book, open_book
+from tandem.studies._batch.craft.experiment import (
+    ExperimentOutcome,
+    ExperimentParameters,
+    ExperimentResult,
+    run_worlds,
+)
 from tandem.studies._batch.craft.mission import Mission, spelt_as_in
-from tandem.studies._batch.craft.spec import MAX_TASKS
+from tandem.studies._batch.craft.report import crafting_report
+from tandem.studies._batch.craft.results import (
+    CraftOutcome,
+    CraftParameters,
+    TrialResult,
+)
+from tandem.studies._batch.craft.spec import MAX_TASKS, VERSION
+from tandem.studies._batch.craft.trends import experiment_report
 from tandem.studies._batch.craft.trials import CHECK, Trial
 from tandem.studies._common.own_code import file_of, fingerprint
-from tandem.studies._jobs.runner import Job, Outcome, Runner
-from tandem.studies._store.jobs import Row
-
-VERSION = 1  # raise it when a world or an agent changes a result
+from tandem.studies._jobs.kind import JobKind
+from tandem.studies._jobs.runner import Job, Runner
 
 TrialCase = tuple[str, int, str | None]  # a product, one of its recipes, and a seeded fault
+
+
+def _fingerprint(parameters: CraftParameters) -> dict[str, object]:
+    world = parameters.world
+    files = fingerprint([file_of(world, parameters.folder)]) if world else None
+    return {"version": VERSION, "files": files}
+
+
+def _describe(parameters: CraftParameters) -> str:
+    return ", ".join(filter(None, [parameters.game, parameters.item, parameters.agent]))
+
+
+CRAFT = JobKind("craft", CraftParameters, TrialResult, _fingerprint, _describe, crafting_report)
+EXPERIMENT = JobKind(
+    "craft-experiment",
+    ExperimentParameters,
+    ExperimentResult,
+    fingerprint=lambda _: {"version": VERSION},
+    describe=lambda parameters: parameters.game,
+    report=experiment_report,
+)
+
+
+def run_experiment(runner: Runner, worlds: int, seed: int) -> ExperimentOutcome:
+    book = open_book(None)
+    parameters = ExperimentParameters(book.name, book.digest, seed)
+    return runner.run(
+        Job(EXPERIMENT, parameters, worlds, functools.partial(run_worlds, book, seed))
+    )
 
 
 def craft(
@@ -29,7 +69,7 @@ def craft(
     own_world: tuple[str, str] | None,
     worlds: int,
     seed: int,
-) -> Outcome:
+) -> CraftOutcome:
     """Without an item, every product of the book. A check takes each of their recipes."""
     mission = spelt_as_in(book, mission)
     products = [book.product(name)] if (name := item or mission.item) else list(book.recipes)
@@ -45,30 +85,29 @@ def craft(
         )
     model = Trial(book, mission, products[0], 0, agent, seed, None, own_world)
     model.world().observe()  # a world that cannot be made is bad input, and not a finding
-    recipe = {
-        "game": book.name,
-        "book": book.digest,
-        "book_recipes": sum(map(len, book.recipes.values())),
-        "unnamed": book.unnamed,
-        "mission": mission.model_dump(mode="json", exclude_defaults=True),
-        "item": products[0] if name else None,
-        "agent": agent,
-        "faults": list(faults),
-        "world": own_world and own_world[0],
-        "files": own_world and fingerprint([file_of(*own_world)]),
-        "seed": seed,
-        "version": VERSION,
-    } | ({"skipped": book.skipped} if book.skipped else {})
-    work = functools.partial(_run, model, cases)
-    return Outcome(
-        recipe, runner.run(Job("craft", recipe, len(cases) * worlds, work, not own_world))
+    world, folder = own_world or (None, "")
+    parameters = CraftParameters(
+        game=book.name,
+        book=book.digest,
+        book_recipes=sum(map(len, book.recipes.values())),
+        unnamed=tuple(book.unnamed),
+        mission=mission.model_dump(mode="json", exclude_defaults=True),
+        item=products[0] if name else None,
+        agent=agent,
+        faults=tuple(faults),
+        world=world,
+        seed=seed,
+        skipped=book.skipped,
+        folder=folder,
     )
+    work = functools.partial(_run, model, cases)
+    return runner.run(Job(CRAFT, parameters, len(cases) * worlds, work, reusable=not own_world))
 
 
-def _run(model: Trial, cases: Sequence[TrialCase], task: int) -> Row:
+def _run(model: Trial, cases: Sequence[TrialCase], task: int) -> TrialResult:
     """Every agent meets the same worlds."""
     world, index = divmod(task, len(cases))
     product, alternative, fault = cases[index]
     seed = derive_seed(model.seed, "world", product, alternative, world) >> 32
     trial = replace(model, product=product, alternative=alternative, fault=fault, seed=seed)
-    return {"alternative": alternative} | trial.run(drawn=task == 0)
+    return trial.run(drawn=task == 0)

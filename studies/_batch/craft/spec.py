@@ -3,3 +3,4 @@
 AGENTS = ("ddmin", "paper")
 EXPERIMENT_WORLDS = 100
 MAX_WORLDS, MAX_TASKS, MAX_BUDGET = 10_000, 100_000, 10_000_000
+VERSION = 1  # raise it when a world or an agent changes a result

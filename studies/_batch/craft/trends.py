@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 from tandem.studies._batch.craft.experiment import (
     BY_ITEMS,
@@ -10,12 +11,13 @@ from tandem.studies._batch.craft.experiment import (
     KNOWN_ITEMS,
     RULES,
     WORLDS,
+    ExperimentOutcome,
+    ExperimentResult,
     RecipeSearch,
     key_of,
 )
 from tandem.studies._batch.craft.trials import CHECK
 from tandem.studies._common.words import counted
-from tandem.studies._jobs.runner import Outcome
 from tandem.studies._reporting.document import (
     MISSING,
     Content,
@@ -29,7 +31,6 @@ from tandem.studies._reporting.document import (
 )
 from tandem.studies._reporting.wording import p_value
 from tandem.studies._stats.ranks import sign_test
-from tandem.studies._store.jobs import Row
 
 # Loubos's percentages: exact recipes in each experiment, and true positives under a rule.
 _PUBLISHED_EXACT = {
@@ -46,41 +47,48 @@ _TRENDS = {  # the settings that should be quicker, and those that should be slo
 
 
 def _ticks(
-    rows: Sequence[Row], searches: Sequence[RecipeSearch], agent: str = "paper"
+    results: Sequence[ExperimentResult], searches: Sequence[RecipeSearch], agent: str = "paper"
 ) -> list[float]:
-    return [fmean(row[key_of(agent, *search)][0] for search in searches) for row in rows]
+    return [
+        fmean(result.searches[key_of(agent, *search)][0] for search in searches)
+        for result in results
+    ]
 
 
-def _exact(rows: Sequence[Row], search: RecipeSearch, agent: str) -> float:
-    return 100 * fmean(row[key_of(agent, *search)][1] for row in rows)
+def _exact(results: Sequence[ExperimentResult], search: RecipeSearch, agent: str) -> float:
+    return 100 * fmean(result.searches[key_of(agent, *search)][1] for result in results)
 
 
-def _percent(rows: Sequence[Row], key: str, value: object) -> float:
-    return 100 * fmean(row[key] == value for row in rows)
+def _crafted(results: Sequence[ExperimentResult], key: str) -> float:
+    return 100 * fmean(result.crafted[key] for result in results)
 
 
-def experiment_json(outcome: Outcome) -> Row:
-    rows = outcome.rows
+def _checked(results: Sequence[ExperimentResult], world: str, verdict: str) -> float:
+    return 100 * fmean(result.checks[key_of(world, CHECK)] == verdict for result in results)
+
+
+def experiment_json(outcome: ExperimentOutcome) -> dict[str, Any]:
+    results = outcome.results
     return {
-        "worlds": len(rows),
+        "worlds": len(results),
         "trends": [
             {"claim": claim, "quicker": fmean(a), "slower": fmean(b), "p": sign_test(a, b)}
             for claim, sides in _TRENDS.items()
-            for a, b in [[_ticks(rows, side) for side in sides]]
+            for a, b in [[_ticks(results, side) for side in sides]]
         ],
         "searches": [
             search._asdict()
             | {
-                f"{agent}_ticks": fmean(_ticks(rows, [search], agent))
+                f"{agent}_ticks": fmean(_ticks(results, [search], agent))
                 for agent in ("paper", "ddmin")
             }
-            | {f"{agent}_exact": _exact(rows, search, agent) for agent in ("paper", "ddmin")}
+            | {f"{agent}_exact": _exact(results, search, agent) for agent in ("paper", "ddmin")}
             for search in dict.fromkeys([*BY_ITEMS, *BY_TYPES, *BY_RECIPE])
         ],
         "checks": [
             {"rule": rule, "limit": limit}
             | {
-                f"crafted_{name.replace(' ', '_')}": _percent(rows, key_of(name, rule, limit), True)
+                f"crafted_{name.replace(' ', '_')}": _crafted(results, key_of(name, rule, limit))
                 for name in WORLDS
             }
             for rule, limit in RULES
@@ -88,8 +96,8 @@ def experiment_json(outcome: Outcome) -> Row:
     }
 
 
-def experiment_report(outcome: Outcome) -> Document:
-    rows = outcome.rows
+def experiment_report(outcome: ExperimentOutcome) -> Document:
+    results = outcome.results
     trends = [
         [
             one["claim"],
@@ -106,15 +114,15 @@ def experiment_report(outcome: Outcome) -> Document:
     headings = ("The thesis's claim", "Here", "Ticks", "Against", "Sign test p")
     searching: list[Content] = [
         Paragraph(
-            f"Every figure is over the same {counted(len(rows), 'seed')}, one world for each."
+            f"Every figure is over the same {counted(len(results), 'seed')}, one world for each."
         ),
         Table("Trends", headings, trends, 2),
-        _searches(rows, "By the number of items", BY_ITEMS, "items"),
-        _searches(rows, "By the number of types", BY_TYPES, "types"),
-        _searches(rows, "By the size of the recipe", BY_RECIPE, "recipe"),
+        _searches(results, "By the number of items", BY_ITEMS, "items"),
+        _searches(results, "By the number of types", BY_TYPES, "types"),
+        _searches(results, "By the size of the recipe", BY_RECIPE, "recipe"),
     ]
     curves = [
-        Series(label, [Point(one.items, fmean(_ticks(rows, [one], agent))) for one in searches])
+        Series(label, [Point(one.items, fmean(_ticks(results, [one], agent))) for one in searches])
         for label, agent, searches in (
             ("paper, P1", "paper", BY_ITEMS[:5]),
             ("paper, P2", "paper", BY_ITEMS[5:]),
@@ -126,23 +134,23 @@ def experiment_report(outcome: Outcome) -> Document:
     )
     sections = [
         Section("Finding a recipe", [*searching, plot]),
-        Section("Checking a known recipe", _checks(rows)),
+        Section("Checking a known recipe", _checks(results)),
     ]
     return Document("Crafting", "the thesis's experiments", "", [], sections)
 
 
 def _searches(
-    rows: Sequence[Row], title: str, searches: Sequence[RecipeSearch], name: str
+    results: Sequence[ExperimentResult], title: str, searches: Sequence[RecipeSearch], name: str
 ) -> Table:
     lines = [
         [
             search.policy.upper(),
             *map(str, search[:3]),
-            f"{fmean(_ticks(rows, [search])):,.0f}",
-            f"{_exact(rows, search, 'paper'):.0f}",
+            f"{fmean(_ticks(results, [search])):,.0f}",
+            f"{_exact(results, search, 'paper'):.0f}",
             str(_PUBLISHED_EXACT[name].get(search, MISSING)),
-            f"{fmean(_ticks(rows, [search], 'ddmin')):,.0f}",
-            f"{_exact(rows, search, 'ddmin'):.0f}",
+            f"{fmean(_ticks(results, [search], 'ddmin')):,.0f}",
+            f"{_exact(results, search, 'ddmin'):.0f}",
         ]
         for search in searches
     ]
@@ -150,10 +158,10 @@ def _searches(
     return Table(title, ("Policy", "Items", "Types", "Ingredients", *own), lines)
 
 
-def _checks(rows: Sequence[Row]) -> list[Table]:
+def _checks(results: Sequence[ExperimentResult]) -> list[Table]:
     lines = []
     for rule, limit in RULES:
-        open_, sealed, half = (_percent(rows, key_of(name, rule, limit), True) for name in WORLDS)
+        open_, sealed, half = (_crafted(results, key_of(name, rule, limit)) for name in WORLDS)
         figures = (open_, 100 - open_, sealed, 100 - sealed, half, 100 - half)
         published = str(_PUBLISHED_POSITIVES.get((rule, limit), MISSING))
         label = f"reward goal {limit}" if rule == "reward" else f"{limit} steps"
@@ -175,10 +183,7 @@ def _checks(rows: Sequence[Row]) -> list[Table]:
         "10% FP."
     )
     verdicts = ("passed", "unreachable", "blamed")
-    ours = [
-        [name, *(f"{_percent(rows, key_of(name, CHECK), v):.0f}" for v in verdicts)]
-        for name in WORLDS
-    ]
+    ours = [[name, *(f"{_checked(results, name, v):.0f}" for v in verdicts)] for name in WORLDS]
     return [
         Table("The agent paper", headings, lines, 1, note),
         Table(

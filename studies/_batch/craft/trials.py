@@ -18,7 +18,10 @@ from tandem.games._crafting.interface import World
 from tandem.studies._batch.craft.books import Book
 from tandem.studies._batch.craft.mission import Mission, build_world, stock_for
 from tandem.studies._batch.craft.own_world import OwnWorld
-from tandem.studies._store.jobs import Row
+from tandem.studies._batch.craft.results import (
+    TrialResult,
+    WorldMap,
+)
 
 CHECK = "check"  # in place of an agent's name
 _LONGEST_DRAWN = 20_000  # steps of a route
@@ -35,9 +38,9 @@ class Trial:
     fault: str | None = None
     own_world: tuple[str, str] | None = None  # its name, and the folder in which that is looked for
 
-    def _stock(self, chance: random.Random) -> Bag:
+    def _stock(self, rng: random.Random) -> Bag:
         recipe = self.book.recipes[self.product][self.alternative]
-        return stock_for(self.mission, self.book, self.product, recipe, chance)
+        return stock_for(self.mission, self.book, self.product, recipe, rng)
 
     def _own_stock(self) -> dict[str, int]:
         """In an order that a finding can state, since a world's layout may follow it."""
@@ -46,30 +49,40 @@ class Trial:
     def world(self) -> World:
         if self.own_world:
             return OwnWorld(*self.own_world, self.seed, self._own_stock())
-        alternatives, chance = self.book.recipes[self.product], random.Random(self.seed)
-        recipe, stock = alternatives[self.alternative], self._stock(chance)
-        return build_world(
-            self.mission, stock, self.product, alternatives, recipe, self.fault, chance
-        )
+        alternatives, rng = self.book.recipes[self.product], random.Random(self.seed)
+        recipe, stock = alternatives[self.alternative], self._stock(rng)
+        return build_world(self.mission, stock, self.product, alternatives, recipe, self.fault, rng)
 
     def paper_agent(self, actor: Actor) -> PaperAgent:
         habits = Habits(**self.mission.paper.model_dump())
         return PaperAgent(actor, habits, random.Random(derive_seed(self.seed, "agent")))
 
-    def run(self, drawn: bool = False) -> Row:
-        """A row has a map if it is to be `drawn`, or has a finding."""
+    def run(self, drawn: bool = False) -> TrialResult:
+        """The result has a map if it is to be `drawn`, or has a finding."""
         began, actor = time.perf_counter(), Actor(self.world(), self.mission.budget)
-        picture = _picture(actor)
-        row: Row = {"item": self.product, "seed": self.seed, "fault": self.fault, "recipe": None}
-        row |= {"exact": False, "reason": None, "about": [], "finding": None}
+        world_map = _map_of(actor)
+        result: TrialResult = {
+            "item": self.product,
+            "alternative": self.alternative,
+            "book": dict(self.book.recipes[self.product][self.alternative].needs),
+            "seed": self.seed,
+            "fault": self.fault,
+            "recipe": None,
+            "exact": False,
+            "reason": None,
+            "about": [],
+            "finding": None,
+            "ticks": 0,
+            "seconds": 0.0,
+        }
         try:
-            finding = self._work(actor, row)
+            finding = self._work(actor, result)
         except Setback as setback:
-            finding, row["reason"], row["about"] = None, setback.reason, list(setback.items)
+            finding, result["reason"], result["about"] = None, setback.reason, list(setback.items)
         except Crash as crash:
             finding = Violation.of(crash.actor, "crash", str(crash))
         if finding:
-            row["finding"] = {
+            result["finding"] = {
                 "kind": finding.kind,
                 "cause": finding.cause,
                 "steps": list(finding.steps),
@@ -79,40 +92,41 @@ class Trial:
         if drawn or finding:
             routes = [finding.route] if finding else actor.routes
             longest = _LONGEST_DRAWN // len(routes)
-            row["map"] = picture | {"routes": [route[:longest] for route in routes if route[1:]]}
-        return row | {"ticks": actor.ticks, "seconds": time.perf_counter() - began}
+            world_map["routes"] = [list(route[:longest]) for route in routes if route[1:]]
+            result["map"] = world_map
+        result["ticks"], result["seconds"] = actor.ticks, time.perf_counter() - began
+        return result
 
-    def _work(self, actor: Actor, row: Row) -> Violation | None:
+    def _work(self, actor: Actor, result: TrialResult) -> Violation | None:
         alternatives = self.book.recipes[self.product]
         stocked, gatherer = alternatives[self.alternative], Gatherer(actor)
-        row["book"] = dict(stocked.needs)
         if self.agent == CHECK:
             return RecipeCheck(gatherer, self.product, alternatives).run(stocked)
         if self.agent == "paper":
-            self._note(Counter(self.paper_agent(actor).discover(self.product)), row)
+            self._note(Counter(self.paper_agent(actor).discover(self.product)), result)
             return None  # it cannot tell its own mistakes from the game's
         try:
-            self._note(discover(gatherer, self.product), row)
+            self._note(discover(gatherer, self.product), result)
         except Setback as setback:
             if setback.reason not in ("broken", "no-pick-up", "unreachable"):
                 raise
             # The agent has held all that it could get. Only the book says whether that should do.
             if not any(one.needs <= gatherer.stock for one in alternatives):
                 raise Setback("not-stocked", tuple(stocked.needs - gatherer.stock)) from None
-            row["reason"], row["about"] = setback.reason, list(setback.items)
-        finding = self._against_the_book(row)
-        if finding and row["reason"] and finding.kind != NO_PICK_UP:
-            row["reason"], row["about"] = "broken", []  # what it could not get was not needed
+            result["reason"], result["about"] = setback.reason, list(setback.items)
+        finding = self._against_the_book(result)
+        if finding and result["reason"] and finding.kind != NO_PICK_UP:
+            result["reason"], result["about"] = "broken", []  # what it could not get was not needed
         return finding
 
-    def _note(self, recipe: Bag, row: Row) -> None:
-        row["recipe"] = dict(sorted(recipe.items()))
-        row["exact"] = any(recipe == one.needs for one in self.book.recipes[self.product])
+    def _note(self, recipe: Bag, result: TrialResult) -> None:
+        result["recipe"] = dict(sorted(recipe.items()))
+        result["exact"] = any(recipe == one.needs for one in self.book.recipes[self.product])
 
-    def _against_the_book(self, row: Row) -> Violation | None:
+    def _against_the_book(self, result: TrialResult) -> Violation | None:
         """In a fresh world, so that the ticks of the search stay its own."""
         alternatives = self.book.recipes[self.product]
-        same_needs = [one for one in alternatives if one.needs == row["recipe"]]
+        same_needs = [one for one in alternatives if one.needs == result["recipe"]]
         gatherer = Gatherer(Actor(self.world(), self.mission.budget))
         recipe = [
             *same_needs,
@@ -122,19 +136,20 @@ class Trial:
         with contextlib.suppress(Setback):
             if finding := RecipeCheck(gatherer, self.product, alternatives).run(recipe):
                 return finding
-        if row["recipe"] is None or row["exact"]:
+        if result["recipe"] is None or result["exact"]:
             return None
         gatherer.actor.reset()
-        gatherer.hold(Counter(row["recipe"]))
+        gatherer.hold(Counter(result["recipe"]))
         gatherer.actor.craft(self.product)
-        cause = f"Against the book, {self.product} can be made of {in_words(row['recipe'])}."
+        cause = f"Against the book, {self.product} can be made of {in_words(result['recipe'])}."
         return Violation.of(gatherer.actor, "unlisted-recipe", cause)
 
 
-def _picture(actor: Actor) -> Row:
+def _map_of(actor: Actor) -> WorldMap:
     seen = actor.seen
     return {
         "heights": [[round(height) for height in row] for row in seen["heights"]],
-        "items": [[*place, item] for place, pile in seen["items"].items() for item in pile],
+        "items": [(*place, item) for place, pile in seen["items"].items() for item in pile],
         "start": seen["position"],
+        "routes": [],
     }

@@ -1,17 +1,5 @@
-from .judging import judge
-from .report import evolution_report, in_words
-from .results import Evolution
-from .runs import evolve
-from .spec import DEFAULTS, JUDGING_GAMES, SHIFTS, Genome
+from .command import run_evolution
+from .judging import run_judging
+from .spec import COMPARING_RUNS, DEFAULTS, JUDGING_GAMES, SHIFTS
 
-__all__ = [
-    "DEFAULTS",
-    "JUDGING_GAMES",
-    "SHIFTS",
-    "Evolution",
-    "Genome",
-    "evolution_report",
-    "evolve",
-    "in_words",
-    "judge",
-]
+__all__ = ["COMPARING_RUNS", "DEFAULTS", "JUDGING_GAMES", "SHIFTS", "run_evolution", "run_judging"]

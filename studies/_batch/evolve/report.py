@@ -1,13 +1,16 @@
-"""The reports of an evolution and of a judging."""
+"""The report of an evolution."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tandem.engine._alphabeta.evaluator import Evaluator, features_of
-from tandem.studies._batch.evolve.judging import verdict
-from tandem.studies._batch.evolve.results import CONVERGED, Evolution, score_of
+from tandem.studies._batch.evolve.judging import METHOD
+from tandem.studies._batch.evolve.results import (
+    CONVERGED,
+    Evolution,
+    EvolutionOutcome,
+    judged_score,
+)
 from tandem.studies._common.words import counted
-from tandem.studies._jobs.runner import Outcome
 from tandem.studies._match.saved import named_weights
 from tandem.studies._reporting.document import (
     Content,
@@ -24,7 +27,6 @@ from tandem.studies._reporting.document import (
 from tandem.studies._reporting.wording import number, p_value
 from tandem.studies._stats import ranks
 
-_METHOD = "Both sides move at random one time in ten, colours alternate, and a draw is a half."
 _MEASURES = {
     "generations": ("Generations to converge", 1),
     "mean_score": ("Mean score over the whole run", 4),
@@ -32,26 +34,12 @@ _MEASURES = {
 }
 
 
-def in_words(result: dict[str, Any]) -> str:
-    low, high = result["interval"]
-    score, games = result["score"], result["games"]
-    return f"{score:.3f} (95% interval {low:.3f} to {high:.3f}) over {games:,} games"
-
-
-def judging_report(outcome: Outcome) -> Document:
-    player, rival = outcome.recipe["names"]
-    text = f"{player} scores {in_words(verdict(outcome.rows))} against {rival}. {_METHOD}"
-    return Document(
-        "Judging", outcome.recipe["game"], "", [], [Section("Result", [Paragraph(text)])]
-    )
-
-
-def evolution_report(outcome: Outcome) -> Document:
-    evolution, recipe = Evolution(outcome), outcome.recipe
+def evolution_report(outcome: EvolutionOutcome) -> Document:
+    evolution, parameters = Evolution(outcome), outcome.parameters
     answer = (
         f"At one ply against the standard heuristic, the champion scores "
-        f"{in_words(evolution.verdict)} "
-        f"that evolution did not see. {_METHOD}"
+        f"{evolution.league_score} "
+        f"that evolution did not see. {METHOD}"
     )
     sections = [
         Section("Champion", [Paragraph(answer), *_weights(evolution.champion), *_shifts(evolution)])
@@ -59,17 +47,17 @@ def evolution_report(outcome: Outcome) -> Document:
     plots: list[Content] = [
         _fitness("best run", "Fitness in the champion's run", evolution.best_run["history"])
     ]
-    if outcome.rows[1:]:
+    if outcome.results[1:]:
         means = {key: evolution.curve(key) for key in ("lowest", "mean", "peak")}
         plots.append(
-            _fitness("all runs", f"Fitness, averaged over {len(outcome.rows)} runs", means)
+            _fitness("all runs", f"Fitness, averaged over {len(outcome.results)} runs", means)
         )
     if evolution.comparison():
-        series = [_series(shift, evolution.curve("score", shift)) for shift in recipe["shifts"]]
+        series = [_series(shift, evolution.curve("score", shift)) for shift in parameters.shifts]
         title = "The population's match score under each shift"
         plots.append(Lines("shifts", title, "Generation", "Score", series, bottom=None, top=None))
     sections += [Section("Fitness", plots), Section("Runs", [_runs(outcome)])]
-    subtitle = f"{recipe['game']}, {recipe['genome']}, {counted(len(outcome.rows), 'run')}"
+    subtitle = f"{parameters.game}, {parameters.genome}, {counted(len(outcome.results), 'run')}"
     return Document("Evolution", subtitle, "", [], sections)
 
 
@@ -124,7 +112,7 @@ def _shifts(evolution: Evolution) -> list[Content]:
     headings = (
         "Measure",
         "Order",
-        *map(str.capitalize, evolution.outcome.recipe["shifts"]),
+        *map(str.capitalize, evolution.outcome.parameters.shifts),
         "Friedman p",
     )
     note = (
@@ -134,17 +122,17 @@ def _shifts(evolution: Evolution) -> list[Content]:
     return [Table("Shifting the coefficients", headings, rows, 2, note)] if rows else []
 
 
-def _runs(outcome: Outcome) -> Table:
-    names = ("score", *features_of(outcome.recipe["game"]).terminal_score_names, "mobility")
+def _runs(outcome: EvolutionOutcome) -> Table:
+    names = ("score", *features_of(outcome.parameters.game).terminal_score_names, "mobility")
     rows = [
         [
-            str(row["run"] + 1),
-            row["shift"],
-            ", ".join(f"{share:.2f}" for share in row["coefficients"]),
-            f"{row['final_score']:.3f}",
-            f"{score_of(row):.3f}",
+            str(run["run"] + 1),
+            run["shift"],
+            ", ".join(f"{share:.2f}" for share in run["coefficients"]),
+            f"{run['final_score']:.3f}",
+            f"{judged_score(run):.3f}",
         ]
-        for row in outcome.rows
+        for run in outcome.results
     ]
     headings = ("Run", "Shift", f"Last coefficients: {', '.join(names)}", "Play-off", "Judged")
     return Table("Each run's champion", headings, rows, 3, "The play-off alone chooses among them.")

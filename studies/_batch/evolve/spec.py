@@ -8,12 +8,13 @@ from tandem.engine._common.errors import SettingsError
 
 Genome = Literal["bits", "squares", "full"]
 SHIFTS = ("none", "early", "many")
-COMPONENTS = 4  # of the fitness: the match score, the game's two spoils, and mobility
+COMPONENTS = 4  # of the fitness: the match score, the game's two terminal scores, and mobility
 JUDGING_GAMES = 100_000
+COMPARING_RUNS = 25  # under each shift
 
 
 @dataclass(frozen=True)
-class EvolutionSpec:
+class EvolutionParameters:
     genome: Genome
     individuals: int
     generations: int
@@ -51,9 +52,9 @@ class EvolutionSpec:
         }[shift]
 
 
-# For each genome, its default settings and how many runs it makes.
-DEFAULTS: dict[Genome, tuple[EvolutionSpec, int]] = {
-    "bits": (EvolutionSpec("bits", 20, 50, 100, 0.05, 0, (0.25, 0.25, 0.25, 0.25)), 25),
-    "squares": (EvolutionSpec("squares", 150, 60, 200, 0.2, 2, (0.6, 0.1, 0.29, 0.01)), 16),
-    "full": (EvolutionSpec("full", 150, 200, 150, 0.1, 2, (0.6, 0.1, 0.29, 0.01)), 4),
+# For each genome, its default parameters and how many runs it makes.
+DEFAULTS: dict[Genome, tuple[EvolutionParameters, int]] = {
+    "bits": (EvolutionParameters("bits", 20, 50, 100, 0.05, 0, (0.25, 0.25, 0.25, 0.25)), 25),
+    "squares": (EvolutionParameters("squares", 150, 60, 200, 0.2, 2, (0.6, 0.1, 0.29, 0.01)), 16),
+    "full": (EvolutionParameters("full", 150, 200, 150, 0.1, 2, (0.6, 0.1, 0.29, 0.01)), 4),
 }

@@ -1,37 +1,14 @@
-from . import wording
-from .replay import ask_again, boards
-from .runs import Hunt, hunt
-from .spec import (
-    AGENTS,
-    BUGS,
-    DEFAULT_FEATURES,
-    FEATURES,
-    NEVER_LOSES,
-    NO_LOSS,
-    PROGRAM,
-    TIMEOUT,
-    Agent,
-    HuntSpec,
-    is_function,
-)
-from .tables import blocks_table
+from .replay import boards, still_fails
+from .runs import run_hunts
+from .spec import AGENTS, BUGS, DEFAULT_FEATURES, FEATURES, HuntRequest
 
 __all__ = [
     "AGENTS",
     "BUGS",
     "DEFAULT_FEATURES",
     "FEATURES",
-    "NEVER_LOSES",
-    "NO_LOSS",
-    "PROGRAM",
-    "TIMEOUT",
-    "Agent",
-    "Hunt",
-    "HuntSpec",
-    "ask_again",
-    "blocks_table",
+    "HuntRequest",
     "boards",
-    "hunt",
-    "is_function",
-    "wording",
+    "run_hunts",
+    "still_fails",
 ]

@@ -1,16 +1,17 @@
-"""The hunt that tries every game."""
+"""The hunt that tries every game. It asks about each position by way of one game only."""
 
 import time
 from typing import Any
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.studies._batch.hunt.faults import Fault, FindingSet
-from tandem.studies._batch.hunt.games import Harness
-from tandem.studies._batch.hunt.spec import MOST_SETBACKS, HuntSpec
+from tandem.studies._batch.hunt.harness import Harness
+from tandem.studies._batch.hunt.parameters import HuntParameters
+from tandem.studies._batch.hunt.results import BlockResult
+from tandem.studies._batch.hunt.spec import MOST_SETBACKS
 from tandem.studies._batch.hunt.targets import Target, known_choices
 from tandem.studies._batch.hunt.tree import GameTree
 from tandem.studies._match.loop import Position
-from tandem.studies._store.jobs import Row
 
 _ASKINGS = 4  # of a black box, in each position
 
@@ -36,15 +37,16 @@ class _Questioner:
         return list(answers.values())
 
 
-def exhaust(spec: HuntSpec, harness: Harness, findings: FindingSet) -> Row:
-    began, choices = time.perf_counter(), known_choices(spec)
-    questioner = _Questioner(harness.target, spec.seed)
+def exhaust(parameters: HuntParameters, harness: Harness) -> BlockResult:
+    began, choices = time.perf_counter(), known_choices(parameters)
+    questioner = _Questioner(harness.target, parameters.seed)
 
     def answers(position: Position) -> list[str | Fault]:
         return [*choices(position.state)] if choices else questioner(position)
 
-    trees = [GameTree(harness.game, seat, answers, harness.oracle) for seat in spec.seats]
+    trees = [GameTree(harness.game, seat, answers, harness.oracle) for seat in parameters.seats]
     exact = [tree.exact() for tree in trees]
+    findings = FindingSet()
     for tree in trees:
         tree.add_findings(findings)
     certain = questioner.steady and questioner.thorough
@@ -54,10 +56,11 @@ def exhaust(spec: HuntSpec, harness: Harness, findings: FindingSet) -> Row:
         "failures": sum(one.failing for one in exact),
         "seconds": time.perf_counter() - began,
         "positions": sum(tree.asked(node) for tree in trees for node in range(len(tree.edges))),
+        "findings": findings.sorted(),
         "certainty": "exact" if choices else "conditional" if certain else "sampled",
         "exact": [
             {"seat": seat, "random": str(one.random), "best": str(one.best)}
-            for seat, one in zip(spec.seats, exact, strict=True)
+            for seat, one in zip(parameters.seats, exact, strict=True)
             if certain
         ],
     }

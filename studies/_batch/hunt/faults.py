@@ -1,8 +1,6 @@
 """What a hunt finds."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tandem.games._core.state import Side
 
@@ -48,11 +46,3 @@ class FindingSet:
 
     def sorted(self) -> list[Finding]:
         return sorted(self._shortest.values(), key=lambda one: (len(one.moves), one.group))
-
-
-def gathered(blocks: Iterable[Mapping[str, Any]]) -> list[Finding]:
-    """From blocks as they are stored."""
-    findings = FindingSet()
-    for row in (row for block in blocks for row in block["findings"]):
-        findings.add(Finding(**row | {"moves": tuple(row["moves"])}), row["games"])
-    return findings.sorted()

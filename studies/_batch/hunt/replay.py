@@ -1,24 +1,31 @@
-"""Showing a finding again, and asking the target whether it has mended its ways."""
+"""Showing a finding again, and asking the target whether it still fails."""
 
 import contextlib
 from collections.abc import Sequence
+from typing import TypedDict
 
 from tandem.games._core.picture import picture
-from tandem.games._core.state import Game, load, replay
+from tandem.games._core.state import Game, Result, Side, load, replay
 from tandem.studies._batch.hunt.faults import Fault
-from tandem.studies._batch.hunt.runs import checked_spec
-from tandem.studies._batch.hunt.spec import HuntSpec
+from tandem.studies._batch.hunt.parameters import HuntParameters, checked_parameters, parameters_for
+from tandem.studies._batch.hunt.spec import HuntRequest
 from tandem.studies._batch.hunt.targets import open_target
 from tandem.studies._common.errors import HuntError
 from tandem.studies._common.unicode import printable
 from tandem.studies._match.loop import Position
 from tandem.studies._play.records import split_moves
-from tandem.studies._store.jobs import Row
 
 _ASKINGS = 30  # with different seeds, since the target may play at random
 
 
-def boards(game: Game, text: str, at: int | None, asking: bool) -> list[Row]:
+class ReplayStep(TypedDict):
+    move: str | None  # None at the start, like `side`
+    side: Side | None
+    board: list[str]
+    result: Result | None
+
+
+def boards(game: Game, text: str, at: int | None, asking: bool) -> list[ReplayStep]:
     """The start, and then each move with the board after it."""
     game, moves = load(game), [move.lower() for move in split_moves([text])]
     last = len(moves) + (replay(game, moves).result is None)
@@ -37,19 +44,24 @@ def boards(game: Game, text: str, at: int | None, asking: bool) -> list[Row]:
     ]
 
 
-def ask_again(spec: HuntSpec, moves: Sequence[str], at: int) -> tuple[bool, str]:
+def still_fails(request: HuntRequest, moves: Sequence[str], at: int) -> tuple[bool, str]:
+    """As `ask_again`, for the target that a command line names."""
+    return ask_again(parameters_for(request)[0], moves, at)
+
+
+def ask_again(parameters: HuntParameters, moves: Sequence[str], at: int) -> tuple[bool, str]:
     """Whether the target still fails as in a finding, and what it does.
 
     The first try has the finding's seed. The target is asked at each of its turns up to the fault,
     so that its random numbers and its memory are as they were.
     """
-    spec = checked_spec(spec)
-    game = spec.game
+    parameters = checked_parameters(parameters)
+    game = parameters.game
     positions = [Position.after(game, moves[:number]) for number in range(at)]
     turns = [one for one in positions if one.state.to_move == positions[-1].state.to_move]
     answers: dict[int, set[str]] = {one.number: set() for one in turns}
-    with contextlib.closing(open_target(spec)) as target:
-        for seed in (spec.seed, *range(_ASKINGS)):
+    with contextlib.closing(open_target(parameters)) as target:
+        for seed in (parameters.seed, *range(_ASKINGS)):
             target.begin(seed)
             for position in turns:
                 try:

@@ -1,105 +1,76 @@
 """A whole hunt: checking what was asked, running its blocks, and gathering what they found."""
 
+import functools
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from tandem.engine._players.plugins import plug_ins
 from tandem.engine._xcs.learner import compile_xcs
-from tandem.games._core.picture import picture
-from tandem.games._core.state import load, replay
-from tandem.studies._batch.hunt.blocks import HuntBlock, is_compiled
-from tandem.studies._batch.hunt.faults import Finding, gathered
-from tandem.studies._batch.hunt.features import Oracle
-from tandem.studies._batch.hunt.spec import FEATURES, NO_LOSS, HuntSpec, is_function
+from tandem.studies._batch.hunt.blocks import run_block
+from tandem.studies._batch.hunt.oracle import Oracle
+from tandem.studies._batch.hunt.parameters import HuntParameters, checked_parameters, parameters_for
+from tandem.studies._batch.hunt.report import as_suite, describe_hunt, hunts_report
+from tandem.studies._batch.hunt.results import BlockResult, Hunt, as_json
+from tandem.studies._batch.hunt.spec import HuntRequest, is_function
 from tandem.studies._batch.hunt.targets import command_of, open_target
-from tandem.studies._common.errors import HuntError
 from tandem.studies._common.own_code import fingerprint
-from tandem.studies._common.words import suggest
+from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._jobs.sources import DIGEST
-from tandem.studies._store.jobs import Row
+from tandem.studies._jobs.summary import Summary
+from tandem.studies._reporting.document import Document
 
 
-@dataclass(frozen=True)
-class Hunt:
-    spec: HuntSpec
-    blocks: Sequence[Row]
-    findings: Sequence[Finding]
-
-    @property
-    def proof(self) -> str | None:
-        """Either "exact", or "conditional" on the target always answering as it did."""
-        certainty = self.blocks[0].get("certainty")
-        return certainty if certainty != "sampled" and not self.findings else None
-
-    def board(self, finding: Finding) -> list[str]:
-        """The position in which the target went wrong."""
-        return picture(replay(self.spec.game, finding.moves[: finding.fault_at - 1]))
-
-    def as_json(self) -> dict[str, Any]:
-        spec, own = self.spec, ("findings", "rules", "exact", "certainty")
-        chances = self.blocks[0].get("exact", [])
-        return {
-            "game": spec.game.name,
-            **{key: getattr(spec, key) for key in ("target", "bug", "agent", "seed")},
-            "features": spec.features,
-            "seats": spec.seats,
-            "blocks": [{k: v for k, v in row.items() if k not in own} for row in self.blocks],
-            "findings": [asdict(one) | {"board": self.board(one)} for one in self.findings],
-            "proof": self.proof,
-            "exact": [
-                row | {f"{who}_chance": float(Fraction(row[who])) for who in ("random", "best")}
-                for row in chances
-            ],
-        }
+def _own_files(parameters: HuntParameters) -> list[Path]:
+    texts = [
+        text.rpartition(":")[0]
+        for text in (parameters.target, *parameters.features)
+        if is_function(text)
+    ]
+    texts += re.findall(r"(?i)^(?!exec:).*\.toml", parameters.target)
+    words = command_of(parameters) if not is_function(parameters.target) else None
+    return [Path(parameters.folder, text) for text in (*texts, *(words or ()))]
 
 
-def checked_spec(spec: HuntSpec) -> HuntSpec:
-    spec = replace(spec, game=load(spec.game))
-    for name in spec.features:
-        if name not in FEATURES and not is_function(name):
-            fix = suggest(name, FEATURES)
-            raise HuntError(f"unknown feature {name[:40]!r}: {fix} Your own is FILE.py:FUNCTION")
-    if spec.target == NO_LOSS and spec.game.name != "tictactoe":
-        raise HuntError(f"{NO_LOSS} plays only tictactoe: name a bot for {spec.game} with --target")
-    if spec.bug and spec.target != NO_LOSS:
-        raise HuntError(f"only the target {NO_LOSS} has seeded bugs")
-    return spec
+def _fingerprint(parameters: HuntParameters) -> dict[str, object]:
+    files = fingerprint(_own_files(parameters))
+    return {"sources": parameters.game.fingerprint + DIGEST, "files": files}
 
 
-def _own_files(spec: HuntSpec) -> list[Path]:
-    texts = [text.rpartition(":")[0] for text in (spec.target, *spec.features) if is_function(text)]
-    texts += re.findall(r"(?i)^(?!exec:).*\.toml", spec.target)
-    words = command_of(spec) if not is_function(spec.target) else None
-    return [Path(spec.folder, text) for text in (*texts, *(words or ()))]
+def _report(outcome: Outcome[HuntParameters, BlockResult]) -> Document:
+    return hunts_report([Hunt(outcome.parameters, outcome.results)])
 
 
-def hunt(runner: Runner, spec: HuntSpec, blocks: int) -> Hunt:
-    spec = checked_spec(spec)
-    runner.prepare([spec.game])
-    Oracle(spec)
-    open_target(spec).close()  # one that cannot start is bad input, and not a finding
-    if spec.agent == "xcs" or is_compiled(spec):
-        compile_xcs(for_graphs=is_compiled(spec))
-    files = _own_files(spec)
-    if not files:
-        spec = replace(spec, folder="")
-    versions = {"sources": spec.game.fingerprint + DIGEST, "files": fingerprint(files)}
-    recipe = asdict(spec) | {"game": spec.game.name, "xcs": spec.xcs._asdict()} | versions
-    # A developer's code may have changed where no digest sees it, so a finished hunt is not reused.
-    tasks = 1 if spec.agent == "exhaustive" else blocks
-    rows = runner.run(
-        Job(
-            "hunt",
-            recipe,
-            tasks,
-            HuntBlock(spec),
-            reusable=not (files or spec.target.partition(":")[0] in plug_ins()),
-            games=[spec.game],
-        )
+HUNT = JobKind("hunt", HuntParameters, BlockResult, _fingerprint, describe_hunt, _report)
+
+
+def run_hunts(runner: Runner, request: HuntRequest) -> Summary:
+    hunts = [hunt(runner, parameters, request.blocks) for parameters in parameters_for(request)]
+    report = hunts_report(hunts, request.rules)
+    data = [as_json(one, request.rules) for one in hunts]
+    return Summary(
+        report,
+        report.sections[-1:],
+        {"bugs": data} if data[1:] else data[0],
+        failed=any(one.findings for one in hunts),
+        suites=[as_suite(one) for one in hunts],
     )
-    return Hunt(spec, rows, gathered(rows))
+
+
+def hunt(runner: Runner, parameters: HuntParameters, blocks: int) -> Hunt:
+    parameters = checked_parameters(parameters)
+    runner.prepare([parameters.game])
+    Oracle(parameters)
+    open_target(parameters).close()  # one that cannot start is bad input, and not a finding
+    if parameters.agent == "xcs" or parameters.compiled:
+        compile_xcs(for_graphs=parameters.compiled)
+    files = _own_files(parameters)
+    if not files:
+        parameters = replace(parameters, folder="")
+    # A developer's code may have changed where no digest sees it, so a finished hunt is not reused.
+    reusable = not (files or parameters.target.partition(":")[0] in plug_ins())
+    tasks = 1 if parameters.agent == "exhaustive" else blocks
+    work = functools.partial(run_block, parameters)
+    outcome = runner.run(Job(HUNT, parameters, tasks, work, reusable, [parameters.game]))
+    return Hunt(parameters, outcome.results)

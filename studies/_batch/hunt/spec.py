@@ -1,10 +1,7 @@
-"""What a hunt is asked to do."""
+"""What a hunt can be asked to do. It is cheap to import."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
-
-from tandem.engine._xcs.settings import Parameters
-from tandem.games._core.state import Game, Side
+from typing import ClassVar, Literal, get_args
 
 Agent = Literal["xcs", "random", "uct", "exhaustive"]
 AGENTS: tuple[Agent, ...] = get_args(Agent)
@@ -30,18 +27,27 @@ DEFAULT_FEATURES = (NEVER_LOSES, LEGAL, IN_TIME, NO_CRASH)
 
 
 @dataclass(frozen=True)
-class HuntSpec:
-    game: Game
-    target: str
-    bug: int | None
-    features: tuple[str, ...]
-    timeout: float  # seconds for a move
-    agent: Agent
-    xcs: Parameters
-    seats: tuple[Side, ...]  # the hunter's
-    games: int  # in a block, shared among the seats
-    seed: int
-    folder: str  # in which the paths of the target and the features are read
+class HuntRequest:
+    """The options of `tandem hunt`, as they were typed."""
+
+    # The games in a block, unless `games` says.
+    GAMES: ClassVar[int] = 1000
+    COMPILED_GAMES: ClassVar[int] = 100_000
+    PAPER_GAMES: ClassVar[int] = 1_000_000
+
+    game: str
+    target: str = NO_LOSS
+    bug: str = "none"  # or its number, or "all"
+    features: tuple[str, ...] = ()
+    agent: Agent = "xcs"
+    preset: str | None = None
+    subsumption: str | None = None
+    seat: str = "both"
+    games: int | None = None
+    blocks: int = 1
+    timeout: float = TIMEOUT
+    rules: int = 0  # how many of XCS's to list for each seat
+    seed: int = 0
 
 
 def is_function(text: str) -> bool:

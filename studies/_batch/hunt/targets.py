@@ -15,13 +15,13 @@ from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import State
 from tandem.studies._batch.hunt import no_loss
 from tandem.studies._batch.hunt.faults import Fault
+from tandem.studies._batch.hunt.parameters import HuntParameters
 from tandem.studies._batch.hunt.program import Program
 from tandem.studies._batch.hunt.spec import (
     IN_TIME,
     NO_CRASH,
     NO_LOSS,
     PROGRAM,
-    HuntSpec,
     is_function,
 )
 from tandem.studies._common.errors import HuntError
@@ -45,35 +45,41 @@ class Target(Protocol):
     def close(self) -> None: ...
 
 
-def known_choices(spec: HuntSpec) -> MoveChoices | None:
+def known_choices(parameters: HuntParameters) -> MoveChoices | None:
     """The moves among which the target picks uniformly, if it is no black box."""
-    if spec.target == NO_LOSS:
-        return functools.partial(no_loss.choices, bug=spec.bug)
-    return State.legal_moves if spec.target == "random" else None
+    if parameters.target == NO_LOSS:
+        return functools.partial(no_loss.choices, bug=parameters.bug)
+    return State.legal_moves if parameters.target == "random" else None
 
 
-def command_of(spec: HuntSpec) -> list[str] | None:
+def command_of(parameters: HuntParameters) -> list[str] | None:
     """None for a player of Tandem's own."""
-    if is_function(spec.target):
-        return [sys.executable, "-P", "-m", "tandem.studies._batch.hunt.host", spec.target]
-    if not spec.target.startswith(PROGRAM):
+    if is_function(parameters.target):
+        return [sys.executable, "-P", "-m", "tandem.studies._batch.hunt.host", parameters.target]
+    if not parameters.target.startswith(PROGRAM):
         return None
     try:
-        command = shlex.split(spec.target.removeprefix(PROGRAM), posix=os.name != "nt")
+        command = shlex.split(parameters.target.removeprefix(PROGRAM), posix=os.name != "nt")
     except ValueError as error:
-        raise HuntError(f"cannot read the command in {spec.target!r}: {error}") from None
+        raise HuntError(f"cannot read the command in {parameters.target!r}: {error}") from None
     if not command:
         raise HuntError(f"{PROGRAM} needs a command after it, as in {PROGRAM}./bot")
     return command
 
 
-def open_target(spec: HuntSpec) -> Target:
-    if command := command_of(spec):
-        return Program(command, spec.folder, spec.game, spec.timeout, is_function(spec.target))
-    if choices := known_choices(spec):
+def open_target(parameters: HuntParameters) -> Target:
+    if command := command_of(parameters):
+        return Program(
+            command,
+            parameters.folder,
+            parameters.game,
+            parameters.timeout,
+            is_function(parameters.target),
+        )
+    if choices := known_choices(parameters):
         return _Uniform(choices)
     try:
-        return _Engine(engine(spec.game, spec.target, _ENGINE_BUDGET), spec)
+        return _Engine(engine(parameters.game, parameters.target, _ENGINE_BUDGET), parameters)
     except SettingsError as error:
         others = f"A target may also be {NO_LOSS}, FILE.py:FUNCTION or {PROGRAM}COMMAND"
         raise HuntError(f"{error}. {others}") from None
@@ -99,10 +105,10 @@ class _Uniform(_InProcess):
 
 
 class _Engine(_InProcess):
-    def __init__(self, player: PlayerSpec, spec: HuntSpec) -> None:
-        self._new_player = functools.partial(player_for, player, spec.game)
+    def __init__(self, player: PlayerSpec, parameters: HuntParameters) -> None:
+        self._new_player = functools.partial(player_for, player, parameters.game)
         self._player = self._new_player(0)
-        self._timeout = spec.timeout if IN_TIME in spec.features else None
+        self._timeout = parameters.timeout if IN_TIME in parameters.features else None
 
     def begin(self, seed: int) -> None:
         self._player = self._new_player(seed)

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from tandem.games._core.state import Game, Side, State, other
 from tandem.studies._batch.hunt.faults import Fault, FindingSet
-from tandem.studies._batch.hunt.features import Oracle
+from tandem.studies._batch.hunt.oracle import Oracle
 from tandem.studies._common.errors import HuntError
 from tandem.studies._match.loop import Position
 
@@ -28,7 +28,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Exact:
+class ExactCounts:
     games: int
     failing: int
     random: Fraction  # the chance that a feature is broken, for a hunter who moves at random
@@ -36,9 +36,15 @@ class Exact:
 
 
 class GameTree:
-    """Positions are met once each, by a shortest game, and the start is node 0."""
+    """The start is node 0.
 
-    def __init__(self, game: Game, seat: Side, answers: Answers, oracle: Oracle) -> None:
+    With `merging`, games that reach the same position share a node, which has the moves of a
+    shortest one.
+    """
+
+    def __init__(
+        self, game: Game, seat: Side, answers: Answers, oracle: Oracle, merging: bool = True
+    ) -> None:
         _refuse_if_large(game, seat)
         self.seat, self._oracle = seat, oracle
         self.positions, self.edges = [Position(game.start())], list[list[Edge]]()
@@ -53,32 +59,34 @@ class GameTree:
                     edges.append(Edge(answer, None, True))
                     continue
                 after = position.play(answer)
-                if after.state not in known:
+                if not merging or after.state not in known:
                     known[after.state] = len(self.positions)
                     self.positions.append(after)
                     waiting.append(after)
                 breaks = bool(oracle.broken(state, answer, other(seat)))
                 edges.append(Edge(answer, known[after.state], breaks))
             self.edges.append(edges)
-            if len(known) > MOST_POSITIONS:
+            if len(self.positions) > MOST_POSITIONS:
                 raise _too_large(game)
 
     def asked(self, node: int) -> bool:
         return bool(self.edges[node]) and self.positions[node].state.to_move != self.seat
 
-    def exact(self) -> Exact:
-        known: dict[int | None, Exact] = {}
+    def exact(self) -> ExactCounts:
+        known: dict[int | None, ExactCounts] = {}
 
-        def below(node: int | None) -> Exact:
+        def below(node: int | None) -> ExactCounts:
             if node is None or not self.edges[node]:
-                return Exact(1, 0, Fraction(0), Fraction(0))
+                return ExactCounts(1, 0, Fraction(0), Fraction(0))
             if node not in known:
                 parts = []
                 for edge in self.edges[node]:
                     part, sure = below(edge.to), Fraction(1)
-                    parts.append(Exact(part.games, part.games, sure, sure) if edge.breaks else part)
+                    parts.append(
+                        ExactCounts(part.games, part.games, sure, sure) if edge.breaks else part
+                    )
                 bests = [part.best for part in parts]
-                known[node] = Exact(
+                known[node] = ExactCounts(
                     games=sum(part.games for part in parts),
                     failing=sum(part.failing for part in parts),
                     random=sum((part.random for part in parts), Fraction(0)) / len(parts),
@@ -102,12 +110,12 @@ class GameTree:
 
 def _refuse_if_large(game: Game, seat: Side) -> None:
     """By Knuth's estimate of the hunter's choices, before any time is spent on the target."""
-    chooser, sizes = random.Random(0), []
+    rng, sizes = random.Random(0), []
     for _ in range(_PROBES):
         state, choices = game.start(), []
         while moves := state.legal_moves():
             choices.append(len(moves) if state.to_move == seat else 1)
-            state = state.play(moves[int(chooser.random() * len(moves))])
+            state = state.play(moves[int(rng.random() * len(moves))])
         sizes.append(math.prod(choices))
     if max(sizes) > MOST_POSITIONS:
         raise _too_large(game)

@@ -1,19 +1,5 @@
-from . import report, results, spec
-from .design import TuningProblem
-from .difficulty import find_difficulty
-from .runs import tune
-from .spec import MAX_GAMES, STAR_TREK, TuningSpec
-from .startrek.subject import mission_of
+from .command import run_tuning
+from .design import TuningProblem, scenario_for
+from .spec import MAX_GAMES, STAR_TREK, TuningRequest
 
-__all__ = [
-    "MAX_GAMES",
-    "STAR_TREK",
-    "TuningProblem",
-    "TuningSpec",
-    "find_difficulty",
-    "mission_of",
-    "report",
-    "results",
-    "spec",
-    "tune",
-]
+__all__ = ["MAX_GAMES", "STAR_TREK", "TuningProblem", "TuningRequest", "run_tuning", "scenario_for"]

@@ -2,17 +2,18 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Tables
+from tandem.games._startrek.state import Scenario
 from tandem.studies._batch.tune.own_game import OwnGame
-from tandem.studies._batch.tune.spec import MAX_SETTINGS, STAR_TREK
-from tandem.studies._batch.tune.startrek.subject import StarTrek
-from tandem.studies._batch.tune.subject import Setting, Subject, TraceStep
+from tandem.studies._batch.tune.spec import MAX_SETTINGS, STAR_TREK, GivenValues
+from tandem.studies._batch.tune.startrek.subject import StarTrek, mission_of
+from tandem.studies._batch.tune.subject import Setting, TraceStep, TunableGame
 from tandem.studies._batch.tune.tables_file import read_tables, with_values
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.reading import read_text
@@ -20,10 +21,8 @@ from tandem.studies._common.targets import check_replaceable, check_target
 from tandem.studies._common.words import suggest
 from tandem.studies._common.writing import write_text
 
-Choices = Mapping[str, Sequence[float]]  # the values given for some of the parameters
 
-
-def subject_of(game: str, folder: str) -> Subject:
+def open_tunable(game: str, folder: str) -> TunableGame:
     if game == STAR_TREK:
         return StarTrek()
     if ".py:" not in game.lower():
@@ -34,7 +33,7 @@ def subject_of(game: str, folder: str) -> Subject:
 @dataclass(frozen=True)
 class TuningProblem:
     game: str
-    subject: Subject
+    tunable: TunableGame
     file: Path
     text: str
     tables: Tables
@@ -43,17 +42,17 @@ class TuningProblem:
     def open(game: str, file: Path | None) -> "TuningProblem":
         if "".join(filter(str.isalpha, game.lower())) == STAR_TREK:
             game = STAR_TREK
-        subject = subject_of(game, str(Path.cwd()))
-        file = file or Path(str(subject.own_tables))
+        tunable = open_tunable(game, str(Path.cwd()))
+        file = file or Path(str(tunable.own_tables))
         text = read_text(file, "tables file")
         return TuningProblem(
-            game, subject, file, text, read_tables(text, str(file), subject.vocabulary)
+            game, tunable, file, text, read_tables(text, str(file), tunable.vocabulary)
         )
 
     def check_saving(self, path: Path) -> None:
         if path.exists() and path.samefile(self.file):
             raise FileError(f"{path} holds the numbers that you wrote: save to another file")
-        words = self.subject.vocabulary
+        words = self.tunable.vocabulary
         check_replaceable(path, lambda old: read_tables(read_text(old, "tables file"), "", words))
 
     def save(self, genes: Sequence[float], path: Path) -> None:
@@ -65,17 +64,17 @@ class TuningProblem:
             raise FileError(f"{path} exists already: name a new file")
         write_text(path, self.text)
 
-    def trace(self, given: Choices, seed: int) -> list[TraceStep]:
+    def trace(self, given: GivenValues, seed: int) -> list[TraceStep]:
         setting, *others = self.settings(given)
         if others:
             raise SettingsError("a trace is of one game, so give one value for each parameter")
         reasoner = Reasoner(self.tables)
         reasoner.adopt(self.tables.written)
-        return list(self.subject.trace(reasoner, setting, seed))
+        return list(self.tunable.trace(reasoner, setting, seed))
 
-    def values(self, given: Choices) -> dict[str, list[float]]:
+    def values(self, given: GivenValues) -> dict[str, list[float]]:
         """For every parameter, in the game's order: those given, or else its default."""
-        parameters = self.subject.parameters
+        parameters = self.tunable.parameters
         for name, values in given.items():
             if name not in parameters:
                 fix = suggest(name, parameters) if parameters else "it has none"
@@ -92,9 +91,14 @@ class TuningProblem:
             for name, p in parameters.items()
         }
 
-    def settings(self, given: Choices) -> list[Setting]:
+    def settings(self, given: GivenValues) -> list[Setting]:
         """Every combination."""
         values = self.values(given)
         if (count := math.prod(map(len, values.values()))) > MAX_SETTINGS:
             raise SettingsError(f"that makes {count:,} settings, and the limit is {MAX_SETTINGS}")
         return [dict(zip(values, one, strict=True)) for one in itertools.product(*values.values())]
+
+
+def scenario_for(given: GivenValues) -> Scenario:
+    """The Star Trek that is tuned, with its default for each count that is not given."""
+    return mission_of(TuningProblem.open(STAR_TREK, None).settings(given)[0])

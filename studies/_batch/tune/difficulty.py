@@ -13,12 +13,21 @@ from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._optimisers.differential import evolve
 from tandem.games._kernel.record import Floats
-from tandem.studies._batch.tune.design import Choices, TuningProblem
-from tandem.studies._batch.tune.runs import Trainer, run_job
-from tandem.studies._batch.tune.spec import TuningSpec
+from tandem.studies._batch.tune.design import TuningProblem
+from tandem.studies._batch.tune.kinds import DIFFICULTY
+from tandem.studies._batch.tune.parameters import (
+    DifficultyParameters,
+    TrainingParameters,
+)
+from tandem.studies._batch.tune.results import (
+    DifficultyOutcome,
+    DifficultyRun,
+    SearchRound,
+)
+from tandem.studies._batch.tune.runs import Trainer, check_tunable
+from tandem.studies._batch.tune.spec import GivenValues
 from tandem.studies._batch.tune.subject import Setting
-from tandem.studies._jobs.runner import Job, Outcome, Runner
-from tandem.studies._store.jobs import Row
+from tandem.studies._jobs.runner import Job, Runner
 
 ROUNDS = 6
 CLOSE = 2.0  # points of win rate at which the search stops
@@ -32,57 +41,61 @@ ParameterBounds = Mapping[str, tuple[float, float]]
 
 def find_difficulty(
     runner: Runner,
-    design: TuningProblem,
-    spec: TuningSpec,
-    given: Choices,
+    problem: TuningProblem,
+    shared: TrainingParameters,
+    given: GivenValues,
     wanted: float,
     runs: int,
-) -> Outcome:
+) -> DifficultyOutcome:
     """A parameter stays between its least and greatest given value, or else within its limits."""
-    values = design.values(given)
+    values = problem.values(given)
     bounds = {
         name: (values[name][0], values[name][-1]) if name in given else (one.least, one.most)
-        for name, one in design.subject.parameters.items()
+        for name, one in problem.tunable.parameters.items()
     }
     if not bounds:
-        raise SettingsError(f"{design.game} has no `parameters` that could change its difficulty")
+        raise SettingsError(f"{problem.game} has no `parameters` that could change its difficulty")
     if all(low == high for low, high in bounds.values()):
         raise SettingsError("no parameter is free to change: leave one out, or give it two values")
-    work = functools.partial(_search, spec, bounds, wanted)
-    job = Job("difficulty", {"bounds": bounds, "wanted": wanted}, runs, work)
-    return run_job(runner, design, spec, job)
+    check_tunable(problem, shared)
+    parameters = DifficultyParameters(**vars(shared), bounds=bounds, wanted=wanted)
+    work, reusable = functools.partial(_search, parameters), parameters.version is not None
+    return runner.run(Job(DIFFICULTY, parameters, runs, work, reusable))
 
 
-def _search(spec: TuningSpec, bounds: ParameterBounds, wanted: float, run: int) -> Row:
-    trainer, rounds = Trainer(spec), list[Row]()
+def _search(parameters: DifficultyParameters, run: int) -> DifficultyRun:
+    trainer, bounds, wanted = Trainer(parameters), parameters.bounds, parameters.wanted
+    rounds: list[tuple[SearchRound, list[float]]] = []  # each with its best player
     start = {
-        name: min(max(trainer.subject.parameters[name].default, low), high)
+        name: min(max(trainer.tunable.parameters[name].default, low), high)
         for name, (low, high) in bounds.items()
     }
     setting: Setting = start
     genes = trainer.tables.written
     for number in range(ROUNDS):
-        seed = derive_seed(spec.seed, "difficulty", run, number)
+        seed = derive_seed(parameters.seed, "difficulty", run, number)
         known = [trainer.tables.written, genes]
         players = [trainer.tune(setting, seed, known)[-1].genes, *known]
         # Tuning can fit the luck of its games, and a setting is only as hard as the best finds it.
         rate, genes = max((_win_rate(trainer, player, setting), player) for player in players)
-        rounds.append({"setting": setting, "genes": genes, "win_rate": rate})
+        rounds.append(({"setting": setting, "win_rate": rate}, genes))
         if abs(rate - wanted) <= CLOSE or number == ROUNDS - 1:
             break
         setting = _closest(trainer, genes, bounds, wanted, [start, setting], seed)
-    chosen = min(rounds, key=lambda one: abs(one["win_rate"] - wanted))
+    chosen, genes = min(rounds, key=lambda one: abs(one[0]["win_rate"] - wanted))
     return {
-        "rounds": [{"setting": one["setting"], "win_rate": one["win_rate"]} for one in rounds],
+        "rounds": [one for one, _ in rounds],
         "setting": chosen["setting"],
         "win_rate": chosen["win_rate"],
         "manual": trainer.assess(trainer.tables.written, chosen["setting"]),
-        "best": trainer.assess(chosen["genes"], chosen["setting"]),
+        "best": trainer.assess(genes, chosen["setting"]),
     }
 
 
 def _win_rate(trainer: Trainer, genes: Sequence[float], setting: Setting) -> float:
-    return round(100 * float(trainer.means([genes], setting, trainer.spec.trial_seeds)[0, 1]), 9)
+    return round(
+        100 * float(trainer.means([genes], setting, trainer.parameters.trial_seeds)[0, 1]), 9
+    )
 
 
 def _closest(
@@ -128,7 +141,7 @@ def _closest(
     def fitness(rows: Floats) -> Floats:
         return -np.array([cost(setting_of(row)) for row in rows.tolist()])
 
-    whole = {name: one.whole for name, one in trainer.subject.parameters.items()}
+    whole = {name: one.whole for name, one in trainer.tunable.parameters.items()}
     ancestors = [*(tuple(one.values()) for one in known), min(by_one_parameter(), key=cost)]
     champions = evolve(fitness, list(bounds.values()), _INDIVIDUALS, _GENERATIONS, seed, ancestors)
     return dict(zip(bounds, setting_of(champions[-1].genes), strict=True))

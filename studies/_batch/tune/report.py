@@ -1,11 +1,24 @@
 """The reports of a tuning and of a search for a difficulty."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from tandem.studies._batch.tune.results import STAGES, Found, Tuned, by_setting, genes_of, in_words
+from tandem.studies._batch.tune.parameters import (
+    TrainingParameters,
+)
+from tandem.studies._batch.tune.results import (
+    STAGES,
+    Assessment,
+    Difficulty,
+    DifficultyOutcome,
+    Measure,
+    SettingRuns,
+    TuningOutcome,
+    by_setting,
+    in_words,
+)
 from tandem.studies._batch.tune.spec import STAR_TREK, TRAINING
 from tandem.studies._common.words import counted
-from tandem.studies._jobs.runner import Outcome
 from tandem.studies._reporting.document import (
     MISSING,
     Content,
@@ -21,7 +34,6 @@ from tandem.studies._reporting.document import (
 )
 from tandem.studies._reporting.wording import p_value
 from tandem.studies._stats import ranks
-from tandem.studies._store.jobs import Row
 
 # Vorachart and Takagi's Table 1: wins out of ten after 200 generations, by Klingons and stardates.
 _PUBLISHED = {
@@ -42,20 +54,21 @@ _MEMBERSHIPS = (
 )
 
 
-def tuning_report(outcome: Outcome) -> Document:
-    recipe, groups = outcome.recipe, by_setting(outcome)
-    training, fresh = (f"{recipe[key]:,} {key} {recipe['noun']}" for key in ("training", "fresh"))
+def tuning_report(outcome: TuningOutcome) -> Document:
+    parameters, groups = outcome.parameters, by_setting(outcome)
+    training = f"{parameters.training:,} training {parameters.noun}"
+    fresh = f"{parameters.fresh:,} fresh {parameters.noun}"
     method = (
         f"Each figure is a mean over {counted(min(len(group.runs) for group in groups), 'run')}. "
         "Written is the tables' own numbers, first is the best of the first generation, and tuned "
-        f"is the best after {counted(recipe['generations'], 'generation')} of "
-        f"{recipe['individuals']}. Fitness is the mean score plus the share of wins, at most 2."
+        f"is the best after {counted(parameters.generations, 'generation')} of "
+        f"{parameters.individuals}. Fitness is the mean score plus the share of wins, at most 2."
     )
     seen = [
         _comparison(groups, "fitness", f"Fitness on the {training}", 4, ranks.LEGEND),
         _wins(groups, f"Wins on the {training}"),
     ]
-    shared = f"All runs meet the same {recipe['noun']}, so the tests do not allow for their luck."
+    shared = f"All runs meet the same {parameters.noun}, so the tests do not allow for their luck."
     unseen = [
         _comparison(groups, "fresh_win_rate", f"Percent won of {fresh}", 1),
         _comparison(groups, "fresh_fitness", f"Fitness on {fresh}", 4, shared),
@@ -64,30 +77,30 @@ def tuning_report(outcome: Outcome) -> Document:
     sections = [
         Section("Training", [Paragraph(method), *seen]),
         Section(
-            f"Fresh {recipe['noun']}", [Paragraph("How hard each setting really is."), *unseen]
+            f"Fresh {parameters.noun}", [Paragraph("How hard each setting really is."), *unseen]
         ),
-        Section("Convergence", list(_convergence(groups, recipe["training"]))),
-        Section("Memberships", _memberships(outcome, players)),
-        Section("Genes", [_genes(outcome, players)]),
+        Section("Convergence", list(_convergence(groups, parameters.training))),
+        Section("Memberships", _memberships(parameters, players)),
+        Section("Genes", [_genes(parameters, players)]),
     ]
     scope = counted(len(groups), "setting") if groups[1:] else groups[0].label
-    subtitle = f"{recipe['game']}, {scope}"
-    return Document("Tuning", subtitle, "", _overfitting(outcome, groups), sections)
+    subtitle = f"{parameters.game}, {scope}"
+    return Document("Tuning", subtitle, "", _overfitting(parameters, groups), sections)
 
 
-def _overfitting(outcome: Outcome, groups: Sequence[Tuned]) -> list[str]:
+def _overfitting(parameters: TrainingParameters, groups: Sequence[SettingRuns]) -> list[str]:
     means = [group.ranking("fresh_fitness").means for group in groups]
     if not (worse := sum(mean["tuned"] < mean["written"] for mean in means)):
         return []
     where = f" at {worse} of {len(groups)} settings" * (len(groups) > 1)
     return [
-        f"On fresh {outcome.recipe['noun']} the tuned player is worse than the written one{where}. "
-        f"Tuning on {outcome.recipe['training']:,} may have fitted their luck: raise --training."
+        f"On fresh {parameters.noun} the tuned player is worse than the written one{where}. "
+        f"Tuning on {parameters.training:,} may have fitted their luck: raise --training."
     ]
 
 
 def _comparison(
-    groups: Sequence[Tuned], measure: str, title: str, digits: int, note: str = ""
+    groups: Sequence[SettingRuns], measure: Measure, title: str, digits: int, note: str = ""
 ) -> Table:
     rows = [
         [
@@ -103,9 +116,9 @@ def _comparison(
     return Table(title, headings, rows, 2, note)
 
 
-def _wins(groups: Sequence[Tuned], title: str) -> Table:
-    table, recipe = _comparison(groups, "wins", title, 2), groups[0].outcome.recipe
-    if (recipe["game"], recipe["training"]) != (STAR_TREK, TRAINING):
+def _wins(groups: Sequence[SettingRuns], title: str) -> Table:
+    table, parameters = _comparison(groups, "wins", title, 2), groups[0].parameters
+    if (parameters.game, parameters.training) != (STAR_TREK, TRAINING):
         return table
     published = [
         _PUBLISHED.get((int(s["klingons"]), int(s["stardates"]))) if s["bases"] == 3 else None
@@ -122,13 +135,15 @@ def _wins(groups: Sequence[Tuned], title: str) -> Table:
     return Table(title, (*table.headings, "The paper"), rows, 2, note)
 
 
-def _convergence(groups: Sequence[Tuned], games: int) -> list[Content]:
+def _convergence(groups: Sequence[SettingRuns], games: int) -> list[Content]:
     plots: list[Content] = []
+    axes: dict[Literal["fitness", "wins"], tuple[int | None, int | None]] = {
+        "fitness": (None, None),
+        "wins": (0, games),
+    }
     for start in range(0, len(groups), _MOST_CURVES):
-        for key, title, bottom, top in (
-            ("fitness", "Fitness", None, None),
-            ("wins", "Wins", 0, games),
-        ):
+        for key, (bottom, top) in axes.items():
+            title = key.capitalize()
             series = [
                 Series(group.label, [Point(n, y) for n, y in enumerate(group.curve(key), 1)])
                 for group in groups[start : start + _MOST_CURVES]
@@ -138,14 +153,16 @@ def _convergence(groups: Sequence[Tuned], games: int) -> list[Content]:
     return plots
 
 
-def _memberships(outcome: Outcome, players: Sequence[tuple[str, Row]]) -> list[Content]:
-    genes = genes_of(outcome)
+def _memberships(
+    parameters: TrainingParameters, players: Sequence[tuple[str, Assessment]]
+) -> list[Content]:
+    genes = parameters.genes
     inputs = {gene.owner: gene for gene in genes if gene.kind == "peak"}
     if not inputs:
         return [Paragraph("The tables use no fuzzy input.")]
     blocks: list[Content] = [Paragraph(f"Those of the best run. {_MEMBERSHIPS}")]
     for label, player in players:
-        strips = [
+        memberships = [
             MembershipRow(
                 f"{name}, {first.low:g} to {first.high:g}",
                 first.low,
@@ -156,45 +173,52 @@ def _memberships(outcome: Outcome, players: Sequence[tuple[str, Row]]) -> list[C
             for name, first in inputs.items()
             for places in [[n for n, g in enumerate(genes) if (g.kind, g.owner) == ("peak", name)]]
         ]
-        blocks.append(MembershipPlot(f"memberships {label}", label, "Percent of the range", strips))
+        blocks.append(
+            MembershipPlot(f"memberships {label}", label, "Percent of the range", memberships)
+        )
     return blocks
 
 
-def _genes(outcome: Outcome, players: Sequence[tuple[str, Row]]) -> Table:
+def _genes(parameters: TrainingParameters, players: Sequence[tuple[str, Assessment]]) -> Table:
     rows = [
         [f"g{at}", gene.name, *(f"{value:.4g}" for value in values)]
-        for at, gene in enumerate(genes_of(outcome))
+        for at, gene in enumerate(parameters.genes)
         for values in [[gene.written, *(player["genes"][at] for _, player in players)]]
     ]
     headings = ("Gene", "Name", "Written", *(label for label, _ in players))
     return Table("The best run's numbers", headings, rows, 2)
 
 
-def difficulty_report(outcome: Outcome) -> Document:
-    recipe, difficulty = outcome.recipe, Found(outcome)
-    search, rate, noun = difficulty.search, difficulty.win_rate, recipe["noun"]
-    setting = in_words(outcome, search["setting"])
+def difficulty_report(outcome: DifficultyOutcome) -> Document:
+    parameters, difficulty = outcome.parameters, Difficulty(outcome)
+    search, rate, noun = difficulty.search, difficulty.win_rate, parameters.noun
+    setting = in_words(parameters.game_parameters, search["setting"])
     answer = (
-        f"With {setting}, the best player wins {rate.score:.1%} of {recipe['fresh']:,} fresh "
+        f"With {setting}, the best player wins {rate.score:.1%} of {parameters.fresh:,} fresh "
         f"{noun} (95% interval {rate.low:.1%} to {rate.high:.1%}). With the tables' own numbers "
         f"it wins {search['manual']['fresh_win_rate']:.1f}%."
     )
     rows = [
-        [str(run), str(number), in_words(outcome, one["setting"]), f"{one['win_rate']:.1f}"]
-        for run, row in enumerate(outcome.rows, 1)
-        for number, one in enumerate(row["rounds"], 1)
+        [
+            str(run),
+            str(number),
+            in_words(parameters.game_parameters, one["setting"]),
+            f"{one['win_rate']:.1f}",
+        ]
+        for run, result in enumerate(outcome.results, 1)
+        for number, one in enumerate(result["rounds"], 1)
     ]
     note = (
-        f"Each round tunes the player on {recipe['training']:,} {noun}, measures it on "
-        f"{recipe['fresh']:,} others, and moves the settings. The fresh {noun} are neither."
+        f"Each round tunes the player on {parameters.training:,} {noun}, measures it on "
+        f"{parameters.fresh:,} others, and moves the settings. The fresh {noun} are neither."
     )
     rounds = Table("The search", ("Run", "Round", "Setting", "Percent won"), rows, 3, note)
     players = [(setting, search["best"])]
     sections = [
         Section("Result", [Paragraph(answer), rounds]),
-        Section("Memberships", _memberships(outcome, players)),
-        Section("Genes", [_genes(outcome, players)]),
+        Section("Memberships", _memberships(parameters, players)),
+        Section("Genes", [_genes(parameters, players)]),
     ]
-    missed = f"No setting was found that gives {recipe['wanted']:g}%. This is the nearest."
-    subtitle = f"{recipe['game']}, for a win rate of {recipe['wanted']:g}%"
+    missed = f"No setting was found that gives {parameters.wanted:g}%. This is the nearest."
+    subtitle = f"{parameters.game}, for a win rate of {parameters.wanted:g}%"
     return Document("Difficulty", subtitle, "", [missed] * (not difficulty.reached), sections)

@@ -1,62 +1,99 @@
-"""A stored job's results, grouped and compared."""
+"""What a run stores, and the runs grouped and compared."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import Any, Literal, get_args
 
-from tandem.engine._fuzzy.tables import Gene
+from typing_extensions import TypedDict
+
+from tandem.studies._batch.tune.parameters import (
+    DifficultyParameters,
+    StoredSetting,
+    TrainingParameters,
+    TuningParameters,
+)
 from tandem.studies._batch.tune.subject import Setting
-from tandem.studies._jobs.runner import Outcome
+from tandem.studies._jobs.kind import Outcome
 from tandem.studies._stats.estimates import Estimate, estimate
 from tandem.studies._stats.ranks import Ranking, rank
-from tandem.studies._store.jobs import Row
 
-STAGES = {"manual": "written", "first": "first", "best": "tuned"}  # as stored, and as shown
-MEASURES = ("fitness", "wins", "fresh_fitness", "fresh_win_rate")
+Stage = Literal["manual", "first", "best"]
+Measure = Literal["fitness", "wins", "fresh_fitness", "fresh_win_rate"]
+STAGES: dict[Stage, str] = {"manual": "written", "first": "first", "best": "tuned"}  # as shown
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 WITHIN = 10.0  # points of the wanted win rate, on fresh games, that count as reaching it
 
 
-def genes_of(outcome: Outcome) -> list[Gene]:
-    return [Gene(**gene) for gene in outcome.recipe["genes"]]
+class Assessment(TypedDict):
+    """One player, on the training games and on the fresh ones."""
+
+    genes: list[float]
+    fitness: float
+    wins: int
+    fresh_fitness: float
+    fresh_win_rate: float
 
 
-def in_words(outcome: Outcome, setting: Setting) -> str:
-    words = (f"{name} {setting[name]:g}" for name in outcome.recipe["parameters"])
-    return ", ".join(words) or "the game"
+class TuningRun(TypedDict):
+    setting: int  # its index
+    manual: Assessment  # with the tables' own numbers
+    first: Assessment  # the best of the first generation
+    best: Assessment
+    fitness: list[float]  # of the best so far at each generation, like `wins`
+    wins: list[int]
 
 
-def _named(outcome: Outcome, values: list[float]) -> dict[str, float]:
-    return {gene.name: value for gene, value in zip(genes_of(outcome), values, strict=True)}
+class SearchRound(TypedDict):
+    setting: StoredSetting
+    win_rate: float
+
+
+class DifficultyRun(SearchRound):
+    """The setting and the win rate are those of its closest round."""
+
+    rounds: list[SearchRound]
+    manual: Assessment
+    best: Assessment
+
+
+TuningOutcome = Outcome[TuningParameters, TuningRun]
+DifficultyOutcome = Outcome[DifficultyParameters, DifficultyRun]
+
+
+def in_words(names: Iterable[str], setting: Setting) -> str:
+    return ", ".join(f"{name} {setting[name]:g}" for name in names) or "the game"
+
+
+def _named(parameters: TrainingParameters, values: list[float]) -> dict[str, float]:
+    return {gene.name: value for gene, value in zip(parameters.genes, values, strict=True)}
 
 
 @dataclass(frozen=True)
-class Tuned:
+class SettingRuns:
     """The runs at one setting."""
 
-    outcome: Outcome
+    parameters: TuningParameters
     setting: Setting
-    runs: list[Row]
+    runs: list[TuningRun]
 
     @property
     def label(self) -> str:
         """Only what tells it from the other settings."""
-        every = self.outcome.recipe["settings"]
-        names = [n for n in self.outcome.recipe["parameters"] if len({s[n] for s in every}) > 1]
-        return ", ".join(f"{n} {self.setting[n]:g}" for n in names) or in_words(
-            self.outcome, self.setting
-        )
+        names, settings = self.parameters.game_parameters, self.parameters.settings
+        varied = [name for name in names if len({setting[name] for setting in settings}) > 1]
+        return in_words(varied or names, self.setting)
 
     @property
-    def champion(self) -> Row:
+    def champion(self) -> Assessment:
         """Chosen on the training games alone, so that its fresh results are unbiased."""
-        best: Row = max((run["best"] for run in self.runs), key=lambda one: one["fitness"])
-        return best
+        return max((run["best"] for run in self.runs), key=lambda one: one["fitness"])
 
-    def curve(self, measure: str) -> list[float]:
+    def curve(self, measure: Literal["fitness", "wins"]) -> list[float]:
         """The mean over the runs at each generation."""
         return list(map(fmean, zip(*(run[measure] for run in self.runs), strict=True)))
 
-    def ranking(self, measure: str) -> Ranking:
+    def ranking(self, measure: Measure) -> Ranking:
         return rank(
             {word: [run[key][measure] for run in self.runs] for key, word in STAGES.items()}
         )
@@ -70,54 +107,57 @@ class Tuned:
                 {f"first_{key}": run["first"][key] for key in MEASURES}
                 | {"best_fitness": run["best"]["fitness"]}
                 | {key: run["best"][key] for key in MEASURES[1:]}
-                | {"genes": _named(self.outcome, run["best"]["genes"]), "history": run["fitness"]}
+                | {
+                    "genes": _named(self.parameters, run["best"]["genes"]),
+                    "history": run["fitness"],
+                }
                 for run in self.runs
             ],
             "tests": {key: self.ranking(key).as_json() for key in MEASURES},
         }
 
 
-def by_setting(outcome: Outcome) -> list[Tuned]:
+def by_setting(outcome: TuningOutcome) -> list[SettingRuns]:
     """An interrupted job may lack some."""
     return [
-        Tuned(outcome, setting, runs)
-        for index, setting in enumerate(outcome.recipe["settings"])
-        if (runs := [row for row in outcome.rows if row["setting"] == index])
+        SettingRuns(outcome.parameters, setting, runs)
+        for index, setting in enumerate(outcome.parameters.settings)
+        if (runs := [run for run in outcome.results if run["setting"] == index])
     ]
 
 
 @dataclass(frozen=True)
-class Found:
+class Difficulty:
     """The best of a difficulty's searches, chosen without a look at the fresh games."""
 
-    outcome: Outcome
+    outcome: DifficultyOutcome
 
     @property
-    def search(self) -> Row:
-        wanted = self.outcome.recipe["wanted"]
-        return min(self.outcome.rows, key=lambda row: abs(row["win_rate"] - wanted))
+    def search(self) -> DifficultyRun:
+        wanted = self.outcome.parameters.wanted
+        return min(self.outcome.results, key=lambda run: abs(run["win_rate"] - wanted))
 
     @property
     def win_rate(self) -> Estimate:
-        games = self.outcome.recipe["fresh"]
+        games = self.outcome.parameters.fresh
         wins = round(self.search["best"]["fresh_win_rate"] * games / 100)
         return estimate([1.0] * wins + [0.0] * (games - wins))
 
     @property
     def reached(self) -> bool:
-        return bool(abs(100 * self.win_rate.score - self.outcome.recipe["wanted"]) <= WITHIN)
+        return abs(100 * self.win_rate.score - self.outcome.parameters.wanted) <= WITHIN
 
     def as_json(self) -> dict[str, Any]:
         search, win_rate = self.search, self.win_rate
         return {
-            "wanted": self.outcome.recipe["wanted"],
+            "wanted": self.outcome.parameters.wanted,
             "reached": self.reached,
             "parameters": search["setting"],
             "fresh_win_rate": search["best"]["fresh_win_rate"],
             "interval": [100 * win_rate.low, 100 * win_rate.high],
-            "fresh_games": self.outcome.recipe["fresh"],
+            "fresh_games": self.outcome.parameters.fresh,
             "manual_fresh_win_rate": search["manual"]["fresh_win_rate"],
-            "genes": _named(self.outcome, search["best"]["genes"]),
+            "genes": _named(self.outcome.parameters, search["best"]["genes"]),
             "rounds": [
                 {"parameters": r["setting"], "win_rate": r["win_rate"]} for r in search["rounds"]
             ],

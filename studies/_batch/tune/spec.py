@@ -1,6 +1,8 @@
-"""What a tuning is asked to do. It is cheap to import, and travels to the workers."""
+"""What a tuning can be asked to do, and its defaults. It is cheap to import."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
 STAR_TREK = "startrek"
 INDIVIDUALS, GENERATIONS, TRAINING, RUNS = 40, 200, 10, 5
@@ -12,27 +14,22 @@ FRESH = 1000
 MAX_GAMES, MAX_SETTINGS = 100_000, 100
 
 
+GivenValues = Mapping[str, Sequence[float]]  # for some of a game's parameters
+
+
 @dataclass(frozen=True)
-class TuningSpec:
+class TuningRequest:
+    """The options of `tandem tune`. A count that is None depends on what else is asked."""
+
     game: str
-    tables: str  # the file's text
-    individuals: int
-    generations: int
-    training: int  # games, with the seeds from 0
-    fresh: int
-    seed: int
-    folder: str  # in which a game's file is looked for
-
-    @property
-    def training_seeds(self) -> range:
-        return range(self.training)
-
-    @property
-    def fresh_seeds(self) -> range:
-        """Nothing is ever chosen by its results on these."""
-        return range(1_000_000, 1_000_000 + self.fresh)
-
-    @property
-    def trial_seeds(self) -> range:
-        """On which a search compares settings."""
-        return range(2_000_000, 2_000_000 + self.fresh)
+    file: Path | None = None  # of the tables
+    values: GivenValues = field(default_factory=dict)
+    preset: str | None = None
+    win_rate: float | None = None  # percent
+    runs: int | None = None
+    generations: int | None = None
+    individuals: int = INDIVIDUALS
+    training: int | None = None
+    fresh: int = FRESH
+    save: Path | None = None
+    seed: int = 0

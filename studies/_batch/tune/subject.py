@@ -31,7 +31,7 @@ class TraceStep:
     answer: str  # what the game showed
 
 
-class Subject(Protocol):
+class TunableGame(Protocol):
     version: str | None  # changes when its results do; None if nobody can tell
     noun: str  # for its seeded games
     own_tables: Traversable  # used unless others are named

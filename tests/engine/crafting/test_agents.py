@@ -192,7 +192,7 @@ def test_the_papers_agent_is_slower_and_shows_the_thesis_trends():
         return sum(row["ticks"] for row in rows)
 
     usual = ticks()
-    assert 3 * ticks("ddmin") < usual < ticks(paper=Paper(parameters="p2"))
+    assert 3 * ticks("ddmin") < usual < ticks(paper=Paper(policy="p2"))
     assert ticks(items=100, types=5) < ticks(items=100) > usual
 
 

@@ -11,8 +11,8 @@ from tandem.engine._mcts.settings import Budget, Settings
 from tandem.engine._players.naming import LEVELS
 from tandem.engine._players.spec import search_settings
 from tandem.games import load
-from tandem.studies._batch.contests import arena, balance
-from tandem.studies._jobs.runner import Job, Runner
+from tandem.studies._batch.contests import run_arena, run_balance
+from tandem.studies._jobs.runner import Runner
 from tandem.studies._match.engines import engine
 from tandem.studies._stats.estimates import elo, estimate
 from tests.databases import column
@@ -31,70 +31,52 @@ def stored_games(db):
 
 
 def test_a_pair_swaps_seats_after_the_same_opening(runner, db):
-    found = arena(runner, "connect4", "strong", "random", FEW, pairs=10, opening=3, seed=1)
+    figures = run_arena(
+        runner, "connect4", "strong", "random", FEW, pairs=10, opening=3, seed=1
+    ).data
     games = stored_games(db)
     assert [game["a_side"] for game in games] == ["first", "second"] * 10
     openings = [tuple(game["moves"][:3]) for game in games]
     assert openings[::2] == openings[1::2]
     assert len(set(openings)) > 5
-    assert found["wins"] == sum(game["result"] == game["a_side"] for game in games) >= 18
-    assert 50 < found["interval"][0] < found["score"] <= found["interval"][1] <= 100
+    assert figures["wins"] == sum(game["result"] == game["a_side"] for game in games) >= 18
+    assert 50 < figures["interval"][0] < figures["score"] <= figures["interval"][1] <= 100
 
 
 @pytest.mark.processes
 def test_results_do_not_depend_on_the_workers(runner, tmp_path):
     processes = Runner(tmp_path / "processes.db", workers=2)
     for each in (replace(runner, workers=1), processes):
-        arena(each, "connect4", "level2", "classic", FEW, pairs=3, opening=0, seed=1)
+        run_arena(each, "connect4", "level2", "classic", FEW, pairs=3, opening=0, seed=1)
     one, two = ([game["moves"] for game in stored_games(r.db)] for r in (runner, processes))
     assert one == two
 
 
 def test_balance_of_random_play_matches_the_reference(runner):
     expected = vectors("tictactoe")["random_play"]
-    found = balance(runner, "tictactoe", "random", FEW, games=1500, seed=1)
-    low, high = found["interval"]
+    figures = run_balance(runner, "tictactoe", "random", FEW, games=1500, seed=1).data
+    low, high = figures["interval"]
     assert low < 100 * (expected["first"] + expected["draw"] / 2) < high
-    assert found["draw_rate"] == pytest.approx(100 * expected["draw"], abs=3)
-    assert found["length"] == pytest.approx(expected["mean_length"], abs=0.15)
-    assert found["branching"] == pytest.approx(5.6, abs=0.1)
-
-
-def test_a_job_resumes_without_repeating_or_mixing_tasks(runner):
-    calls, broken = [], {5}
-
-    def work(task):
-        calls.append(task)
-        if task in broken:
-            raise KeyboardInterrupt
-        return {"square": task * task}
-
-    runner, job = replace(runner, workers=1), Job("squares", {"version": 1}, 6, work)
-    with pytest.raises(KeyboardInterrupt):
-        runner.run(job)
-    calls.clear()
-    broken.clear()
-    assert runner.run(replace(job, tasks=8)) == [{"square": n * n} for n in range(8)]
-    assert calls == [5, 6, 7]
-    runner.run(replace(job, recipe={"version": 2}, tasks=1))
-    assert calls == [5, 6, 7, 0]
+    assert figures["draw_rate"] == pytest.approx(100 * expected["draw"], abs=3)
+    assert figures["length"] == pytest.approx(expected["mean_length"], abs=0.15)
+    assert figures["branching"] == pytest.approx(5.6, abs=0.1)
 
 
 @pytest.mark.parametrize("win", [0.03, 0.3, 0.5, 0.9, 0.99])
 @pytest.mark.parametrize("pairs", [10, 100])
 def test_the_interval_covers_the_true_score(win, pairs):
-    chooser, draw, trials = random.Random(1), min(0.2, 1 - win), 1000
+    rng, draw, trials = random.Random(1), min(0.2, 1 - win), 1000
     covered = 0
     for _ in range(trials):
-        games = chooser.choices((1, 0.5, 0), (win, draw, max(1 - win - draw, 0)), k=2 * pairs)
-        found = estimate([sum(games[at : at + 2]) / 2 for at in range(0, len(games), 2)])
-        covered += found.low <= win + draw / 2 <= found.high
+        games = rng.choices((1, 0.5, 0), (win, draw, max(1 - win - draw, 0)), k=2 * pairs)
+        figures = estimate([sum(games[at : at + 2]) / 2 for at in range(0, len(games), 2)])
+        covered += figures.low <= win + draw / 2 <= figures.high
     assert covered >= 0.935 * trials
 
 
 def test_the_interval_for_wins_and_losses_is_wilsons():
-    found = estimate([1] * 15 + [0] * 5)
-    assert (found.low, found.high) == pytest.approx((0.5313, 0.8881), abs=2e-4)
+    figures = estimate([1] * 15 + [0] * 5)
+    assert (figures.low, figures.high) == pytest.approx((0.5313, 0.8881), abs=2e-4)
 
 
 def test_elo():

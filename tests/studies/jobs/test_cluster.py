@@ -12,8 +12,9 @@ import pytest
 from dask import config
 from distributed import LocalCluster
 
-from tandem.engine._xcs.settings import PAPER
+from tandem.studies._batch.hunt.parameters import parameters_for
 from tandem.studies._batch.hunt.runs import hunt as run_hunt
+from tandem.studies._batch.hunt.spec import HuntRequest
 from tandem.studies._common.errors import JobError
 from tandem.studies._jobs.dask_cluster import _DIGEST as DIGEST
 from tandem.studies._jobs.dask_cluster import _on_same_version, cluster
@@ -23,14 +24,16 @@ from tandem.studies._jobs.sources import digest_of
 LOOPBACK = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 
 
-def without_times(found):
+def without_times(hunted):
     return [
-        block | {"seconds": 0, "random": block["random"] | {"seconds": 0}} for block in found.blocks
+        block | {"seconds": 0, "random": block["random"] | {"seconds": 0}}
+        for block in hunted.blocks
     ]
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(hunt, tmp_path):
-    local, killed = hunt(blocks=16, bug=8, xcs=PAPER, games=30_000), []
+def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(db, tmp_path):
+    request = HuntRequest("tictactoe", bug="8", preset="paper", seat="first", games=30_000)
+    local, killed = run_hunt(Runner(db), *parameters_for(request), 16), []
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **LOOPBACK) as dask:
 
         def progress(done, total):
@@ -41,7 +44,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(hunt, tm
         runner = Runner(
             tmp_path / "remote.db", 2, progress, lambda _: cluster(dask.scheduler_address)
         )
-        remote = run_hunt(runner, local.spec, 16)
+        remote = run_hunt(runner, local.parameters, 16)
     assert killed[0] > 0
     assert (without_times(remote), remote.findings) == (without_times(local), local.findings)
 

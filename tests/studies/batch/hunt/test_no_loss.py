@@ -7,7 +7,7 @@ import pytest
 
 from tandem.engine._xcs.settings import PAPER
 from tandem.games._core.state import other
-from tandem.studies._batch.hunt.wording import conclusion
+from tandem.studies._batch.hunt.report import conclusion
 from tests.walks import after, exact_result
 
 # By bug: wins in a million for a random hunter who moves first, and the best hunter's chance.
@@ -26,24 +26,22 @@ EXACT = {
 BUGS = range(1, 10)
 
 
-def chances(found):
-    return [
-        (round(10**6 * Fraction(row["random"])), row["best"]) for row in found.as_json()["exact"]
-    ]
+def chances(hunted):
+    return [(round(10**6 * Fraction(row["random"])), row["best"]) for row in hunted.chances]
 
 
 @pytest.mark.parametrize("bug", EXACT)
 def test_exhaustive_gives_the_exact_answers(hunt, bug):
-    found = hunt(agent="exhaustive", bug=bug)
-    assert chances(found) == [EXACT[bug]]
-    assert found.proof == (None if bug else "exact")
-    assert any("Proven" in line for line in conclusion(found)) == (not bug)
+    hunted = hunt(agent="exhaustive", bug=bug)
+    assert chances(hunted) == [EXACT[bug]]
+    assert hunted.proof == (None if bug else "exact")
+    assert any("Proven" in line for line in conclusion(hunted)) == (not bug)
 
 
 @pytest.mark.parametrize("agent", ["exhaustive", "xcs", "uct"])
 def test_both_seats_find_the_real_fault_and_name_its_move(hunt, agent):
-    found = hunt(agent=agent, seats=("first", "second"), games=600 if agent == "uct" else 20_000)
-    (finding,) = found.findings
+    hunted = hunt(agent=agent, seats=("first", "second"), games=600 if agent == "uct" else 20_000)
+    (finding,) = hunted.findings
     assert (finding.seat, after("tictactoe", " ".join(finding.moves)).result) == (
         "second",
         "second",
@@ -54,7 +52,7 @@ def test_both_seats_find_the_real_fault_and_name_its_move(hunt, agent):
     )
     assert before.to_move == other(finding.seat)
     assert exact_result(before) != "second" == exact_result(then)
-    assert chances(found) == ([(0, "0"), (1190, "3/35")] if agent == "exhaustive" else [])
+    assert chances(hunted) == ([(0, "0"), (1190, "3/35")] if agent == "exhaustive" else [])
 
 
 @pytest.mark.parametrize("bug", BUGS)
@@ -89,8 +87,8 @@ def test_a_finding_is_as_short_as_any(hunt):
     [("takes-win", None, 2), ("blocks-loss", 4, 3), ("keeps-result", None, 5)],
 )
 def test_each_feature_catches_its_own_bug(hunt, feature, clean, broken):
-    found = hunt(agent="exhaustive", bug=broken, features=(feature,)).findings
-    assert {one.feature for one in found} == {feature}
-    assert all(one.fault_at == len(one.moves) for one in found)
+    hunted = hunt(agent="exhaustive", bug=broken, features=(feature,)).findings
+    assert {one.feature for one in hunted} == {feature}
+    assert all(one.fault_at == len(one.moves) for one in hunted)
     others = hunt(agent="exhaustive", bug=clean, features=(feature,)).findings
-    assert {one.cause for one in others} < {one.cause for one in found}
+    assert {one.cause for one in others} < {one.cause for one in hunted}

@@ -37,7 +37,7 @@ def test_text_and_compiled_play_the_same_games_move_for_move(design):
     for seed in range(40):
         genes = chance.uniform(low, high) if seed % 2 else np.array(design.tables.written)
         log = np.full((MAX_COMMANDS, 3), np.nan)
-        ((result,),) = design.subject.play(reasoner, genes[None], HARD, [seed], log)
+        ((result,),) = design.tunable.play(reasoner, genes[None], HARD, [seed], log)
         console = Console(mission_of(HARD), seed)
         turns = list(converse(console, console.read(), reasoner.brain, True))
         assert [list(turn.command) for turn in turns] == log[~np.isnan(log[:, 0])].tolist()
@@ -48,7 +48,7 @@ def test_text_and_compiled_play_the_same_games_move_for_move(design):
 
 
 def test_the_player_keeps_track_while_its_sensors_are_broken(design):
-    reasoner, names, checked = Reasoner(design.tables), design.subject.vocabulary.inputs, 0
+    reasoner, names, checked = Reasoner(design.tables), design.tunable.vocabulary.inputs, 0
     reasoner.adopt(design.tables.written)
     for seed in range(6):
         game = (console := Console(mission_of(HARD), seed)).game
@@ -98,7 +98,7 @@ def test_fewer_stardates_and_more_klingons_are_harder(design):
     reasoner, player = Reasoner(design.tables), np.array([design.tables.written])
     settings = design.settings({"klingons": [10, 15, 20], "stardates": [30, 40, 50]})
     wins = [
-        design.subject.play(reasoner, player, one, range(500))[0, :, 1].sum() for one in settings
+        design.tunable.play(reasoner, player, one, range(500))[0, :, 1].sum() for one in settings
     ]
     table = np.reshape(wins, (3, 3))
     assert (np.diff(table, axis=0) < 0).all()
@@ -108,5 +108,5 @@ def test_fewer_stardates_and_more_klingons_are_harder(design):
 def test_the_version_stands_for_these_results(design):
     """Stored runs are reused for as long as the version stays the same."""
     player = np.array([design.tables.written])
-    results = design.subject.play(Reasoner(design.tables), player, HARD, range(200))
-    assert (design.subject.version, round(results.sum(), 6)) == ("1", 348.750743)
+    results = design.tunable.play(Reasoner(design.tables), player, HARD, range(200))
+    assert (design.tunable.version, round(results.sum(), 6)) == ("1", 348.750743)

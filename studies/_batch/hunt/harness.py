@@ -1,4 +1,4 @@
-"""One game of a hunt, and making a failing game shorter."""
+"""The harness, which plays one game against the target, and shrinks a failing one."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -8,17 +8,17 @@ from tandem.engine._hunters.agents import HUNTER_SIMULATIONS
 from tandem.engine._mcts.tactics import proofs
 from tandem.games._core.state import Game, Side, State, other
 from tandem.studies._batch.hunt.faults import Fault, Finding
-from tandem.studies._batch.hunt.features import Oracle
+from tandem.studies._batch.hunt.oracle import Oracle
 from tandem.studies._batch.hunt.spec import NEVER_LOSES, SEEDS
 from tandem.studies._batch.hunt.targets import Target
 from tandem.studies._match.loop import Choice, Player, Position, Resignation, play_match
 
-_REPLAYS, _SETBACKS = 150, 3  # that shortening one finding may cost
+_REPLAYS, _SETBACKS = 150, 3  # that shrinking one finding may cost
 _TRIES = 3  # for each attempt, in case the target plays at random
 
 
 @dataclass(frozen=True)
-class _Seated:
+class _HunterPlayer:
     choose_move: Callable[[State], str]
 
     def choose(self, position: Position) -> Choice:
@@ -37,7 +37,7 @@ class Harness:
         latest, fault = [Position(self.game.start())], None
         seed %= SEEDS
         self.target.begin(seed)
-        players: dict[Side, Player] = {seat: _Seated(hunter), other(seat): self.target}
+        players: dict[Side, Player] = {seat: _HunterPlayer(hunter), other(seat): self.target}
         try:
             play_match(latest[0], players, lambda position, _: latest.append(position))
         except Fault as raised:

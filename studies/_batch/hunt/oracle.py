@@ -1,4 +1,4 @@
-"""Watching a game for broken features. The watcher never touches the game."""
+"""The oracle, which says whether a game breaks a feature. It never touches the game."""
 
 import contextlib
 import functools
@@ -9,12 +9,13 @@ from typing import Any
 from tandem.engine._mcts.tactics import misses_block, misses_win, proofs
 from tandem.games._core.state import Side, State, other
 from tandem.studies._batch.hunt.faults import Fault, Finding
-from tandem.studies._batch.hunt.spec import NEVER_LOSES, HuntSpec, is_function
+from tandem.studies._batch.hunt.parameters import HuntParameters
+from tandem.studies._batch.hunt.spec import NEVER_LOSES
 from tandem.studies._common.errors import HuntError
 from tandem.studies._common.own_code import describe, load_function, one_line
 from tandem.studies._match.loop import Position
 
-_WATCHING, _DIAGNOSING = 2000, 20_000  # simulations
+_CHECKING, _DIAGNOSING = 2000, 20_000  # simulations
 _RANKS = {"loss": 0, "draw": 1, "win": 2}
 _MISSED_WIN, _MISSED_BLOCK = "it missed an immediate win", "it left an immediate loss unblocked"
 
@@ -38,7 +39,7 @@ def _blocks_loss(before: State, move: str, _after: State, side: Side) -> str | N
 def _keeps_result(before: State, move: str, _after: State, side: Side) -> str | None:
     if before.to_move != side:
         return None
-    analysis = proofs(before, _WATCHING)
+    analysis = proofs(before, _CHECKING)
     had = max((s.proven for s in analysis.moves if s.proven), key=_RANKS.__getitem__, default=None)
     has = analysis.of(move).proven
     return f"it turned a {had} into a {has}" if had and has and has != had else None
@@ -69,31 +70,39 @@ def _own_check(text: str, function: Callable[..., Any]) -> FeatureCheck:
 
 
 class Oracle:
-    def __init__(self, spec: HuntSpec) -> None:
-        self._checks = {name: _CHECKS[name] for name in spec.features if name in _CHECKS}
-        for text in filter(is_function, spec.features):
-            with contextlib.redirect_stdout(sys.stderr):
-                self._checks[text] = _own_check(text, load_function(text, spec.folder))
-        self.broken = functools.lru_cache(1 << 16)(self._broken)
+    def __init__(self, parameters: HuntParameters) -> None:
+        self._built_in = {name: _CHECKS[name] for name in parameters.features if name in _CHECKS}
+        with contextlib.redirect_stdout(sys.stderr):
+            self._own = {
+                text: _own_check(text, load_function(text, parameters.folder))
+                for text in parameters.own_features
+            }
+        self._verdicts = functools.lru_cache(1 << 16)(self._check)
 
-    def _broken(self, before: State, move: str, side: Side) -> dict[str, str]:
+    def broken(self, before: State, move: str, side: Side) -> dict[str, str]:
         """The features that a move breaks, each with why. `side` is the target's."""
-        after = before.play(move)
-        causes = {name: check(before, move, after, side) for name, check in self._checks.items()}
+        # Equal states may have different moves, which a developer's own feature can read.
+        return self._verdicts(before, move, side, before.moves if self._own else ())
+
+    def _check(
+        self, before: State, move: str, side: Side, _moves: tuple[str, ...]
+    ) -> dict[str, str]:
+        after, checks = before.play(move), self._built_in | self._own
+        causes = {name: check(before, move, after, side) for name, check in checks.items()}
         return {name: cause for name, cause in causes.items() if cause}
 
-    def findings(self, game: Position, seat: Side, fault: Fault | None = None) -> Iterator[Finding]:
-        """The first breach of each feature. It is laid to the target's latest move.
+    def findings(self, end: Position, seat: Side, fault: Fault | None = None) -> Iterator[Finding]:
+        """The first breach of each feature. It is blamed on the target's latest move.
 
         `seat` is the hunter's.
         """
-        moves, seen = tuple(game.moves), set()
-        for number, ply in enumerate(game.plies, 1):
+        moves, seen = tuple(end.moves), set()
+        for number, ply in enumerate(end.plies, 1):
             for feature, reason in self.broken(ply.before, ply.move, other(seat)).items():
                 if feature == NEVER_LOSES:
-                    yield _diagnosed(game, seat)
+                    yield _diagnosed(end, seat)
                 elif feature not in seen:
-                    own = [n for n, p in enumerate(game.plies[:number], 1) if p.side != seat]
+                    own = [n for n, p in enumerate(end.plies[:number], 1) if p.side != seat]
                     cause, _, detail = reason.partition("\n")
                     yield Finding(
                         feature, cause, seat, moves[:number], max(own or [number]), detail
@@ -103,21 +112,21 @@ class Oracle:
             yield Finding(fault.feature, fault.cause, seat, moves, len(moves) + 1, fault.detail)
 
 
-def _diagnosed(game: Position, seat: Side) -> Finding:
+def _diagnosed(end: Position, seat: Side) -> Finding:
     """The fault is the target's last move at which the game was not already proven lost."""
-    own = [number for number, ply in enumerate(game.plies, 1) if ply.side != seat]
+    own = [number for number, ply in enumerate(end.plies, 1) if ply.side != seat]
     for number in reversed(own):
-        ply = game.plies[number - 1]
+        ply = end.plies[number - 1]
         if verdict := _verdict(ply.before, ply.move):
-            return Finding(NEVER_LOSES, verdict[0], seat, tuple(game.moves), number, verdict[1])
+            return Finding(NEVER_LOSES, verdict[0], seat, tuple(end.moves), number, verdict[1])
     cause = "the game was lost before its first move"
-    return Finding(NEVER_LOSES, cause, seat, tuple(game.moves), own[0] if own else 1)
+    return Finding(NEVER_LOSES, cause, seat, tuple(end.moves), own[0] if own else 1)
 
 
 @functools.lru_cache(1 << 14)
 def _verdict(state: State, move: str) -> tuple[str, str] | None:
     """Why a move on the way to a loss was wrong, and what was better. None if nothing was."""
-    analysis = proofs(state, _WATCHING)
+    analysis = proofs(state, _CHECKING)
     if not all(stats.proven for stats in analysis.moves):
         analysis = proofs(state, _DIAGNOSING)
     best = analysis.of(analysis.best)
