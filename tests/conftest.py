@@ -82,7 +82,7 @@ def open_study(tmp_path, impatient):
 
 @pytest.fixture
 def service(db, monkeypatch, impatient):
-    """A lab that does not dawdle: no pause before a reply, a small referee, little patience."""
+    """A service that does not dawdle: no pause before a reply, a small referee, little patience."""
     from tandem.studies._play.service import MatchService
 
     monkeypatch.setattr("tandem.studies._match.engines._REFEREE_SIMULATIONS", 1000)
@@ -131,7 +131,7 @@ def run_example(monkeypatch, tmp_path, examples_folder):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO("xxx\n"))
     monkeypatch.setattr("tandem.app.cli._window.require_display", lambda: None)
-    monkeypatch.setattr("tandem.app.qt._main.application.run", lambda lab, _: service.close())
+    monkeypatch.setattr("tandem.app.qt._main.application.run", lambda service, _: service.close())
     monkeypatch.setattr("tandem.app.qt._main.application.run_study", lambda study, _: study.close())
     # The presets' referee would take a minute over a simulated study.
     preset, light = presets.preset, {"referee": {"simulations": 1000}}

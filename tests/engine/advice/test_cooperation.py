@@ -66,7 +66,7 @@ def test_steering_is_only_for_legal_moves_between_intervals(adviser):
     with pytest.raises(SteeringError, match="between its intervals"):
         adviser.steer("disable", ["1"])
     adviser.simulate()
-    with pytest.raises(SteeringError, match="not a legal move"):
+    with pytest.raises(SteeringError, match="only a legal move"):
         adviser.steer("disable", ["9"])
 
 

@@ -85,4 +85,4 @@ def test_dice_have_pips_and_sheets_have_facts():
     assert (dice.board[0][:2], dice.pips[0][:2], dice.facts) == (("first", ""), (2, 0), ())
     pawns = load(ROOT / "docs/examples/hexapawn.kif").start()
     assert (set(pawns.board[0]), set(pawns.board[-1])) == ({"second"}, {"first"})
-    assert "(control white)" in pawns.facts
+    assert "(cell a 1 white)" in pawns.facts

@@ -40,10 +40,10 @@ def test_moves_in_brackets_are_split_and_pasted_whole():
     ]
     moves = ["(move a 1 a 2)", "(move b 4 b 3)"]
     for text in (
-        transcript(load("hexapawn.kif").name, moves),
+        transcript(load("hexapawn.kif"), moves),
         "hexapawn.kif: 1. (MOVE a 1  a 2) 2) (move b 4 b 3)",
     ):
-        assert pasted(text, "connect4").positions[-1].moves == moves
+        assert pasted(text, load("connect4")).positions[-1].moves == moves
 
 
 def test_analysis_proves_a_win_and_takes_steering(tandem):
@@ -76,10 +76,10 @@ def test_a_bot_is_hunted_and_the_finding_replays(agent, tandem, folder):
     assert "turn: white" in again.out
 
 
-def test_a_match_is_advised_graded_and_resumed_without_its_file(lab, db, folder):
-    sitter = Sitter(lab, "hexapawn.kif", adviser="classic:simulations=300")
+def test_a_match_is_advised_graded_and_resumed_without_its_file(service, db, folder):
+    sitter = Sitter(service, "hexapawn.kif", adviser="classic:simulations=300")
     before = sitter.play(sitter.turn())
-    lab.close()
+    service.close()
     (folder / "hexapawn.kif").unlink()
     forget(before.setup.game)
     with contextlib.closing(MatchService(db)) as again:

@@ -41,14 +41,14 @@ def test_a_take_back_undoes_a_whole_turn(played, sides, kept):
 @pytest.mark.parametrize(
     "text",
     [
-        transcript("reversi", ["d3", "c5", "f6"]),
+        transcript(load("reversi"), ["d3", "c5", "f6"]),
         "\ufeff Reversi :\r\n1. D3 C5\r\n2. F6\r\n",
         '"d3, c5; f6"',
         "`reversi: 1) d3\u00a0c5 2) f6`",
     ],
 )
 def test_a_game_is_read_as_people_paste_it(text):
-    assert pasted(text, "reversi").positions[-1].moves == ["d3", "c5", "f6"]
+    assert pasted(text, load("reversi")).positions[-1].moves == ["d3", "c5", "f6"]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_game_is_read_as_people_paste_it(text):
 )
 def test_what_is_no_game_gets_a_reason(text, message):
     with pytest.raises((IllegalMoveError, UnknownGameError), match=message):
-        pasted(text, "connect4")
+        pasted(text, load("connect4"))
 
 
 @pytest.mark.parametrize(
@@ -81,12 +81,14 @@ def test_what_is_no_game_gets_a_reason(text, message):
 def test_the_suggested_level(results, level):
     def past(text):
         score = {"w": 100, "d": 50, "l": 0}[text[1]]
-        return PastMatch("", "reversi", False, None, score, f"level{text[0]}", False, False, 9, 1)
+        return PastMatch(
+            "", load("reversi"), False, None, score, f"level{text[0]}", False, False, 9, 1
+        )
 
     matches = [*map(past, results.split())]
     helped = [replace(past("7w"), **{key: True}) for key in ("assisted", "branched", "watched")]
-    assert suggest_level(helped + matches, "reversi", assisted=False).level == level
-    assert suggest_level(matches, "pentago", assisted=False) is None
+    assert suggest_level(helped + matches, load("reversi"), assisted=False).level == level
+    assert suggest_level(matches, load("pentago"), assisted=False) is None
 
 
 def test_a_review_finds_the_grades_that_the_referee_stores(service):
@@ -160,7 +162,9 @@ def test_a_participant_meets_only_their_own_matches_that_had_the_aid(open_study,
     for session in sessions:
         allowed = column(study.store.path, query, session.participant.id)
         assert [match.id for match in session.history.matches()] == allowed
-        assert {match_id for match_id, _ in session.history.mistakes("connect4")} == set(allowed)
+        assert {match_id for match_id, _ in session.history.mistakes(load("connect4"))} == set(
+            allowed
+        )
     assert study.service.history.matches() == []
 
 

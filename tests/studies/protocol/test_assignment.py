@@ -65,7 +65,10 @@ def test_every_cycle_of_a_crossed_design_is_balanced_in_each_group(
     for group in protocol.groups:
         members = [one for one in slots if one.group == group.name]
         assert_balanced([one.blocks[0].counted for one in members], group.matches[0])
-        assert_balanced([[b.game for b in one.blocks] for one in members], protocol.design.games)
+        assert_balanced(
+            [[b.game.name for b in one.blocks] for one in members],
+            [game.name for game in protocol.design.games],
+        )
 
 
 @given(st.integers(2, 5), st.integers(1, 4), st.integers(1, 7), st.integers(1, 60))
@@ -108,7 +111,7 @@ def pattern(protocol, block):
 def test_pilot1_has_every_order_in_both_modes():
     protocol, slots = paper("pilot1")
     found = [
-        (tuple(b.game for b in one.blocks), "".join(pattern(protocol, b) for b in one.blocks))
+        (tuple(b.game.name for b in one.blocks), "".join(pattern(protocol, b) for b in one.blocks))
         for one in slots
     ]
     orders = itertools.permutations(["inverted-pentago", "nineboard", "tictacchess"])
@@ -117,7 +120,7 @@ def test_pilot1_has_every_order_in_both_modes():
 
 def test_pilot2_has_every_pattern_with_an_assisted_match_in_both_games():
     protocol, slots = paper("pilot2")
-    found = [(block.game, pattern(protocol, block)) for one in slots for block in one.blocks]
+    found = [(block.game.name, pattern(protocol, block)) for one in slots for block in one.blocks]
     patterns = {"".join(marks) for marks in itertools.product("A-", repeat=3)} - {"---"}
     assert sorted(found) == sorted(itertools.product(["inverted-pentago", "nineboard"], patterns))
 
@@ -128,7 +131,7 @@ def test_refined_alternates_its_halves():
         ["-AA--", "-----", "-AA--"],
         ["-----", "-AA--", "-AA--"],
     ]
-    blocks = [(block.sitting, block.game, len(block.optional)) for block in slots[0].blocks]
+    blocks = [(block.sitting, block.game.name, len(block.optional)) for block in slots[0].blocks]
     assert blocks == [(1, "nineboard", 2), (2, "cephalopod", 2), (3, "inverted-pentago", 2)]
     assert protocol.condition("assisted").steering == ("disable",)
 

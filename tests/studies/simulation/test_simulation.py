@@ -104,10 +104,9 @@ def test_regrading_keeps_the_first_grades_and_is_used_once_it_is_whole(simulated
         return StudyResults(simulated, Options(SIMULATED, **options)).report()
 
     first, before = report(), contents(simulated)
-    with Store(simulated) as store:
-        with pytest.raises(StudyError, match="had 1,000 simulations"):
-            regrade(runner, store, 1000)
-        assert regrade(runner, store, None) == 4000
+    with pytest.raises(StudyError, match="had 1,000 simulations"):
+        regrade(runner, 1000)
+    assert regrade(runner, None) == 4000
     after = contents(simulated)
     assert {name for name in after if after[name] != before[name]} == {"regrades", "regrade_moves"}
     assert (report().regrade, report(grades="first").cells) == (4000, first.cells)
