@@ -5,6 +5,7 @@ import functools
 import numpy as np
 
 from tandem.engine._mcts.kernel import SOURCES, exact, uct
+from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import copy_subtree, new_tree
 from tandem.games._core.state import Game, kernels
 
@@ -13,7 +14,7 @@ class SearchKernels:
     def __init__(self, game: Game) -> None:
         self.game = kernels(game)
         tree, floats = new_tree(2, 0, [0]), np.empty(0, np.float32)
-        parameters = uct.SearchParameters(False, False, 0.0, 0.0, floats, floats)
+        parameters = SearchParameters(False, False, 0.0, 0.0, floats, floats)
         scratch = uct.new_scratch(1, 1)
         stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
         self.simulate = self.game.specialise(uct.simulate, SOURCES, tree, parameters, scratch, 0)

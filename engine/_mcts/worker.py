@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tandem.engine._mcts.compiled import search_kernels
+from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, UNPROVEN, new_tree
-from tandem.engine._mcts.kernel.uct import SearchParameters, new_scratch
+from tandem.engine._mcts.kernel.uct import new_scratch
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Settings
 from tandem.engine._mcts.solver import Bounds, Solver
 from tandem.games._core.state import State, move_numbers, packed

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tandem.engine._mcts.kernel.memory import prefetch
 from tandem.games._kernel.bits import signed
-from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.jit import Ints, kernel, lean_kernel
+from tandem.games._kernel.rng import advance, scramble
 
 # A proof is a score: 0 for a draw, WIN - n for a win within n more moves, n - WIN for such a loss.
 WIN = 1000
@@ -31,12 +33,6 @@ NODE = np.dtype(
 BYTES_PER_NODE = NODE.itemsize + 8
 PADDING = 8  # selection reads whole vectors, which may reach past the last node
 
-# Selection takes the child with the highest worth + C sqrt(ln N) doubt. Worths fall in bands:
-DISABLED = 0.0
-CLOSED = 0.5  # proven, so that another simulation would teach nothing
-OPEN = 1.0  # plus the mean score
-UNVISITED = 2.0**23  # plus a random whole number below 2**23, which a float32 holds exactly
-
 USED, RANDOM = 0, 1  # the places in `Tree.counters`
 
 Float32s = NDArray[np.float32]
@@ -44,9 +40,16 @@ Float32s = NDArray[np.float32]
 
 class Tree(NamedTuple):
     nodes: NDArray[Any]  # (capacity,) of NODE
-    value: Float32s  # (capacity + PADDING,)
-    exploration_term: Float32s  # (capacity + PADDING,), 1 / sqrt(visits)
+    value: Float32s  # (capacity + PADDING,): in the bands of `values`
+    exploration_term: Float32s  # (capacity + PADDING,): 1 / sqrt(visits), or 0
     counters: Ints  # (2,): the nodes in use, and the random generator's state
+
+
+class Path(NamedTuple):
+    """The way that one simulation has come, by depth. The root is at depth 0."""
+
+    nodes: NDArray[np.uint32]  # (max length + 1,)
+    movers: Ints  # (max length + 1,): who chose each of them
 
 
 def new_tree(capacity: int, seed: int, root_moves: list[int]) -> Tree:
@@ -58,6 +61,25 @@ def new_tree(capacity: int, seed: int, root_moves: list[int]) -> Tree:
     nodes["move"][1:used] = root_moves
     nodes[0] = (0, 0, 0, 1, len(root_moves), 0, UNPROVEN)
     return Tree(nodes, value, exploration_term, np.array([used, seed], np.int64))
+
+
+@lean_kernel
+def next_seed(tree: Tree) -> int:
+    tree.counters[RANDOM] = advance(tree.counters[RANDOM])
+    return scramble(tree.counters[RANDOM])
+
+
+@lean_kernel
+def prefetch_children(tree: Tree, first: int) -> None:
+    """Start loading the cache lines of eight nodes, while selection works out which it needs."""
+    for ahead in (0, 2, 5, 7):
+        prefetch(tree.nodes, first + ahead)
+
+
+@kernel
+def half_points(outcome: int, player: int) -> int:
+    """Turn the first player's half points into this player's, or back."""
+    return outcome + player * (2 - 2 * outcome)
 
 
 @kernel
@@ -90,10 +112,8 @@ def copy_subtree(_state: Any, tree: Tree, old: Tree, old_root: int) -> None:
         node.first_child = used
         for child in range(first, first + children):
             nodes[used] = old.nodes[child]
-            tree.value[used], tree.exploration_term[used] = (
-                old.value[child],
-                old.exploration_term[child],
-            )
+            tree.value[used] = old.value[child]
+            tree.exploration_term[used] = old.exploration_term[child]
             used += 1
         at += 1
     tree.counters[USED] = used

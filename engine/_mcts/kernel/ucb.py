@@ -7,12 +7,20 @@ the same result, because the multiplication and the addition are rounded separat
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from tandem.engine._mcts.kernel.tree import PADDING, Float32s
-from tandem.games._kernel.jit import kernel
+from tandem.engine._mcts.kernel.tree import PADDING, Tree, prefetch_children
+from tandem.games._kernel.bits import signed
+from tandem.games._kernel.jit import lean_kernel
+
+# sqrt(ln N), indexed by the top 16 bits of N as a float32. That is exact up to N = 256 and within
+# 0.1% above, and a call to `log` at every level would be a good part of a simulation's time.
+_ONE = 0x3F80
+_VISITS = (np.arange(_ONE, 0x5000, dtype=np.int32) << 16).view(np.float32)
+_SQRT_LOG = np.sqrt(np.log(_VISITS, dtype=np.float64)).astype(np.float32)
 
 _INT, _WORD = ir.IntType(32), ir.IntType(64)
 _INTS, _FLOATS = ir.VectorType(_INT, PADDING), ir.VectorType(ir.FloatType(), PADDING)
@@ -27,8 +35,8 @@ def _define_best_of_eight(
             pointer = builder.bitcast(builder.gep(array.data, [args[2]]), _FLOATS.as_pointer())
             return builder.load(pointer, align=4, typ=_FLOATS)
 
-        def spread(value: Any, kind: Any) -> Any:
-            first = builder.insert_element(kind(ir.Undefined), value, _INT(0))
+        def spread(scalar: Any, kind: Any) -> Any:
+            first = builder.insert_element(kind(ir.Undefined), scalar, _INT(0))
             return builder.shuffle_vector(first, kind(ir.Undefined), _INTS(None))
 
         bounds = builder.fadd(load(0), builder.fmul(load(1), spread(args[4], _FLOATS)))
@@ -53,14 +61,22 @@ def _define_best_of_eight(
 _best_of_eight = cast("Callable[..., int]", intrinsic(_define_best_of_eight))
 
 
-@kernel
-def best_child(
-    value: Float32s, exploration_term: Float32s, first: int, children: int, scale: float
-) -> int:
-    """The node from `first` on with the highest worth + scale * doubt; none may be negative."""
-    best = _best_of_eight(value, exploration_term, first, children, scale)
+@lean_kernel
+def _sqrt_log(visits: int) -> Any:
+    bits: Any = np.float32(visits).view(np.uint32)
+    return _SQRT_LOG[np.uint64(max(signed(bits) >> 16, _ONE) - _ONE)]
+
+
+@lean_kernel
+def best_child(tree: Tree, at: int, exploration: float) -> int:
+    """The child with the highest value + C sqrt(ln N) exploration term; none may be negative."""
+    node = tree.nodes[at]
+    scale = np.float32(exploration) * _sqrt_log(node.visits)
+    first, children = signed(node.first_child), signed(node.children)
+    prefetch_children(tree, first)
+    best = _best_of_eight(tree.value, tree.exploration_term, first, children, scale)
     while children > PADDING:
         first += PADDING
         children -= PADDING
-        best = max(best, _best_of_eight(value, exploration_term, first, children, scale))
+        best = max(best, _best_of_eight(tree.value, tree.exploration_term, first, children, scale))
     return best & 0xFFFFFFFF
