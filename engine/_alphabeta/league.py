@@ -21,18 +21,18 @@ def play_games(
 ) -> None:
     """A row of results for each game, each from 0 to 1. The player moves first in the even ones."""
     for game in range(len(results)):
-        state, side, dice = start, game % 2, scramble(scramble(seed) ^ game)
+        state, side, rng = start, game % 2, scramble(scramble(seed) ^ game)
         outcome, own_choices, all_choices = ONGOING, 0, 0
         while outcome == ONGOING:
             count, mine = generic.legal(state, moves), generic.mover(state) == side
             own_choices, all_choices = own_choices + count * mine, all_choices + count
             # Both draws are always made, so that players who share a seed share their luck.
-            slip = advance(dice)
-            dice = advance(slip)
+            slip = advance(rng)
+            rng = advance(slip)
             if count == 1 or below(slip, ONE_IN) == 0:
-                move = moves[below(dice, count)]
+                move = moves[below(rng, count)]
             else:
-                move, _ = best_move(state, player if mine else rival, moves, count, dice)
+                move, _ = best_move(state, player if mine else rival, moves, count, rng)
             state = generic.play(state, move)
             outcome = generic.outcome(state)
         margin, prizes = generic.terminal_scores(state)

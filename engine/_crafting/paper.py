@@ -8,7 +8,7 @@ from typing import Literal
 from tandem.engine._crafting.actor import Actor
 from tandem.games._crafting.interface import CLIMB, STEPS, Location
 
-Policy = Literal["p1", "p2"]
+RewardPolicy = Literal["p1", "p2"]
 
 _STUCK_AFTER = 4  # ticks without getting nearer
 _LONGEST_DETOUR = 12
@@ -18,18 +18,17 @@ _ROAMING = 30  # random places to visit, after the desired items, before a round
 
 @dataclass(frozen=True)
 class Habits:
-    policy: Policy = "p1"
+    policy: RewardPolicy = "p1"
     threshold: float = 0.75
-    goal: float = (
-        30.0  # the thesis gives no value, and this one comes near its rate of exact recipes
-    )
+    # The thesis gives no value, and this one comes near its rate of exact recipes.
+    goal: float = 30.0
 
 
 class PaperAgent:
-    def __init__(self, actor: Actor, habits: Habits, chance: random.Random) -> None:
-        self._actor, self._habits, self._chance = actor, habits, chance
+    def __init__(self, actor: Actor, habits: Habits, rng: random.Random) -> None:
+        self._actor, self._habits, self._rng = actor, habits, rng
         items = sorted({item for pile in actor.seen["items"].values() for item in pile})
-        self.rewards = {item: chance.random() for item in items}  # the reward matrix
+        self.rewards = {item: rng.random() for item in items}  # the reward matrix
         self._collected = 0.0
 
     def discover(self, product: str) -> list[str]:
@@ -47,7 +46,7 @@ class PaperAgent:
                 untested.remove(item)
             for item in sorted(untested):
                 floor = rewards[item] if self._habits.policy == "p1" else 0.0
-                rewards[item] = self._chance.uniform(floor, 1)
+                rewards[item] = self._rng.uniform(floor, 1)
             actor.reset()
         return [item for item in rewards if item not in untested and rewards[item]]
 
@@ -61,15 +60,15 @@ class PaperAgent:
 
     def _roam(self, threshold: float, enough: Callable[[], bool]) -> None:
         """Visit the desired items in no particular order, and pick up whatever is on the way."""
-        seen, chance, self._collected = self._actor.seen, self._chance, 0.0
+        seen, rng, self._collected = self._actor.seen, self._rng, 0.0
         desired = [
             place
             for place, pile in seen["items"].items()
             if any(self.rewards.get(item, 0) > threshold for item in pile)
         ]
-        chance.shuffle(desired)
+        rng.shuffle(desired)
         width, depth = len(seen["heights"][0]), len(seen["heights"])
-        anywhere = [(chance.randrange(width), chance.randrange(depth)) for _ in range(_ROAMING)]
+        anywhere = [(rng.randrange(width), rng.randrange(depth)) for _ in range(_ROAMING)]
         for place in desired + anywhere:
             for direction in self._steer(place):
                 self._actor.move(direction)
@@ -100,8 +99,8 @@ class PaperAgent:
                 yield next(filter(self._passable, ahead), ahead[0])
                 continue
             compass = list(STEPS)
-            aside = compass[(compass.index(ahead[0]) + self._chance.choice((1, -1))) % 4]
-            yield from [aside] * self._chance.randint(1, _LONGEST_DETOUR)
+            aside = compass[(compass.index(ahead[0]) + self._rng.choice((1, -1))) % 4]
+            yield from [aside] * self._rng.randint(1, _LONGEST_DETOUR)
             yield ahead[0]
             detours, nearest = detours + 1, None
 

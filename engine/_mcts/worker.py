@@ -19,15 +19,15 @@ from tandem.games._core.state import State, move_numbers, packed
 # Compiled code cannot be interrupted, so no call is allowed to last much longer than this.
 _SLICE_SECONDS = 0.01
 _FIRST_SLICE = 256
-_FEWEST_IN_A_LINE = 8  # visits; below that, the most visited move is mostly chance
+_FEWEST_IN_A_LINE = 8  # visits; below that, the most visited move is mostly noise
 # The exact search takes its turns by the count of simulations, not by the clock, so runs repeat.
 _FIRST_ROUND, _LONGEST_ROUND = 256, 1024
 
 
 def _shuffled(count: int, seed: int) -> list[int]:
     """Of all that `random` and numpy offer, only `random()` is promised never to change."""
-    chooser = random.Random(seed)
-    return sorted(range(count), key=lambda _: chooser.random())
+    rng = random.Random(seed)
+    return sorted(range(count), key=lambda _: rng.random())
 
 
 class Worker:

@@ -7,22 +7,22 @@ from tandem.engine._xcs.population import (
     TIME,
     TOP,
     WORD_BITS,
-    Floats,
     Population,
     Slots,
     add,
-    chance,
     copy,
     is_well_formed,
     pick,
     place,
     subsumes,
     trim,
+    uniform,
 )
 from tandem.engine._xcs.settings import Parameters
 from tandem.engine._xcs.vectors import CHUNK, holding
 from tandem.games._kernel.bits import lowest, shift_down
 from tandem.games._kernel.jit import Ints, lean_kernel
+from tandem.games._kernel.record import Floats
 from tandem.games._kernel.rng import advance
 
 _COVER_ATTEMPTS = 20  # after which the situation is taken whole, which is always well formed
@@ -71,7 +71,7 @@ def evolve(pop: Population, parameters: Parameters, niche: Slots, situation: Int
     copy(pop, father, other)
     pop.fitness[one] /= pop.numerosity[mother]
     pop.fitness[other] /= pop.numerosity[father]
-    if chance(pop) < parameters.chi:
+    if uniform(pop) < parameters.chi:
         _cross(pop, one, other)
     for child in range(one, other + 1):
         pop.fitness[child] *= _OFFSPRING_FITNESS
@@ -86,7 +86,7 @@ def _select(pop: Population, niche: Slots) -> int:
     total = 0.0
     for slot in niche:
         total += pop.fitness[slot]
-    left = chance(pop) * total
+    left = uniform(pop) * total
     for slot in niche:
         left -= pop.fitness[slot]
         if left < 0:
@@ -127,7 +127,7 @@ def _mutate(pop: Population, parameters: Parameters, child: int, situation: Ints
             pop.value[word, child] = situation[word] & pop.care[word, child]
     pop.counters[RANDOM] = seed
     known = pop.counters[ACTIONS]
-    if known > 1 and chance(pop) < parameters.mu:
+    if known > 1 and uniform(pop) < parameters.mu:
         action = pop.actions[pick(pop, known - 1)]
         pop.action[child] = pop.actions[known - 1] if action == pop.action[child] else action
 

@@ -15,9 +15,9 @@ from tandem.engine._xcs.settings import Parameters
 from tandem.engine._xcs.vectors import CHUNK, chunk_sum
 from tandem.games._kernel.bits import count, shift_down
 from tandem.games._kernel.jit import Ints, lean_kernel
+from tandem.games._kernel.record import Floats
 from tandem.games._kernel.rng import advance, below
 
-Floats = NDArray[np.float64]
 Slots = NDArray[np.uint32]  # unsigned, which spares a test for a negative index at every use
 
 WORD_BITS = 60  # which 1, 2, 3 and 4 all divide
@@ -75,7 +75,7 @@ def new_population(size: int, attributes: int, bits: int, balanced: bool, seed: 
 
 
 @lean_kernel
-def chance(pop: Population) -> float:
+def uniform(pop: Population) -> float:
     """From 0 up to 1."""
     pop.counters[RANDOM] = advance(pop.counters[RANDOM])
     return shift_down(pop.counters[RANDOM], 11) * 2.0**-53
@@ -181,7 +181,7 @@ def trim(pop: Population, parameters: Parameters, most: int) -> None:
         unfit = (experience[slot] > parameters.theta_del) & (own < parameters.delta * mean * copies)
         pop.votes[slot] = niche[slot] * copies * (mean * copies / own if unfit else 1.0)
     while pop.counters[COPIES] > most:
-        left, slot = chance(pop) * _total(pop.votes, top), 0
+        left, slot = uniform(pop) * _total(pop.votes, top), 0
         while slot + CHUNK < top:
             stride = chunk_sum(pop.votes, slot)
             if left < stride:

@@ -12,20 +12,20 @@ from tandem.engine._xcs.population import (
     MAX_ACTIONS,
     TIME,
     TOP,
-    Floats,
     Population,
     Slots,
-    chance,
     could_subsume,
     pick,
     release,
     subsumes,
     trim,
+    uniform,
 )
 from tandem.engine._xcs.settings import Parameters
 from tandem.engine._xcs.vectors import CHUNK, fitting
 from tandem.games._kernel.bits import count, lowest
 from tandem.games._kernel.jit import Ints, lean_kernel
+from tandem.games._kernel.record import Floats
 
 
 class Sets(NamedTuple):
@@ -127,7 +127,7 @@ def step(
         chosen = option if expected > best else chosen
         best = max(best, expected)
         option = option + 1 if option + 1 < options else 0
-    chosen = start if chance(pop) < p_explore else chosen
+    chosen = start if uniform(pop) < p_explore else chosen
     size, action = 0, legal[np.uint64(chosen)]
     for index in range(np.uint64(matched)):
         sets.chosen[np.uint64(size)] = sets.matched[index]

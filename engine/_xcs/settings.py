@@ -14,10 +14,10 @@ class Parameters(NamedTuple):
     theta_ga: float = 25.0  # mean steps between two runs of the GA in a niche
     theta_del: int = 20  # experience before fitness counts in deletion
     theta_sub: int = 20  # experience before a classifier may subsume
-    chi: float = 0.5  # the chance of crossover
-    mu: float = 0.01  # the chance of mutation, for each attribute and the action
-    p_hash: float = 0.33  # the chance that covering leaves an attribute open
-    p_explore: float = 0.02  # the chance of a random action
+    chi: float = 0.5  # the probability of crossover
+    mu: float = 0.01  # the probability of mutation, for each attribute and the action
+    p_hash: float = 0.33  # the probability that covering leaves an attribute open
+    p_explore: float = 0.02  # the probability of a random action
     initial_prediction: float = 0.0
     initial_error: float = 0.0
     initial_fitness: float = 0.0

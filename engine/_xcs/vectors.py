@@ -20,14 +20,14 @@ def _load(context: Any, builder: Any, kind: Any, array: Any, at: Any, element: A
     return builder.load(builder.bitcast(address, vector.as_pointer()), align=8, typ=vector)
 
 
-def _lanes(builder: Any, vector: Any, places: list[int]) -> Any:
+def _shuffle(builder: Any, vector: Any, places: list[int]) -> Any:
     order = ir.VectorType(_INDEX, len(places))(places)
     return builder.shuffle_vector(vector, vector.type(ir.Undefined), order)
 
 
 def _spread(builder: Any, word: Any) -> Any:
     first = builder.insert_element(ir.VectorType(_WORD, CHUNK)(ir.Undefined), word, _INDEX(0))
-    return _lanes(builder, first, [0] * CHUNK)
+    return _shuffle(builder, first, [0] * CHUNK)
 
 
 def _equal(builder: Any, one: Any, other: Any) -> Any:
@@ -57,7 +57,7 @@ def _define_chunk_sum(_typing: Any, values: Any, _start: Any) -> Any:
         vector = _load(context, builder, values, args[0], args[1], ir.DoubleType())
         while half := vector.type.count // 2:
             low, high = ([*range(start, start + half)] for start in (0, half))
-            vector = builder.fadd(_lanes(builder, vector, low), _lanes(builder, vector, high))
+            vector = builder.fadd(_shuffle(builder, vector, low), _shuffle(builder, vector, high))
         return builder.extract_element(vector, _INDEX(0))
 
     return types.float64(values, types.int64), emit

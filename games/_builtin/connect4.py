@@ -22,7 +22,7 @@ from tandem.games._kernel.grid import Board, Cell, Grid
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit, scramble
-from tandem.games._kernel.simd import lanes, spread, union
+from tandem.games._kernel.simd import spread, union, vector
 
 _ROWS = 6
 _STRIDE = _ROWS + 1
@@ -41,7 +41,7 @@ class ConnectFourWide(ConnectFour):
 
 @kernel
 def _has_four(discs: int) -> bool:
-    step = lanes(1, _STRIDE - 1, _STRIDE, _STRIDE + 1)
+    step = vector(1, _STRIDE - 1, _STRIDE, _STRIDE + 1)
     held = spread(discs)
     pairs = held & held >> step
     return union(pairs & pairs >> (step << spread(1))) != 0
@@ -50,7 +50,7 @@ def _has_four(discs: int) -> bool:
 @kernel
 def _completing(discs: int) -> int:
     """The bits, on the board or off it, that would make four."""
-    step = lanes(1, _STRIDE - 1, _STRIDE, _STRIDE + 1)
+    step = vector(1, _STRIDE - 1, _STRIDE, _STRIDE + 1)
     held = spread(discs)
     before, after = held << step, held >> step
     two_before, two_after = before & before << step, after & after >> step

@@ -23,7 +23,7 @@ from tandem.games._kernel.grid import Board, Cell, Grid, Line
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit, below
-from tandem.games._kernel.simd import lanes, spread, union
+from tandem.games._kernel.simd import spread, union, vector
 from tandem.games._kernel.three import FULL, SQUARE
 
 _GRID = Grid(6, 6, lambda column, row: 9 * row + column)
@@ -69,7 +69,7 @@ def _turn(marbles: int, rotation: int) -> int:
 
 @kernel
 def _has_five(marbles: int) -> bool:
-    step = lanes(1, 8, 9, 10)
+    step = vector(1, 8, 9, 10)
     held = spread(marbles)
     two = held & held >> step
     three = two & two >> step
@@ -79,7 +79,7 @@ def _has_five(marbles: int) -> bool:
 @kernel
 def _completing(marbles: int) -> int:
     """The bits, on the board or off it, that would make five."""
-    step = lanes(1, 8, 9, 10)
+    step = vector(1, 8, 9, 10)
     held = spread(marbles)
     before1, after1 = held << step, held >> step
     before2, after2 = before1 & before1 << step, after1 & after1 >> step

@@ -1,6 +1,6 @@
 """Games from rule sheets in the Game Description Language.
 
 A sheet is read (`syntax`), checked (`logic`), grounded by clingo (`grounding`), and turned into a
-circuit (`propnet`). One set of kernels (`machine`) plays every circuit. `shelf` knows the sheets by
-name, and `game` ties all of this together.
+propositional network (`propnet`). One set of kernels (`evaluation`, `kernels`) plays every propnet.
+`source` reads the sheets, and `game` ties all of this together.
 """

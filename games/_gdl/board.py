@@ -49,7 +49,7 @@ def _pieces(kinds: Sequence[str], roles: Sequence[str]) -> dict[str, Piece]:
     """A player's only kind of piece needs no label. Nobody's piece is drawn as the third kind."""
     owners = {kind: _owner(kind, roles) for kind in kinds}
     if len(kinds) == 2 and list(owners.values()).count(None) == 1:
-        owners = dict.fromkeys(kinds)  # one likeness of two may be chance
+        owners = dict.fromkeys(kinds)  # one likeness of two may be a coincidence
     counts = Counter(owners.values())
     return {
         kind: Piece(2, label=kind)

@@ -1,4 +1,4 @@
-"""Building a small circuit out of ANDs and ORs."""
+"""Building a small propnet out of ANDs and ORs."""
 
 import itertools
 from collections import Counter, defaultdict
@@ -22,7 +22,7 @@ class Gates:
             self._moves.append(frozenset(2 * self.node() for _ in range(count)))
         self._first_gate = 2 * self.count
         self._factored: dict[frozenset[Conjunction], int] = {}
-        self.wires: dict[int, tuple[int, ...]] = {}  # by node, in the order of evaluation
+        self.inputs: dict[int, tuple[int, ...]] = {}  # by node, in the order of evaluation
         self.units: list[list[int]] = []  # a gate, or all the gates of one recursion
         self.recursive: set[int] = set()  # places in `units`
         self._made: dict[tuple[int, ...], int] = {}
@@ -31,8 +31,8 @@ class Gates:
         self.count += 1
         return self.count - 1
 
-    def wire(self, node: int, literals: tuple[int, ...]) -> None:
-        self.wires[node] = literals
+    def connect(self, node: int, literals: tuple[int, ...]) -> None:
+        self.inputs[node] = literals
         self.units.append([node])
 
     def every(self, literals: Iterable[int]) -> int:
@@ -46,7 +46,7 @@ class Gates:
             group = tuple(rest[first : first + FAN_IN])
             if group not in self._made:
                 self._made[group] = self.node()
-                self.wire(self._made[group], group)
+                self.connect(self._made[group], group)
             if first + FAN_IN >= len(rest):
                 return 2 * self._made[group]
             rest.append(2 * self._made[group])

@@ -1,7 +1,7 @@
 """Grounding a sheet with clingo, in a process of its own so that it can be held to limits.
 
 Any fact that could ever hold, and any move that could ever be legal, is left to free choice. What
-remains of the rules is then the game's circuit. The sheet comes on standard input, and the circuit
+remains of the rules is then the game's propnet. The sheet comes on standard input, and the propnet
 leaves as JSON.
 """
 

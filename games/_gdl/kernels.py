@@ -1,4 +1,4 @@
-"""The game contract, for any circuit.
+"""The game contract, for any propnet.
 
 A state that breaks the language's rules counts here as a draw, so that a search can go on. It
 carries its fault, and Python refuses to play into it.
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tandem.games._gdl import evaluation as w
+from tandem.games._gdl import evaluation as net
 from tandem.games._gdl import layout as at
-from tandem.games._gdl.evaluation import NO_RESULT, SOUND, TOO_LONG, UNCLEAR_GOALS, Circuit, number
+from tandem.games._gdl.evaluation import NO_RESULT, SOUND, TOO_LONG, UNCLEAR_GOALS, Propnet, number
 from tandem.games._gdl.limits import LENGTH
 from tandem.games._kernel.bits import drop_lowest, list_bits, lowest, shift_down
 from tandem.games._kernel.contract import DRAW, ONGOING, win_for
@@ -20,7 +20,7 @@ from tandem.games._kernel.rng import advance, any_bit, below, scramble
 
 class SheetState(NamedTuple):
     bits: Ints  # the facts, and from the next whole word on, the mover's legal moves
-    propnet: Circuit
+    propnet: Propnet
     player: int
     forced: int  # the other player's only move
     result: int
@@ -38,29 +38,29 @@ class SheetState(NamedTuple):
 
 
 @kernel
-def fact_words(propnet: Circuit) -> int:
+def fact_words(propnet: Propnet) -> int:
     return (number(propnet, at.FACTS) + 63) >> 6
 
 
 @kernel
-def _room(propnet: Circuit) -> Ints:
+def _room(propnet: Propnet) -> Ints:
     """For each player's moves."""
     return np.empty((2, number(propnet, at.MOVES) + 1), np.int64)
 
 
 @kernel
-def _captured(propnet: Circuit, wires: Ints, length: int) -> SheetState:
-    """The surveyed state in lane 0."""
+def _captured(propnet: Propnet, values: Ints, length: int) -> SheetState:
+    """The state in lane 0. The shared and inspection parts must be current."""
     words = fact_words(propnet)
     bits = np.zeros(words + (number(propnet, at.MOVES) + 63 >> 6), np.int64)
     for word in range(words):
         packed = 0
         for fact in range(64 * word, min(64 * word + 64, number(propnet, at.FACTS))):
-            packed |= (wires[np.uint64(2 + 2 * fact)] & 1) << (fact & 63)
+            packed |= (values[np.uint64(2 + 2 * fact)] & 1) << (fact & 63)
         bits[word] = packed
-    if w.finished(propnet, wires) & 1:
-        w.run(propnet, wires, at.SCORING, at.SCORING)
-        result = w.result_of(propnet, wires, 0)
+    if net.finished(propnet, values) & 1:
+        net.run(propnet, values, at.SCORING, at.SCORING)
+        result = net.result_of(propnet, values, 0)
         unclear = result == NO_RESULT
         return SheetState(
             bits,
@@ -73,23 +73,23 @@ def _captured(propnet: Circuit, wires: Ints, length: int) -> SheetState:
         )
     moves = _room(propnet)
     firsts, seconds = (
-        w.list_moves(propnet, wires, 0, 0, moves[0]),
-        w.list_moves(propnet, wires, 0, 1, moves[1]),
+        net.list_moves(propnet, values, 0, 0, moves[0]),
+        net.list_moves(propnet, values, 0, 1, moves[1]),
     )
-    fault = TOO_LONG if length == LENGTH else w.fault_of(firsts, seconds)
+    fault = TOO_LONG if length == LENGTH else net.fault_of(firsts, seconds)
     if fault != SOUND:
         return SheetState(bits, propnet, 0, 0, DRAW, fault, length)
-    player = w.mover_of(propnet, wires, 0, firsts, seconds)
+    player = net.mover_of(propnet, values, 0, firsts, seconds)
     for index in range(seconds if player else firsts):
         bits[words + (moves[player, index] >> 6)] |= 1 << (moves[player, index] & 63)
     return SheetState(bits, propnet, player, moves[1 - player, 0], ONGOING, SOUND, length)
 
 
-def surveyed(state: SheetState) -> SheetState:
+def inspected(state: SheetState) -> SheetState:
     """A whole state, from one that has only its facts."""
-    wires = w.new_wires(state.propnet, state.bits)
-    w.run(state.propnet, wires, at.SHARED, at.SURVEY)
-    return _captured(state.propnet, wires, state.length)
+    values = net.new_values(state.propnet, state.bits)
+    net.run(state.propnet, values, at.SHARED, at.INSPECTION)
+    return _captured(state.propnet, values, state.length)
 
 
 @kernel
@@ -103,12 +103,12 @@ def legal(state: SheetState, moves: Ints) -> int:
 @kernel
 def play(state: SheetState, move: int) -> SheetState:
     propnet = state.propnet
-    wires = w.new_wires(propnet, state.bits)
-    w.run(propnet, wires, at.SHARED, at.SHARED)
-    w.make(propnet, wires, move, -1)
-    w.make(propnet, wires, state.forced, -1)
-    w.step(propnet, wires)
-    return _captured(propnet, wires, state.length + 1)
+    values = net.new_values(propnet, state.bits)
+    net.run(propnet, values, at.SHARED, at.SHARED)
+    net.make(propnet, values, move, -1)
+    net.make(propnet, values, state.forced, -1)
+    net.step(propnet, values)
+    return _captured(propnet, values, state.length + 1)
 
 
 @kernel
@@ -136,16 +136,16 @@ def _play_out(state: SheetState, seed: int, width: int) -> int:
     With several, it takes a move that wins at once, and shuns one that loses at once.
     """
     propnet, lane = state.propnet, 0
-    wires, moves = w.new_wires(propnet, state.bits), _room(propnet)
-    w.run(propnet, wires, at.SHARED, at.SURVEY)
+    values, moves = net.new_values(propnet, state.bits), _room(propnet)
+    net.run(propnet, values, at.SHARED, at.INSPECTION)
     for _ in range(LENGTH - state.length):
-        firsts = w.list_moves(propnet, wires, lane, 0, moves[0])
-        seconds = w.list_moves(propnet, wires, lane, 1, moves[1])
-        if w.fault_of(firsts, seconds) != SOUND:
+        firsts = net.list_moves(propnet, values, lane, 0, moves[0])
+        seconds = net.list_moves(propnet, values, lane, 1, moves[1])
+        if net.fault_of(firsts, seconds) != SOUND:
             break
-        player = w.mover_of(propnet, wires, lane, firsts, seconds)
+        player = net.mover_of(propnet, values, lane, firsts, seconds)
         if width > 1:
-            _spread(propnet, wires, lane)
+            _spread(propnet, values, lane)
         count, forced, seed = seconds if player else firsts, moves[1 - player, 0], advance(seed)
         tried, choices = min(count, width), moves[player]
         for lane in range(tried):
@@ -153,16 +153,16 @@ def _play_out(state: SheetState, seed: int, width: int) -> int:
                 seed = advance(seed)
                 other = lane + below(seed, count - lane)
                 choices[lane], choices[other] = choices[other], choices[lane]
-            w.make(propnet, wires, choices[lane], 1 << lane)
-        w.make(propnet, wires, forced, -1)
-        w.step(propnet, wires)
-        w.make(propnet, wires, forced, 0)
+            net.make(propnet, values, choices[lane], 1 << lane)
+        net.make(propnet, values, forced, -1)
+        net.step(propnet, values)
+        net.make(propnet, values, forced, 0)
         for lane in range(tried):
-            w.make(propnet, wires, choices[lane], 0)
+            net.make(propnet, values, choices[lane], 0)
         lanes = shift_down(-1, 64 - tried)
-        ended, won, lost = w.finished(propnet, wires) & lanes, 0, 0
+        ended, won, lost = net.finished(propnet, values) & lanes, 0, 0
         if ended:
-            won, lost = _verdicts(propnet, wires, ended, player)
+            won, lost = _verdicts(propnet, values, ended, player)
         seed = advance(seed)
         lane = lowest(won or any_bit(seed, lanes & ~lost or lanes))
         if ended >> lane & 1:
@@ -171,22 +171,22 @@ def _play_out(state: SheetState, seed: int, width: int) -> int:
 
 
 @kernel
-def _spread(propnet: Circuit, wires: Ints, lane: int) -> None:
+def _spread(propnet: Propnet, values: Ints, lane: int) -> None:
     """Copy one lane's facts and shared gates to all lanes."""
     for node in range(1, 1 + number(propnet, at.FACTS)):
-        w.put(wires, node, -(shift_down(wires[np.uint64(2 * node)], lane) & 1))
+        net.put(values, node, -(shift_down(values[np.uint64(2 * node)], lane) & 1))
     for block in range(number(propnet, at.SHARED), number(propnet, at.SHARED + 1), 3):
         for node in range(number(propnet, block), number(propnet, block + 1)):
-            w.put(wires, node, -(shift_down(wires[np.uint64(2 * node)], lane) & 1))
+            net.put(values, node, -(shift_down(values[np.uint64(2 * node)], lane) & 1))
 
 
 @kernel
-def _verdicts(propnet: Circuit, wires: Ints, ended: int, player: int) -> tuple[int, int]:
+def _verdicts(propnet: Propnet, values: Ints, ended: int, player: int) -> tuple[int, int]:
     """Of the lanes that have ended, those that the player has won and those lost."""
-    w.run(propnet, wires, at.SCORING, at.SCORING)
+    net.run(propnet, values, at.SCORING, at.SCORING)
     won = lost = 0
     while ended:
-        result = w.result_of(propnet, wires, lowest(ended))
+        result = net.result_of(propnet, values, lowest(ended))
         won |= int(result == win_for(player)) << lowest(ended)
         lost |= int(result == win_for(1 - player)) << lowest(ended)
         ended = drop_lowest(ended)

@@ -1,4 +1,4 @@
-"""A circuit is one array of 32-bit numbers. These are the places in its header.
+"""A propnet is one array of 32-bit numbers. These are the places in its header.
 
 Node 0 is always true. Then come a node for each fact, one for each move that could be made, and
 the gates. A literal is twice a node, plus one for its negation. A gate is the AND of four literals.
@@ -13,8 +13,9 @@ FIRSTS_IDLE, SECONDS_IDLE = 6, 7  # a literal that holds when the player's idle 
 # Where the lists begin: a literal for each fact, one for each move, (player, value, literal) for
 # each goal, and the gates.
 NEXT, LEGAL, GOALS, GATES = range(8, 12)
-# Where each part's blocks begin. SHARED is what the next state has in common with the other two.
-SHARED, SURVEY, SCORING, STEPPING, END = range(12, 17)
+# Where each part's blocks begin. INSPECTION gives the legal moves and whether the game is over,
+# SCORING the goals, and STEPPING the next state. SHARED is what STEPPING and another part need.
+SHARED, INSPECTION, SCORING, STEPPING, END = range(12, 17)
 HEADER = 17
 
 TRUE, FALSE = 0, 1

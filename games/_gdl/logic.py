@@ -67,7 +67,7 @@ def checked(rules: Sequence[GdlRule]) -> list[GdlRule]:
     return used
 
 
-def doubts(rules: Sequence[GdlRule]) -> list[str]:
+def lint(rules: Sequence[GdlRule]) -> list[str]:
     """Conditions that can never hold. The language allows them, but most are slips."""
     defined = {relation(rule.head) for rule in rules} | {("distinct", 2), *ARITIES.items()}
     missing = {

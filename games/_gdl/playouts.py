@@ -1,10 +1,10 @@
-"""Random games, 64 to a machine word. This is how a new sheet is tried before it is trusted."""
+"""Bit-parallel playouts, 64 to a word. This is how a new sheet is tried before it is trusted."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tandem.games._gdl import evaluation as w
+from tandem.games._gdl import evaluation as net
 from tandem.games._gdl import layout as at
 from tandem.games._gdl.evaluation import (
     NO_RESULT,
@@ -12,7 +12,7 @@ from tandem.games._gdl.evaluation import (
     SOUND,
     TOO_LONG,
     UNCLEAR_GOALS,
-    Circuit,
+    Propnet,
     number,
 )
 from tandem.games._gdl.kernels import SheetState
@@ -41,16 +41,17 @@ def play_in_parallel(
     choices = np.empty((64, number(propnet, at.MOVES) + 1), np.int64)
     counts, earlier = np.empty((2, 64), np.int64), np.empty(number(propnet, at.FACTS), np.int64)
     for word in range(words):
-        wires, playing, dice = w.new_wires(propnet, start.bits), -1, scramble(scramble(seed) ^ word)
-        w.run(propnet, wires, at.SHARED, at.SURVEY)
-        every = 2 + below(dice, 1 << 1 + word % 6)  # moves between the positions that are kept
+        values, playing = net.new_values(propnet, start.bits), -1
+        rng = scramble(scramble(seed) ^ word)
+        net.run(propnet, values, at.SHARED, at.INSPECTION)
+        every = 2 + below(rng, 1 << 1 + word % 6)  # moves between the positions that are kept
         for length in range(LENGTH + 1):
-            ended = w.finished(propnet, wires) & playing
+            ended = net.finished(propnet, values) & playing
             playing &= ~ended
             if ended:
-                w.run(propnet, wires, at.SCORING, at.SCORING)
+                net.run(propnet, values, at.SCORING, at.SCORING)
             while ended:
-                result = w.result_of(propnet, wires, lowest(ended))
+                result = net.result_of(propnet, values, lowest(ended))
                 if result == NO_RESULT:
                     return UNCLEAR_GOALS, lowest(ended), length
                 tally.outcomes[result] += 1
@@ -58,30 +59,30 @@ def play_in_parallel(
                 ended = drop_lowest(ended)
             if not playing:
                 break
-            same = _unchanged(propnet, wires, earlier, length % every == 0) & playing
+            same = _unchanged(propnet, values, earlier, length % every == 0) & playing
             if length and same:
                 return RECURS, lowest(same), length
             if length == LENGTH:
                 return TOO_LONG, lowest(playing), length
-            dice = _choose(propnet, wires, playing, choices, counts, tally.log[length], dice)
+            rng = _choose(propnet, values, playing, choices, counts, tally.log[length], rng)
             lanes = playing
             while lanes:
                 lane = lowest(lanes)
-                if w.fault_of(counts[0, lane], counts[1, lane]) != SOUND:
-                    return w.fault_of(counts[0, lane], counts[1, lane]), lane, length
+                if net.fault_of(counts[0, lane], counts[1, lane]) != SOUND:
+                    return net.fault_of(counts[0, lane], counts[1, lane]), lane, length
                 for player in range(2):
                     tally.forced[tally.log[length, lane, player]] += counts[1 - player, lane] > 1
                 lanes = drop_lowest(lanes)
-            w.step(propnet, wires)
+            net.step(propnet, values)
     return SOUND, 0, 0
 
 
 @kernel
-def _unchanged(propnet: Circuit, wires: Ints, earlier: Ints, keep: bool) -> int:
+def _unchanged(propnet: Propnet, values: Ints, earlier: Ints, keep: bool) -> int:
     """The lanes whose position is the one that was last kept."""
     differing = 0
     for fact in range(number(propnet, at.FACTS)):
-        value = wires[np.uint64(2 + 2 * fact)]
+        value = values[np.uint64(2 + 2 * fact)]
         differing |= value ^ earlier[fact]
         earlier[fact] = value if keep else earlier[fact]
     return ~differing
@@ -89,21 +90,21 @@ def _unchanged(propnet: Circuit, wires: Ints, earlier: Ints, keep: bool) -> int:
 
 @kernel
 def _choose(
-    propnet: Circuit,
-    wires: Ints,
+    propnet: Propnet,
+    values: Ints,
     playing: int,
     choices: Ints,
     counts: Ints,
     chosen: Ints,
-    dice: int,
+    rng: int,
 ) -> int:
-    """Make a random move for both players in each lane, and return the dice."""
+    """Make a random move for both players in each lane, and return the generator's state."""
     middle, first_move = number(propnet, at.SECONDS_MOVES), 1 + number(propnet, at.FACTS)
     for player in range(2):
         counts[player] = 0
         for move in range(middle * player, number(propnet, at.MOVES) if player else middle):
-            w.make(propnet, wires, move, 0)
-            lanes = w.listed(propnet, wires, at.LEGAL, move) & playing
+            net.make(propnet, values, move, 0)
+            lanes = net.listed(propnet, values, at.LEGAL, move) & playing
             while lanes:
                 place = np.uint64(lowest(lanes))
                 choices[place, np.uint64(counts[player, place])] = move
@@ -111,9 +112,9 @@ def _choose(
                 lanes = drop_lowest(lanes)
         lanes = playing
         while lanes:
-            lane, dice = lowest(lanes), advance(dice)
+            lane, rng = lowest(lanes), advance(rng)
             if counts[player, lane]:
-                move = chosen[lane, player] = choices[lane, below(dice, counts[player, lane])]
-                w.make(propnet, wires, move, wires[2 * (first_move + move)] | 1 << lane)
+                move = chosen[lane, player] = choices[lane, below(rng, counts[player, lane])]
+                net.make(propnet, values, move, values[2 * (first_move + move)] | 1 << lane)
             lanes = drop_lowest(lanes)
-    return dice
+    return rng

@@ -1,4 +1,4 @@
-"""From ground rules to a circuit. `layout` describes the result."""
+"""From ground rules to a propnet. `layout` describes the result."""
 
 import itertools
 import re
@@ -66,7 +66,7 @@ def build(ground: GroundProgram) -> dict[str, Any]:
     propnet = _laid_out(gates, 1 + len(inputs), nexts, legals, literal("terminal"), goals)
     propnet[at.SECONDS_MOVES] = counts[0]
     return {
-        "circuit": propnet,
+        "propnet": propnet,
         "facts": facts,
         "moves": [move for _, move in moves],
         "start": [number for number, fact in enumerate(facts) if (fact,) in atoms["init"]],
@@ -103,7 +103,7 @@ def _define(
         first = len(gates.units)
         values.update({atom: 2 * gates.node() for atom in cycle})
         for atom in reversed(cycle):
-            gates.wire(values[atom] // 2, (derived(atom),))
+            gates.connect(values[atom] // 2, (derived(atom),))
         gates.units[first:] = [[node for unit in gates.units[first:] for node in unit]]
         gates.recursive.add(first)
 
@@ -121,18 +121,18 @@ def _parts(gates: Gates, wanted: Mapping[int, Iterable[int]]) -> dict[int, list[
             users |= needed_by.get(node, 0)
         if users:
             for node in gates.units[place]:
-                for literal in gates.wires[node]:
+                for literal in gates.inputs[node]:
                     needed_by[literal // 2] = needed_by.get(literal // 2, 0) | users
             alone = users == 1 << at.STEPPING
             shared = users >> at.STEPPING & 1
-            surveyed = users >> at.SURVEY & 1
+            inspected = users >> at.INSPECTION & 1
             part = (
                 at.STEPPING
                 if alone
                 else at.SHARED
                 if shared
-                else at.SURVEY
-                if surveyed
+                else at.INSPECTION
+                if inspected
                 else at.SCORING
             )
             parts[part].append(place)
@@ -147,7 +147,11 @@ def _laid_out(
     terminal: int,
     goals: Sequence[tuple[int, int, int]],
 ) -> list[int]:
-    wanted = {at.STEPPING: nexts, at.SURVEY: [*legals, terminal], at.SCORING: [g[2] for g in goals]}
+    wanted = {
+        at.STEPPING: nexts,
+        at.INSPECTION: [*legals, terminal],
+        at.SCORING: [g[2] for g in goals],
+    }
     order: list[int] = []
     propnet = [0] * at.HEADER
     for part, places in _parts(gates, wanted).items():
@@ -171,7 +175,9 @@ def _laid_out(
             n for player, value, literal in goals for n in (player, value, renumbered(literal))
         ),
         at.GATES: (
-            renumbered(x) for node in order for x in (*gates.wires[node], *[TRUE] * FAN_IN)[:FAN_IN]
+            renumbered(x)
+            for node in order
+            for x in (*gates.inputs[node], *[TRUE] * FAN_IN)[:FAN_IN]
         ),
     }
     for place, numbers_ in lists.items():

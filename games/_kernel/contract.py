@@ -71,7 +71,7 @@ class Rules(Generic[S]):
     # Optional kernels, only asked about unfinished games. `generic` has the fallback of each.
     # From a state and a seed to the outcome of uniformly random play.
     playout: Callable[[S, int], int] | None = None
-    # The same with any policy that says more about the state, such as taking wins.
+    # The same for an informed playout, such as one that takes wins.
     decisive_playout: Callable[[S, int], int] | None = None
     # Like `legal`, but most promising first, and without moves that are surely no better than one
     # that it keeps. A quicker win and a slower loss count as better.

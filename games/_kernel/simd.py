@@ -15,29 +15,31 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 from tandem.games._kernel.jit import kernel
 
 _WIDTH = 4
-_VECTOR = ir.VectorType(ir.IntType(64), _WIDTH)
+_LLVM_VECTOR = ir.VectorType(ir.IntType(64), _WIDTH)
 _INDEX = ir.IntType(32)
 
 
-class Lanes(Protocol):
-    def __and__(self, other: "Lanes", /) -> "Lanes": ...
-    def __or__(self, other: "Lanes", /) -> "Lanes": ...
-    def __xor__(self, other: "Lanes", /) -> "Lanes": ...
-    def __lshift__(self, other: "Lanes", /) -> "Lanes": ...
-    def __rshift__(self, other: "Lanes", /) -> "Lanes": ...
+class Vector(Protocol):
+    def __and__(self, other: "Vector", /) -> "Vector": ...
+    def __or__(self, other: "Vector", /) -> "Vector": ...
+    def __xor__(self, other: "Vector", /) -> "Vector": ...
+    def __lshift__(self, other: "Vector", /) -> "Vector": ...
+    def __rshift__(self, other: "Vector", /) -> "Vector": ...
 
 
-class _LanesType(types.Type):
+class _VectorType(types.Type):
     pass
 
 
-_LANES = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_VECTOR = _VectorType("Vector")
+register_model(_VectorType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _LLVM_VECTOR)
+)
 
 
 def _define_operator(operation: Callable[[Any, Any], Any], instruction: str) -> None:
-    type_callable(operation)(lambda _context: lambda a, b: _LANES if a == b == _LANES else None)
-    lower_builtin(operation, _LANES, _LANES)(
+    type_callable(operation)(lambda _context: lambda a, b: _VECTOR if a == b == _VECTOR else None)
+    lower_builtin(operation, _VECTOR, _VECTOR)(
         lambda _context, builder, _signature, args: getattr(builder, instruction)(*args)
     )
 
@@ -49,27 +51,28 @@ _define_operator(operator.lshift, "shl")
 _define_operator(operator.rshift, "lshr")
 
 
-def _define_lanes(_typing: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+def _define_vector(_typing: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        vector = _VECTOR(ir.Undefined)
+        words = _LLVM_VECTOR(ir.Undefined)
         for index, value in enumerate(args):
-            vector = builder.insert_element(vector, value, _INDEX(index))
-        return vector
+            words = builder.insert_element(words, value, _INDEX(index))
+        return words
 
-    return _LANES(*[types.int64] * _WIDTH), emit
+    return _VECTOR(*[types.int64] * _WIDTH), emit
 
 
-def _define_union(_typing: Any, vector: Any) -> Any:
+def _define_union(_typing: Any, words: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         reduce = builder.module.declare_intrinsic(
-            "llvm.vector.reduce.or.v4i64", fnty=ir.FunctionType(_VECTOR.element, [_VECTOR])
+            "llvm.vector.reduce.or.v4i64",
+            fnty=ir.FunctionType(_LLVM_VECTOR.element, [_LLVM_VECTOR]),
         )
         return builder.call(reduce, args)
 
-    return types.int64(_LANES), emit
+    return types.int64(_VECTOR), emit
 
 
-def _define_spread_union(_typing: Any, vector: Any) -> Any:
+def _define_spread_union(_typing: Any, words: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         merged = args[0]
         for partners in ([1, 0, 3, 2], [2, 3, 0, 1]):
@@ -77,16 +80,16 @@ def _define_spread_union(_typing: Any, vector: Any) -> Any:
             merged = builder.or_(merged, builder.shuffle_vector(merged, merged, order))
         return merged
 
-    return _LANES(_LANES), emit
+    return _VECTOR(_VECTOR), emit
 
 
-lanes = cast("Callable[[int, int, int, int], Lanes]", intrinsic(_define_lanes))
-# union(vector): the four lanes or-ed into one word.
-union = cast("Callable[[Lanes], int]", intrinsic(_define_union))
-# spread_union(vector): `spread(union(vector))`, without the slow trip through a plain register.
-spread_union = cast("Callable[[Lanes], Lanes]", intrinsic(_define_spread_union))
+vector = cast("Callable[[int, int, int, int], Vector]", intrinsic(_define_vector))
+# union(words): the four lanes or-ed into one word.
+union = cast("Callable[[Vector], int]", intrinsic(_define_union))
+# spread_union(words): `spread(union(words))`, without the slow trip through a plain register.
+spread_union = cast("Callable[[Vector], Vector]", intrinsic(_define_spread_union))
 
 
 @kernel
-def spread(bits: int) -> Lanes:
-    return lanes(bits, bits, bits, bits)
+def spread(bits: int) -> Vector:
+    return vector(bits, bits, bits, bits)

@@ -36,7 +36,7 @@ def klingons_move(game: Voyage) -> None:
 
 @kernel
 def wear(game: Voyage, screen: MessageLog, warp: float) -> None:
-    """The crew's repairs on the way, and then chance."""
+    """The crew's repairs on the way, and then a random event."""
     for device in range(8):
         if game.devices[device] < 0:
             state = game.devices[device] + min(warp, 1.0)

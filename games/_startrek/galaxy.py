@@ -37,7 +37,7 @@ def begin(game: Voyage, screen: MessageLog, mission: Scenario, seed: int) -> Non
     if mission.klingons:
         _stock(game, mission, seed)
     else:
-        _stock_by_chance(game)
+        _stock_at_random(game)
     game.dice = scramble(seed ^ _PLAY)
     game.ending, game.by_distance, game.elapsed = PLAYING, mission.by_distance, 0.0
     game.klingons_left, game.charted, game.found = game.first_klingons, 0, 0
@@ -66,7 +66,7 @@ def _stock(game: Voyage, mission: Scenario, seed: int) -> None:
 
 
 @kernel
-def _stock_by_chance(game: Voyage) -> None:
+def _stock_at_random(game: Voyage) -> None:
     while game.first_klingons == 0:  # once in 1.6 million galaxies there would be nothing to win
         game.bases = 0
         for quadrant in range(64):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tandem.games._kernel.bits import word
 from tandem.games._kernel.grid import Grid
 from tandem.games._kernel.jit import kernel
-from tandem.games._kernel.simd import Lanes, lanes, spread, union
+from tandem.games._kernel.simd import Vector, spread, union, vector
 
 GRID = Grid(8, 8, lambda column, row: 8 * row + column)
 INNER_COLUMNS = word(GRID.mask(lambda cell: 0 < cell.column < 7))
@@ -25,17 +25,17 @@ class Reversi(NamedTuple):
 
 
 @kernel
-def directions() -> Lanes:
-    return lanes(1, 7, 8, 9)
+def directions() -> Vector:
+    return vector(1, 7, 8, 9)
 
 
 @kernel
-def runs(starts: Lanes, theirs: Lanes) -> tuple[Lanes, Lanes]:
+def runs(starts: Vector, theirs: Vector) -> tuple[Vector, Vector]:
     """The unbroken runs of `theirs` that begin beside `starts`, towards high and low bits."""
     step = directions()
     leap = step << spread(1)
     # A run that could be enclosed sideways never touches the edge, so none wraps round it.
-    path = theirs & lanes(INNER_COLUMNS, INNER_COLUMNS, -1, INNER_COLUMNS)
+    path = theirs & vector(INNER_COLUMNS, INNER_COLUMNS, -1, INNER_COLUMNS)
     up, down = path & starts << step, path & starts >> step
     up, down = up | path & up << step, down | path & down >> step
     up_pairs, down_pairs = path & path << step, path & path >> step
@@ -50,7 +50,7 @@ def open_places(mine: int, theirs: int) -> int:
 
 
 @kernel
-def enclosed(bit: Lanes, mine: Lanes, theirs: Lanes) -> Lanes:
+def enclosed(bit: Vector, mine: Vector, theirs: Vector) -> Vector:
     """The runs that reach the new disc at one end and one of mine at the other."""
     up, down = runs(mine, theirs)
     new_up, new_down = runs(bit, theirs)

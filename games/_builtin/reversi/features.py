@@ -5,7 +5,7 @@ from tandem.games._kernel.bits import count, word
 from tandem.games._kernel.contract import Features
 from tandem.games._kernel.grid import Cell
 from tandem.games._kernel.jit import kernel
-from tandem.games._kernel.simd import Lanes, lanes, spread, union
+from tandem.games._kernel.simd import Vector, spread, union, vector
 
 _NAMES = ("a1", "b1", "c1", "d1", "b2", "c2", "d2", "c3", "d3", "d4")
 _MIDDLE_GAME, _ENDING = 25, 45  # the discs on the board at which each begins
@@ -37,14 +37,14 @@ def _count_squares(s: Reversi) -> tuple[int, ...]:
 
 
 @kernel
-def _up(cells: Lanes) -> Lanes:
+def _up(cells: Vector) -> Vector:
     """One step along each of the four lines, towards the high bits."""
-    return cells << directions() & lanes(_NOT_LOW, _NOT_HIGH, -1, _NOT_LOW)
+    return cells << directions() & vector(_NOT_LOW, _NOT_HIGH, -1, _NOT_LOW)
 
 
 @kernel
-def _down(cells: Lanes) -> Lanes:
-    return cells >> directions() & lanes(_NOT_HIGH, _NOT_LOW, -1, _NOT_HIGH)
+def _down(cells: Vector) -> Vector:
+    return cells >> directions() & vector(_NOT_HIGH, _NOT_LOW, -1, _NOT_HIGH)
 
 
 @kernel
@@ -53,7 +53,7 @@ def _beside(cells: int) -> int:
 
 
 @kernel
-def _stable(discs: int, exposed: Lanes) -> int:
+def _stable(discs: int, exposed: Vector) -> int:
     """Those that on every line are either not exposed or next to a stable disc of their own."""
     stable, before = 0, -1
     while stable != before:
@@ -93,7 +93,7 @@ def _phase(state: Reversi) -> int:
 
 
 @kernel
-def _spoils(state: Reversi) -> tuple[float, float]:
+def _terminal_scores(state: Reversi) -> tuple[float, float]:
     return 0.5 + _lead(state, -1) / 128, 0.5 + _lead(state, CORNERS) / 8
 
 
@@ -104,7 +104,7 @@ FEATURES = Features(
     count_squares=_count_squares,
     count_others=_count_others,
     phase=_phase,
-    terminal_scores=_spoils,
+    terminal_scores=_terminal_scores,
     terminal_score_names=("margin", "corners"),
     # The Othello League's standard heuristic.
     standard=(1.0, -0.25, 0.10, 0.05, -0.25, 0.01, 0.01, 0.05, 0.02, 0.01),

@@ -27,22 +27,22 @@ def test_the_papers_example(seed):
     assert [stats.q for stats in found.moves] == pytest.approx(published, abs=4)
 
 
-def plain_uct(root, simulations, chooser):
-    """The textbook algorithm. A node is [visits, score of its chooser, children]."""
+def plain_uct(root, simulations, rng):
+    """The textbook algorithm. A node is [visits, score of the player who moved, children]."""
     tree = [0, 0.0, {}]
     for _ in range(simulations):
         state, node, path = root, tree, []
         while state.result is None and (node is tree or node[0]):
             children, mover, log = node[2], state.to_move, math.log(max(node[0], 1))
             if untried := [move for move in state.legal_moves() if move not in children]:
-                move = chooser.choice(untried)
+                move = rng.choice(untried)
             else:
                 bounds = {m: c[1] / c[0] + math.sqrt(log / c[0]) for m, c in children.items()}
                 move = max(bounds, key=bounds.get)
             node, state = children.setdefault(move, [0, 0.0, {}]), state.play(move)
             path.append((node, mover))
         while state.result is None:
-            state = state.play(chooser.choice(state.legal_moves()))
+            state = state.play(rng.choice(state.legal_moves()))
         tree[0] += 1
         for node, mover in path:
             node[0] += 1

@@ -82,13 +82,13 @@ def next_lookout(memory: Memory, unknown: int, rim: float, tidiness: float) -> i
     places = (wide | wide << 8 | shift_down(wide, 8)) & ~(1 << memory.quadrant)
     while places:
         quadrant = lowest(places)
-        worth = _revealed(memory, quadrant, unknown, rim)
-        if worth:
-            worth = (worth + tidiness * _remoteness(quadrant, middle) ** 2) / blocks_apart(
+        value = _revealed(memory, quadrant, unknown, rim)
+        if value:
+            value = (value + tidiness * _remoteness(quadrant, middle) ** 2) / blocks_apart(
                 memory.quadrant, quadrant
             ) ** 2
-            if worth > most:
-                best, most = quadrant, worth
+            if value > most:
+                best, most = quadrant, value
         places = drop_lowest(places)
     return best
 
