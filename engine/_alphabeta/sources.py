@@ -1,4 +1,4 @@
-"""The key under which this folder's kernels are cached."""
+"""A digest of this folder, so that results of an older search are not reused."""
 
 from pathlib import Path
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from tandem.engine._fuzzy import inference
 from tandem.engine._fuzzy.inference import NO_DECISION, Brain
-from tandem.engine._fuzzy.sources import SOURCES
 from tandem.engine._fuzzy.tables import Tables
 from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.record import Floats, new_record
@@ -43,9 +42,9 @@ def _infer(brain: Brain, values: Floats, disabled: int) -> int:
 def _kernels() -> tuple[Callable[..., None], Callable[..., int], Callable[..., float]]:
     brain, floats = new_record(Brain), np.empty(0)
     return (
-        specialise(inference.express, SOURCES, brain, floats),
-        specialise(_infer, SOURCES, brain, floats, 0),
-        specialise(inference.strength, SOURCES, brain, 0),
+        specialise(inference.express, brain, floats),
+        specialise(_infer, brain, floats, 0),
+        specialise(inference.strength, brain, 0),
     )
 
 

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from tandem.engine._mcts.kernel import SOURCES, exact, uct
+from tandem.engine._mcts.kernel import exact, uct
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import copy_subtree, new_tree
 from tandem.games._core.state import Game, kernels
@@ -17,10 +17,10 @@ class SearchKernels:
         parameters = SearchParameters(False, False, 0.0, 0.0, floats, floats)
         scratch = uct.new_scratch(1, 1)
         stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
-        self.simulate = self.game.specialise(uct.simulate, SOURCES, tree, parameters, scratch, 0)
-        self.copy_subtree = self.game.specialise(copy_subtree, SOURCES, tree, tree, 0)
-        self.prove = self.game.specialise(exact.prove, SOURCES, 0, 0, 0, stack, table)
-        self.is_solvable = self.game.specialise(exact.is_solvable, SOURCES)
+        self.simulate = self.game.specialise(uct.simulate, tree, parameters, scratch, 0)
+        self.copy_subtree = self.game.specialise(copy_subtree, tree, tree, 0)
+        self.prove = self.game.specialise(exact.prove, 0, 0, 0, stack, table)
+        self.is_solvable = self.game.specialise(exact.is_solvable)
 
 
 @functools.cache

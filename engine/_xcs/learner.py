@@ -3,20 +3,17 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tandem.engine._mcts.kernel import SOURCES as SEARCH_SOURCES
 from tandem.engine._xcs.population import ACTIONS, TOP, WORD_BITS, new_population
 from tandem.engine._xcs.runs import Graph, play_games
 from tandem.engine._xcs.sets import act, end_episode, new_sets
 from tandem.engine._xcs.settings import Parameters
-from tandem.games._kernel.cache import digest, specialise
+from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.jit import Ints
 
-_SOURCES = digest(Path(__file__).parent.glob("*.py")) + SEARCH_SOURCES
 _WORDS, _ACTIONS = np.zeros(1, np.int64), np.zeros(1, np.uint32)
 
 
@@ -40,7 +37,7 @@ def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
         end_episode: (0.0,),
         play_games: (graph, False, 0, _WORDS, _WORDS),
     }
-    return specialise(function, _SOURCES, pop, Parameters(1), new_sets(pop), *rest[function])
+    return specialise(function, pop, Parameters(1), new_sets(pop), *rest[function])
 
 
 def compile_xcs(for_graphs: bool) -> None:

@@ -1,5 +1,6 @@
-"""What every game's compiled rules are built from.
+"""What every game's compiled rules are built from."""
 
-A game module imports nothing of Tandem's from outside this folder: the cache of compiled code is
-keyed on these files and the game's own.
-"""
+import time
+
+# This package is imported before any kernel is, so a file that is older is the one that runs.
+IMPORTED_AT = time.time()

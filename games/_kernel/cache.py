@@ -2,7 +2,8 @@
 
 numba's own cache goes stale unnoticed when a called function in another file changes, and runs
 damaged machine code as it finds it. So each function gets one file for each game, named after a
-hash of every source file that it can reach, and checked against its checksum before it is loaded.
+hash of every source file that it can reach (see `sources`), and checked against its checksum before
+it is loaded.
 """
 
 import contextlib
@@ -18,13 +19,16 @@ from pathlib import Path
 from typing import Any, cast
 
 import numba
+import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
+from tandem.games._kernel import generic
 from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
 from tandem.games._kernel.jit import F
+from tandem.games._kernel.sources import fingerprint
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _CONFIG: Any = numba.config
@@ -43,11 +47,8 @@ def before_compiling(callback: Callable[[], object]) -> Iterator[None]:
 
 
 def digest(files: Iterable[Path]) -> str:
-    """Call this as the files are imported: a later edit must not be credited to running code."""
+    """For results that depend on these files. Call it as they are imported, before any edit."""
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in sorted(files))).hexdigest()
-
-
-_SHARED = digest(Path(__file__).parent.glob("*.py"))
 
 
 def cache_root() -> Path | None:
@@ -55,12 +56,16 @@ def cache_root() -> Path | None:
     return cache_folder("kernels")
 
 
-def specialise(function: F, sources: str, state: Any, *arguments: Any) -> F:
-    """Compile `function` for arguments like these. `sources` digests what it reaches elsewhere."""
+def specialise(function: F, state: Any, *arguments: Any, rules: str = "") -> F:
+    """Compile `function` for arguments like these.
+
+    `rules` is a digest of whatever put the game's `Rules` together, which no import leads to.
+    """
     signature = tuple(numba.typeof(value) for value in (state, *arguments))
     stem = f"{type(state).__name__}-{function.__name__}"
+    sources = fingerprint(_modules(function, state, *arguments))
     types = type(state).__module__, str(signature)
-    recipe = (_SHARED, sources, inspect.getfile(function), types, _toolchain(function))
+    recipe = (sources, rules, inspect.getfile(function), function.__qualname__, types, _toolchain())
     key = f"{stem}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
     dispatcher._cache = _CheckedCache(root := cache_root(), key)
@@ -71,11 +76,25 @@ def specialise(function: F, sources: str, state: Any, *arguments: Any) -> F:
     return cast("F", dispatcher)
 
 
-def _toolchain(function: Callable[..., Any]) -> tuple[Any, ...]:
+def _modules(function: Callable[..., Any], state: Any, *arguments: Any) -> set[str]:
+    """Where the function, the game's kernels, the arguments' classes and the options are set."""
+    parts = function, *generic.kernels_of(type(state)), *_named_tuples((state, *arguments))
+    return {__name__, *(part.__module__ for part in parts)}
+
+
+def _named_tuples(value: Any) -> Iterator[type]:
+    """A signature gives the types of their fields, but not which name is in which place."""
+    if hasattr(type(value), "_fields"):
+        yield type(value)
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _named_tuples(item)
+
+
+def _toolchain() -> tuple[Any, ...]:
     """All else that the compiled code depends on."""
-    source = Path(inspect.getfile(function)).stat()
     processor = cpu_target.target_context.codegen().magic_tuple()
-    return sys.version, numba.__version__, processor, _CONFIG.BOUNDSCHECK, source.st_mtime
+    return sys.version, numba.__version__, np.__version__, processor, _CONFIG.BOUNDSCHECK
 
 
 class _CheckedCache(NullCache):

@@ -14,6 +14,21 @@ from tandem.games._kernel.rng import advance, below, scramble
 
 S = TypeVar("S")
 
+_ABILITIES: list[str] = []  # every name that is resolved below
+
+
+def kernels_of(state_class: type) -> list[Callable[..., Any]]:
+    """All of a game's own functions that compiled code can reach through this module."""
+    rules = BY_STATE_CLASS.get(state_class)
+    owners = (rules, rules.features) if rules else ()
+    return [own for owner in owners for name in _ABILITIES if (own := getattr(owner, name, None))]
+
+
+def _register(function: F, choose: Callable[..., Any]) -> F:
+    _ABILITIES.append(function.__name__)
+    overload(function, jit_options=OPTIONS, strict=False)(choose)
+    return function
+
 
 def _offered(state_type: Any, ability: str) -> Any:
     return getattr(BY_STATE_CLASS[state_type.instance_class], ability)
@@ -25,8 +40,7 @@ def _resolved(function: F) -> F:
     def choose(*argument_types: Any) -> Callable[..., Any]:
         return _offered(argument_types[0], function.__name__) or function
 
-    overload(function, jit_options=OPTIONS, strict=False)(choose)
-    return function
+    return _register(function, choose)
 
 
 def _resolved_playout(function: F) -> F:
@@ -36,8 +50,7 @@ def _resolved_playout(function: F) -> F:
         own = _offered(argument_types[0], function.__name__)
         return (lambda state, seed, _moves: own(state, seed)) if own else function
 
-    overload(function, jit_options=OPTIONS, strict=False)(choose)
-    return function
+    return _register(function, choose)
 
 
 @_resolved
@@ -104,8 +117,7 @@ def _resolved_feature(function: F) -> F:
     def choose(state_type: Any) -> Any:
         return getattr(_offered(state_type, "features"), function.__name__)
 
-    overload(function, jit_options=OPTIONS, strict=False)(choose)
-    return function
+    return _register(function, choose)
 
 
 @_resolved_feature

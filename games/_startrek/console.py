@@ -13,7 +13,6 @@ from tandem.games._startrek.geometry import aim
 from tandem.games._startrek.messages import WORDING, Say
 from tandem.games._startrek.rules import UNASKED
 from tandem.games._startrek.screen import show
-from tandem.games._startrek.sources import SOURCES
 from tandem.games._startrek.state import PLAYING, REPAIR, VERBS, MessageLog, Scenario, Voyage
 
 ASK_COMMAND, ASK_CONSENT = "Command?", "Accept (yes or no)?"
@@ -32,8 +31,8 @@ _Talk = Generator[str, str, None]  # gives prompts, and takes the answers
 def kernels() -> tuple[Callable[..., None], Callable[..., None]]:
     game, screen = new_record(Voyage), new_record(MessageLog)
     return (
-        specialise(galaxy.begin, SOURCES, game, screen, Scenario(), 0),
-        specialise(rules.obey, SOURCES, game, screen, 0, 0.0, 0.0),
+        specialise(galaxy.begin, game, screen, Scenario(), 0),
+        specialise(rules.obey, game, screen, 0, 0.0, 0.0),
     )
 
 

@@ -9,7 +9,6 @@ from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.record import Floats, new_record
 from tandem.games._startrek.console import ASK_COMMAND, ASK_CONSENT, Console
 from tandem.games._startrek.state import REPAIR, VERBS, MessageLog
-from tandem.studies._batch.tune.startrek import SOURCES
 from tandem.studies._batch.tune.startrek.compiled import MAX_COMMANDS
 from tandem.studies._batch.tune.startrek.memory import Memory, forget, observe
 from tandem.studies._batch.tune.startrek.parser import parse
@@ -32,9 +31,7 @@ def _respond(memory: Memory, screen: MessageLog, brain: Brain) -> None:
 
 @functools.cache
 def _kernel() -> Callable[[Memory, MessageLog, Brain], None]:
-    return specialise(
-        _respond, SOURCES, new_record(Memory), new_record(MessageLog), new_record(Brain)
-    )
+    return specialise(_respond, new_record(Memory), new_record(MessageLog), new_record(Brain))
 
 
 def converse(console: Console, text: str, brain: Brain, by_distance: bool) -> Iterator[Exchange]:

@@ -12,7 +12,7 @@ from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.record import Floats, new_record
 from tandem.games._startrek.console import Console
 from tandem.games._startrek.state import MessageLog, Scenario, Voyage
-from tandem.studies._batch.tune.startrek import SOURCES, compiled
+from tandem.studies._batch.tune.startrek import compiled
 from tandem.studies._batch.tune.startrek.dispatcher import converse
 from tandem.studies._batch.tune.startrek.memory import Memory
 from tandem.studies._batch.tune.startrek.player import VOCABULARY
@@ -25,7 +25,7 @@ _NO_LOG = np.empty((0, 3))
 def _kernel() -> Callable[..., None]:
     records = map(new_record, (Voyage, MessageLog, Memory, Brain))
     arrays = np.empty((1, 1)), np.empty(1, np.int64), np.empty((1, 1, 2)), _NO_LOG
-    return specialise(compiled.play, SOURCES, *records, Scenario(), *arrays)
+    return specialise(compiled.play, *records, Scenario(), *arrays)
 
 
 def mission_of(setting: Setting) -> Scenario:
