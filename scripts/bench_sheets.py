@@ -24,7 +24,6 @@ from tandem.games._core.state import kernels
 from tandem.games._gdl import layout, source
 from tandem.games._gdl.game import play_at_random
 from tandem.games._kernel import generic
-from tandem.games._kernel.cache import digest
 from tandem.games._kernel.jit import Ints
 from tandem.games._kernel.rng import scramble
 
@@ -63,7 +62,7 @@ def rate(work: Callable[[int], object]) -> float:
 def one_at_a_time(game: Game) -> float:
     compiled = kernels(game)
     moves = np.empty(compiled.rules.max_moves, np.int64)
-    run = compiled.specialise(play_out, digest([Path(__file__)]), moves, 0)
+    run = compiled.specialise(play_out, moves, 0)
     return rate(lambda games: run(compiled.rules.start, moves, games))
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from tandem.engine._alphabeta import league, search
 from tandem.engine._alphabeta.evaluator import Evaluator
-from tandem.engine._alphabeta.sources import SOURCES
 from tandem.games._core.state import State, kernels, load, packed
 from tandem.games._kernel.record import Floats, new_record
 
@@ -24,7 +23,7 @@ class AlphaBeta:
     def choose(self, state: State, seed: int) -> tuple[str, int]:
         """A best move, and its value for the mover."""
         arguments = self._mind, self._moves, seed
-        choose = self._game.specialise(search.choose, SOURCES, *arguments)
+        choose = self._game.specialise(search.choose, *arguments)
         move, value = choose(packed(state), *arguments)
         return self._game.rules.name_move(move), value
 
@@ -32,6 +31,6 @@ class AlphaBeta:
         """For each league game: the score, the margin, the prizes and the share of choices."""
         results = np.empty((games, 4))
         arguments = self._mind, rival._mind, self._moves, seed, results
-        play = self._game.specialise(league.play_games, SOURCES, *arguments)
+        play = self._game.specialise(league.play_games, *arguments)
         play(self._game.rules.start, *arguments)
         return results

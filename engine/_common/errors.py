@@ -1,6 +1,6 @@
 """Why an engine cannot be set up."""
 
-from tandem.games import TandemError
+from tandem.games._errors import TandemError
 
 
 class SettingsError(TandemError, ValueError):

@@ -6,7 +6,6 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,18 +14,16 @@ from tandem.games._core.catalogue import entry
 from tandem.games._core.compiled import compiled
 from tandem.games._gdl.game import sheet_game
 from tandem.games._gdl.graphs import longest_route, shortest_loop
-from tandem.games._gdl.logic import doubts
+from tandem.games._gdl.logic import lint
 from tandem.games._gdl.source import sheet
 from tandem.games._gdl.syntax import read_rules
 from tandem.games._kernel import generic
-from tandem.games._kernel.cache import digest
 from tandem.games._kernel.contract import DRAW, FIRST_WINS, ONGOING, SECOND_WINS
 from tandem.games._kernel.jit import Ints
 
 POSITIONS = 20_000  # for the breadth-first search, and about as many again in random games
 MAX_MOVES, MAX_LENGTH = 32_768, 998
 
-_SOURCE = digest([Path(__file__)])
 _RESULTS = (SECOND_WINS, DRAW, FIRST_WINS)
 _NAME = re.compile(r"[^\s(),;:]+|\(.*\)")
 _ENDLESS = "it is endless: an earlier position comes back"
@@ -66,8 +63,8 @@ class _Checker:
         self.rules = game.rules
         # With room for any count, so that one above the game's own limit does no harm here.
         self._moves = np.zeros(MAX_MOVES, np.int64)
-        self._abilities = game.specialise(_abilities, _SOURCE, self._moves)
-        self._playouts = game.specialise(_playouts, _SOURCE, self._moves, 0)
+        self._abilities = game.specialise(_abilities, self._moves)
+        self._playouts = game.specialise(_playouts, self._moves, 0)
         self._keys: dict[int, Any] = {}
         self.positions = 0
 
@@ -174,7 +171,7 @@ def _insist(condition: object, cause: str) -> None:
 
 def warnings(game: str) -> list[str]:
     about = entry(game)
-    return [] if about.source else doubts(read_rules(sheet(about.name).text))
+    return [] if about.source else lint(read_rules(sheet(about.name).text))
 
 
 def check(game: str, seed: int) -> CheckResult:

@@ -13,7 +13,7 @@ def perft(state: State, depth: int) -> list[int]:
     """How many sequences of exactly 1, 2, ... `depth` moves there are from `state`."""
     game = kernels(state.game)
     counts = np.zeros(depth, np.int64)
-    count = game.specialise(count_sequences, "", 0, counts)
+    count = game.specialise(count_sequences, 0, counts)
 
     def descend(node: State, ply: int) -> None:
         moves = node.legal_moves()

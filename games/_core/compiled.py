@@ -49,18 +49,15 @@ class Compiled:
         self.name, self.rules = name, rules_of(name)
         self.source = _sources(entry(name).source) if entry(name).source else sheets.SOURCES
         self._specialised: dict[Callable[..., Any], Any] = {}
-        self.inspect_into = self.specialise(entries.inspect_state, "", np.empty(0, np.int64))
-        self.step = self.specialise(entries.step, "", 0)
+        self.inspect_into = self.specialise(entries.inspect_state, np.empty(0, np.int64))
+        self.step = self.specialise(entries.step, 0)
 
-    def specialise(self, function: F, sources: str, *arguments: Any) -> F:
-        """Compile `function` for this game's state, followed by arguments like these.
-
-        `sources` is the `digest` of the files outside `games` that the function reaches.
-        """
+    def specialise(self, function: F, *arguments: Any) -> F:
+        """Compile `function` for this game's state, followed by arguments like these."""
         if function not in self._specialised:
             try:
                 self._specialised[function] = specialise(
-                    function, self.source + sources, self.rules.start, *arguments
+                    function, self.rules.start, *arguments, rules=self.source
                 )
             except (numba.core.errors.NumbaError, ValueError) as error:
                 raise UnknownGameError(

@@ -80,7 +80,7 @@ def sheet_game(name: str) -> SheetGame:
         choices = f"{', '.join(legal[:5])}{', ...' * (len(legal) > 5)}"
         return f"{roles[state.player]} may play {choices}" if text in known else None
 
-    known, step = set(names), specialise(kernels.play, SOURCES, start, 0)
+    known, step = set(names), specialise(kernels.play, start, 0)
     rules = Rules(
         version=VERSION,
         start=start,
@@ -140,8 +140,8 @@ def _start(built: dict[str, Any]) -> SheetState:
     bits = np.zeros(-(-len(built["facts"]) // 64) * 64, np.uint8)
     bits[built["start"]] = 1
     words = np.packbits(bits, bitorder="little").view("<i8").astype(np.int64)
-    bare = SheetState(words, np.array(built["circuit"], np.uint32), 0, 0, 0, 0, 0)
-    return specialise(kernels.surveyed, SOURCES, bare)(bare)
+    bare = SheetState(words, np.array(built["propnet"], np.uint32), 0, 0, 0, 0, 0)
+    return specialise(kernels.inspected, bare)(bare)
 
 
 def play_at_random(
@@ -149,7 +149,7 @@ def play_at_random(
 ) -> tuple[playouts.Tally, int, list[list[int]]]:
     """64 games for each word. Any fault comes with both players' moves that led to it."""
     tally = playouts.new_tally(int(start.propnet[at.MOVES]))
-    fault, lane, length = specialise(playouts.play_in_parallel, SOURCES, start, tally, 0, 0)(
+    fault, lane, length = specialise(playouts.play_in_parallel, start, tally, 0, 0)(
         start, tally, words, seed
     )
     return tally, fault, tally.log[:length, lane].tolist()
@@ -157,7 +157,7 @@ def play_at_random(
 
 def _tried(built: dict[str, Any]) -> dict[str, Any]:
     """Random play finds most faults, and shows which move each player makes when idle."""
-    start, propnet = _start(built), built["circuit"]
+    start, propnet = _start(built), built["propnet"]
     words = min(max(_TRIAL_GATES // (50 * propnet[at.NODES]), _LEAST_WORDS), _MOST_WORDS)
     tally, fault, log = play_at_random(start, words, 0)
     idle = _idle_moves(built["moves"], propnet[at.SECONDS_MOVES], tally.forced)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._crafting.actor import Actor
-from tandem.engine._crafting.paper import Policy
+from tandem.engine._crafting.paper import RewardPolicy
 from tandem.studies._batch.craft.books import Book, open_book
 from tandem.studies._batch.craft.mission import Mission, Paper, Sealed
 from tandem.studies._batch.craft.runs import VERSION
@@ -21,7 +21,7 @@ class RecipeSearch(NamedTuple):
     items: int
     types: int
     ingredients: int
-    policy: Policy
+    policy: RewardPolicy
 
 
 BY_ITEMS = [RecipeSearch(n, 10, 3, policy) for policy in ("p1", "p2") for n in range(100, 301, 50)]

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tandem.engine._common.errors import SettingsError
-from tandem.engine._crafting.paper import Habits, Policy
+from tandem.engine._crafting.paper import Habits, RewardPolicy
 from tandem.games._crafting.book import Bag, Recipe
 from tandem.games._crafting.faults import with_fault
 from tandem.games._crafting.terrain import make_terrain, most_seals
@@ -35,7 +35,7 @@ class Sealed(TomlSection):
 
 
 class Paper(TomlSection):
-    policy: Annotated[Policy, Word] = Habits.policy
+    policy: Annotated[RewardPolicy, Word] = Habits.policy
     threshold: Number = Field(default=Habits.threshold, ge=0, le=1)
     goal: Number = Field(default=Habits.goal, gt=0, le=MAX_ITEMS)
 

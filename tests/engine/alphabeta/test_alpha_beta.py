@@ -9,12 +9,11 @@ import pytest
 from tandem.engine._alphabeta import search
 from tandem.engine._alphabeta.evaluator import Evaluator, aimless, standard
 from tandem.engine._alphabeta.player import RESOLUTION, AlphaBeta
-from tandem.engine._alphabeta.sources import SOURCES
 from tandem.games._core.catalogue import entries
 from tandem.games._core.compiled import rules_of
 from tandem.games._core.state import kernels, load, packed
 from tandem.games._kernel import generic
-from tandem.games._kernel.cache import digest, specialise
+from tandem.games._kernel.cache import specialise
 from tandem.games._kernel.contract import ONGOING, Features, Rules, win_for
 from tandem.games._kernel.jit import kernel
 from tandem.games._kernel.record import new_record
@@ -29,7 +28,7 @@ def counted(state):
 
 
 def features(state):
-    return kernels(state.game).specialise(counted, SOURCES)(packed(state))
+    return kernels(state.game).specialise(counted)(packed(state))
 
 
 def plain_stable(board):
@@ -140,7 +139,7 @@ def pile_counts(state):
     return (state.sticks * 7 % 5 - 2,)
 
 
-def test_the_search_serves_another_game_in_which_a_player_may_move_twice(request):
+def test_the_search_serves_another_game_in_which_a_player_may_move_twice():
     counts = Features(
         {"pile": ()}, (), ("all",), pile_counts, pile_counts, pile_mover, None, (), ()
     )
@@ -159,9 +158,7 @@ def test_the_search_serves_another_game_in_which_a_player_may_move_twice(request
     )
     mind, moves = new_record(search.Mind), np.empty(4, np.int64)
     mind.weights[0, 0], mind.depth = 1, 5
-    choose = specialise(
-        search.choose, SOURCES + digest([request.path]), Pile(9, 0, 0), mind, moves, 0
-    )
+    choose = specialise(search.choose, Pile(9, 0, 0), mind, moves, 0)
 
     def plain(state, depth):
         if depth == 0:

@@ -3,7 +3,6 @@
 import math
 import pickle
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,7 +14,6 @@ from tandem.games._core.catalogue import entry
 from tandem.games._core.diagrams import diagram
 from tandem.games._core.state import SIDES, kernels, move_numbers, other, packed
 from tandem.games._kernel import generic
-from tandem.games._kernel.cache import digest
 from tandem.games._kernel.rng import scramble
 from tests.games.builtin.plain_rules import PLAIN
 from tests.reference import GAMES, vectors
@@ -23,7 +21,6 @@ from tests.walks import random_game, wins_within
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 seeds = st.integers(0, 2**32)
-SOURCE = digest([Path(__file__)])
 
 
 def abilities(state, moves, tallies, playouts):
@@ -38,7 +35,7 @@ def abilities(state, moves, tallies, playouts):
 def probe(state, playouts=0):
     game = kernels(state.game)
     moves, tallies = np.zeros(game.rules.max_moves, np.int64), np.zeros((3, 3), np.int64)
-    compiled = game.specialise(abilities, SOURCE, moves, tallies, 0)
+    compiled = game.specialise(abilities, moves, tallies, 0)
     key, count = compiled(packed(state), moves, tallies, playouts)
     return key, [game.rules.name_move(move) for move in moves[:count].tolist()], tallies
 

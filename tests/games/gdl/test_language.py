@@ -74,7 +74,7 @@ def test_factoring_keeps_the_truth_wherever_each_player_makes_one_move(cases):
     output = gates.either(frozenset(tuple(sorted(case)) for case in cases))
     for *facts, first, second in itertools.product(*[(0, 1)] * 3, (4, 5, 6), (7, 8)):
         values = [1, *facts, *(node in (first, second) for node in range(4, 9))]
-        for literals in gates.wires.values():
+        for literals in gates.inputs.values():
             values.append(all(values[n // 2] ^ n % 2 for n in literals))
         truth = any(all(values[n // 2] ^ n % 2 for n in case) for case in cases)
         assert values[output // 2] ^ output % 2 == truth
