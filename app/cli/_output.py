@@ -39,7 +39,7 @@ def print_table(
 @contextlib.contextmanager
 def compile_notice() -> Iterator[Callable[[], None]]:
     """On a terminal, explain the pause when a game is first used."""
-    from tandem.games._kernel import before_compiling
+    from tandem.games._core import before_compiling
 
     pending = sys.stderr.isatty()
 

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tandem.engine._mcts.compiled import search_kernels
+from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, UNPROVEN, new_tree
-from tandem.engine._mcts.kernel.uct import SearchParameters, new_scratch
+from tandem.engine._mcts.kernel.uct import new_scratch
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Settings
 from tandem.engine._mcts.solver import Bounds, Solver
 from tandem.games._core.state import State, move_numbers, packed
@@ -18,15 +19,15 @@ from tandem.games._core.state import State, move_numbers, packed
 # Compiled code cannot be interrupted, so no call is allowed to last much longer than this.
 _SLICE_SECONDS = 0.01
 _FIRST_SLICE = 256
-_FEWEST_IN_A_LINE = 8  # visits; below that, the most visited move is mostly chance
+_FEWEST_IN_A_LINE = 8  # visits; below that, the most visited move is mostly noise
 # The exact search takes its turns by the count of simulations, not by the clock, so runs repeat.
 _FIRST_ROUND, _LONGEST_ROUND = 256, 1024
 
 
 def _shuffled(count: int, seed: int) -> list[int]:
     """Of all that `random` and numpy offer, only `random()` is promised never to change."""
-    chooser = random.Random(seed)
-    return sorted(range(count), key=lambda _: chooser.random())
+    rng = random.Random(seed)
+    return sorted(range(count), key=lambda _: rng.random())
 
 
 class Worker:

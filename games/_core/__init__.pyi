@@ -1,4 +1,5 @@
 from .catalogue import Entry, entries
+from .compiled import before_compiling
 from .diagrams import Cell, Diagram, Piece, diagram
 from .state import SIDES, Game, Side, find_game, load, playable
 
@@ -10,6 +11,7 @@ __all__ = [
     "Game",
     "Piece",
     "Side",
+    "before_compiling",
     "diagram",
     "entries",
     "find_game",

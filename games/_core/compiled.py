@@ -17,9 +17,11 @@ from tandem.games._core.state import Game
 from tandem.games._errors import UnknownGameError
 from tandem.games._gdl import game as sheets
 from tandem.games._kernel import entries
-from tandem.games._kernel.cache import digest, specialise
+from tandem.games._kernel.cache import before_compiling, digest, specialise
 from tandem.games._kernel.contract import Rules
 from tandem.games._kernel.jit import F
+
+__all__ = ["Compiled", "before_compiling", "compiled", "rules_of"]
 
 
 @functools.cache
@@ -51,18 +53,15 @@ class Compiled:
         self.name, self.rules = game.name, rules_of(game)
         self.source = _sources(game.about.source) if game.about.source else sheets.SOURCES
         self._specialised: dict[Callable[..., Any], Any] = {}
-        self.inspect_into = self.specialise(entries.inspect_state, "", np.empty(0, np.int64))
-        self.step = self.specialise(entries.step, "", 0)
+        self.inspect_into = self.specialise(entries.inspect_state, np.empty(0, np.int64))
+        self.step = self.specialise(entries.step, 0)
 
-    def specialise(self, function: F, sources: str, *arguments: Any) -> F:
-        """Compile `function` for this game's state, followed by arguments like these.
-
-        `sources` is the `digest` of the files outside `games` that the function reaches.
-        """
+    def specialise(self, function: F, *arguments: Any) -> F:
+        """Compile `function` for this game's state, followed by arguments like these."""
         if function not in self._specialised:
             try:
                 self._specialised[function] = specialise(
-                    function, self.source + sources, self.rules.start, *arguments
+                    function, self.rules.start, *arguments, rules=self.source
                 )
             except (numba.core.errors.NumbaError, ValueError) as error:
                 raise UnknownGameError(

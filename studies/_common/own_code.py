@@ -48,7 +48,7 @@ def file_of(text: str, folder: str) -> Path:
 def fingerprint(files: Sequence[Path]) -> str:
     """Of these, and of the Python files beside them, which they may import.
 
-    It is part of a job's recipe, so that an interrupted job does not go on with other code.
+    It is part of a job's fingerprint, so that an interrupted job does not go on with other code.
     """
     beside = {other for file in files if file.suffix == ".py" for other in file.parent.glob("*.py")}
     contents = hashlib.sha256()

@@ -81,7 +81,7 @@ def merge(
         for source in sources:
             if source.path.samefile(output.path):
                 raise StoreError(f"cannot merge {source.path} into itself: name another output")
-        run = _Merge(sources, output, despite_conflicts, prefer or {})
+        run = _Merge(sources, output.path)
         report = run.report
         with output.writing() as db:
             run.erase(db)
@@ -90,8 +90,9 @@ def merge(
                 raise StoreError(
                     "\n".join([*unreadable, *report.lines()] if report.erased else unreadable)
                 )
+            preferences = by_subject(prefer or {}, [output, *sources])
             with output.writing() as db:
-                run.gather(db)
+                run.gather(db, preferences, despite_conflicts)
             report.written = True
         except _Refused:
             report.rows, report.notes = 0, []
@@ -120,11 +121,8 @@ def merge_into(
 
 
 class _Merge:
-    def __init__(
-        self, sources: Sequence[Store], output: Store, despite: bool, prefer: Preferences
-    ) -> None:
-        self._sources, self._output, self._stores = sources, output, [output, *sources]
-        self._despite, self._prefer, self.report = despite, prefer, Merged()
+    def __init__(self, sources: Sequence[Store], output: Path) -> None:
+        self._sources, self._output, self.report = sources, output, Merged()
 
     def erase(self, db: Database) -> None:
         """Copy the mark of each erased person, so that no history of theirs is ever copied."""
@@ -141,7 +139,7 @@ class _Merge:
                         self.report.rows += add_record(db, _mark(theirs, one.id))
         self.report.erased = len(delete_erased(db))
 
-    def gather(self, db: Database) -> None:
+    def gather(self, db: Database, prefer: Preferences, despite: bool) -> None:
         report, known = self.report, clashes(read_people(db))
         subjects = [self._enrol(db, source) for source in self._sources]
         delete_erased(db)
@@ -150,7 +148,7 @@ class _Merge:
             with source.reading() as theirs:
                 aside = [row for row in select(theirs, "set_aside") if row[1] not in erased]
             report.rows += add_record(db, {"set_aside": aside})
-        histories = Histories(db, self._output.path, by_subject(self._prefer, self._stores))
+        histories = Histories(db, self._output, prefer)
         histories.gather(
             [
                 (source, key, code)
@@ -165,7 +163,7 @@ class _Merge:
         report.conflicts += map(str, report.forks)
         people = read_people(db)
         report.conflicts += clashes(people)
-        if not self._despite and set(report.conflicts) - set(known):
+        if not despite and set(report.conflicts) - set(known):
             raise _Refused
         report.notes += _notes(db, people)
         report.participants, report.matches = len(people), db.table("matches").count

@@ -86,7 +86,7 @@ def test_a_match_is_advised_graded_and_resumed_without_its_file(service, db, fol
         (stored,) = again.unfinished()
         assert stored.moves == tuple(before.position.moves)
         assert Sitter(again, resume=stored).play_out().ending.result
-    assert column(db, "SELECT name FROM sheets") == [before.setup.game]
+    assert column(db, "SELECT name FROM sheets") == [before.setup.game.name]
 
 
 def test_a_study_runs_merges_and_reports_without_the_file(open_study, folder, tandem):

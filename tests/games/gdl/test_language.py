@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tandem.games import IllegalMoveError, UnknownGameError, load
 from tandem.games._core.diagrams import diagram
-from tandem.games._core.state import SIDES, find_game, kernels, packed
+from tandem.games._core.state import SIDES, kernels, packed
 from tandem.games._errors import SheetError
 from tandem.games._gdl import game as sheets
 from tandem.games._gdl import limits
@@ -20,6 +20,7 @@ from tandem.games._gdl.gates import Gates
 from tandem.games._gdl.graphs import longest_route, shortest_loop
 from tandem.games._gdl.logic import checked, roles_of
 from tandem.games._gdl.syntax import read_rules, show
+from tandem.games._kernel.folders import cache_folder
 from tandem.games._kernel.grid import Cell
 from tests.games.builtin.test_contract import assert_same_share, probe
 from tests.games.gdl.plain_gdl import PlainSheet
@@ -74,7 +75,7 @@ def test_factoring_keeps_the_truth_wherever_each_player_makes_one_move(cases):
     output = gates.either(frozenset(tuple(sorted(case)) for case in cases))
     for *facts, first, second in itertools.product(*[(0, 1)] * 3, (4, 5, 6), (7, 8)):
         values = [1, *facts, *(node in (first, second) for node in range(4, 9))]
-        for literals in gates.wires.values():
+        for literals in gates.inputs.values():
             values.append(all(values[n // 2] ^ n % 2 for n in literals))
         truth = any(all(values[n // 2] ^ n % 2 for n in case) for case in cases)
         assert values[output // 2] ^ output % 2 == truth
@@ -326,17 +327,18 @@ def test_a_study_of_a_sheet_with_a_rare_fault_fails_its_check(tandem, folder):
 def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
     spoil, monkeypatch, tmp_path
 ):
-    name, grounded = sheet(COUNT).name, sheets._grounded
-    start = packed(load(name).start())
-    cached = next(sheets.shelf.folder().glob(f"{name}-{sheets.SOURCES[:12]}-*.json"))
-    monkeypatch.setattr(sheets.shelf, "folder", lambda: tmp_path)
+    loaded, grounded = load(sheet(COUNT).name), sheets._grounded
+    name, start = loaded.name, packed(loaded.start())
+    cached = next(cache_folder("sheets").glob(f"{name}-{sheets.SOURCES[:12]}-*.json"))
+    for module in ("game", "source"):
+        monkeypatch.setattr(f"tandem.games._gdl.{module}.cache_folder", lambda _: tmp_path)
     (tmp_path / cached.name).write_text(spoil(cached.read_text()))
     (tmp_path / f"{name}.kif").write_text("(role spoilt)")
     for grounder in grounded, None:
         monkeypatch.setattr(sheets, "_grounded", grounder)
-        game = sheets.sheet_game.__wrapped__(find_game(name).sheet)
+        game = sheets.sheet_game.__wrapped__(loaded.sheet)
         assert (game.objection, game.rules.start) == (None, start)
-    assert (tmp_path / f"{name}.kif").read_text() == sheets.shelf.sheet(name).text
+    assert (tmp_path / f"{name}.kif").read_text() == loaded.sheet.text
 
 
 TOKENS = "( ( ) ) <= not or and distinct role true does next legal terminal ?x ?y ? a 1 ; \n é \0"

@@ -1,3 +1,0 @@
-from .cache import before_compiling
-
-__all__ = ["before_compiling"]
