@@ -71,3 +71,15 @@ def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
     assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
+
+
+def test_the_architecture_names_every_subpackage_and_only_files_that_exist():
+    page = read("docs/developing.md")
+    folders = ("app/qt", "studies", "engine", "games")
+    packages = [p.name for folder in folders for p in (ROOT / folder).glob("_[a-z]*") if p.is_dir()]
+    assert [name for name in packages if not re.search(rf" {name}\b", page)] == []
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    paths = re.findall(
+        r"`((?:app|engine|games|resources|studies/_|tests|scripts)[\w/]*/[\w.]*)`", text
+    )
+    assert [path for path in paths if not (ROOT / path).exists() and "your" not in path] == []
