@@ -7,7 +7,6 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
-from tandem.engine._mcts import Profile, Settings
 from tandem.engine._players import DEFAULT_BUDGET
 from tandem.games._core import entries, find_game
 
@@ -101,10 +100,11 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
 @options.budget_options(DEFAULT_BUDGET)
 @click.option(
     "--profile",
-    type=click.Choice(["classic", "strong"], case_sensitive=False),
+    "--engine",
+    metavar="ENGINE",
     default="strong",
     show_default=True,
-    help="Plain UCT, or UCT with proofs and decisive playouts.",
+    help="A profile such as classic, or any other engine that can advise.",
 )
 @click.option("--exploration", type=float, metavar="C", help="[default: the profile's own]")
 @click.option("--threads", type=int, default=1, show_default=True, metavar="N")
@@ -119,7 +119,7 @@ def analyse(
     moves: str,
     simulations: int | None,
     seconds: float | None,
-    profile: Profile,
+    profile: str,
     exploration: float | None,
     threads: int,
     disable: tuple[str, ...],
@@ -136,12 +136,16 @@ def analyse(
     Example:
       tandem analyse connect4 --moves "4 4 5" --simulations 50000 --disable 1
     """
-    budget = options.budget(simulations, seconds, DEFAULT_BUDGET)
-    settings = Settings(profile, budget, exploration, threads)
+    options.budget(simulations, seconds, DEFAULT_BUDGET)
+    given = {"simulations": simulations, "seconds": seconds, "exploration": exploration}
+    given["threads"] = None if threads == 1 else threads
+    typed = [f"{key}={value}" for key, value in given.items() if value is not None]
+    name, _, own = profile.partition(":")
+    engine = f"{name}:{','.join(filter(None, [own, *typed]))}".rstrip(":")
     from tandem.studies._play import analyse_position
 
     with compile_notice():
-        analysis = analyse_position(game, moves, settings, seed, disable, prioritise)
+        analysis = analyse_position(game, moves, engine, seed, disable, prioritise)
     if as_json:
         print_json(analysis)
         return

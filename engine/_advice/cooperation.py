@@ -63,7 +63,8 @@ class Consultation:
 
 def legal_among(state: State, moves: str | Iterable[str]) -> frozenset[str]:
     """As the game spells them. One text is one move."""
+    several = isinstance(moves, Iterable) and not isinstance(moves, str)
     try:
-        return frozenset(checked(state, m) for m in ([moves] if isinstance(moves, str) else moves))
+        return frozenset(checked(state, move) for move in (moves if several else [moves]))
     except IllegalMoveError as error:
         raise SteeringError(f"only a legal move can be steered: {error}") from None

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from tandem.engine._mcts.steering import UNSTEERED, Steering
+from tandem.games import IllegalMoveError
 
 Proven = Literal["win", "draw", "loss"]
 _PROVEN_Q: dict[Proven, float] = {"win": 100.0, "draw": 50.0, "loss": 0.0}
@@ -26,20 +27,17 @@ class MoveStats:
     losses: int = 0
     proven: Proven | None = None
     within: int | None = None  # a proven win or loss takes at most this many moves, this included
-    estimate: float | None = None  # its Q, from an adviser that does not get that by counting
+    # Its Q, from an adviser that does not get that by counting.
+    estimate: float | None = field(default=None, repr=False)
+    visits: int = field(init=False)
+    q: float | None = field(init=False)  # from 0 to 100, or None while nothing is known
 
-    @property
-    def visits(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def q(self) -> float | None:
-        """The mean score from 0 to 100, or None while nothing is known."""
-        if self.proven:
-            return _PROVEN_Q[self.proven]
-        if self.estimate is not None:
-            return self.estimate
-        return 100 * (self.wins + self.draws / 2) / self.visits if self.visits else None
+    def __post_init__(self) -> None:
+        visits = self.wins + self.draws + self.losses
+        q = _PROVEN_Q.get(self.proven) if self.proven else self.estimate
+        if q is None and visits:
+            q = 100 * (self.wins + self.draws / 2) / visits
+        vars(self).update(visits=visits, q=q)
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,13 @@ class Analysis:
         return stats.visits / max(self.simulations, 1)
 
     def of(self, move: str) -> MoveStats:
-        return next(stats for stats in self.moves if stats.move == move)
+        """Whatever its letter case and the spaces round it."""
+        for name in (move, str(move).strip().lower()):
+            for stats in self.moves:
+                if stats.move == name:
+                    return stats
+        legal = " ".join(stats.move for stats in self.moves)
+        raise IllegalMoveError(f"{move!r:.40} is not among the legal moves here: {legal:.200}")
 
 
 def advise(enabled: Sequence[MoveStats], prioritised: Collection[str] = ()) -> str:

@@ -6,10 +6,13 @@ import inspect
 import math
 import numbers
 import re
+import sys
 import time
+import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, get_args
 
 from tandem.engine._advice.interface import Adviser, Interval
@@ -22,6 +25,7 @@ from tandem.games import Game, State
 from tandem.games._core.state import checked
 
 PLAYERS, ADVISERS = "tandem.players", "tandem.advisers"  # the groups of entry points
+_NOT_THEIRS = ("tandem.", "contextlib", "importlib")
 
 
 def plug_ins() -> dict[str, PlayerKind]:
@@ -31,12 +35,20 @@ def plug_ins() -> dict[str, PlayerKind]:
 
 
 @contextlib.contextmanager
-def _blaming(name: str, doing: str) -> Iterator[None]:
+def _blaming(name: str, doing: str, state: State | None = None) -> Iterator[None]:
     try:
-        yield
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
     except (Exception, SystemExit) as error:
         cause = error if isinstance(error, PlugInError) else f"{type(error).__name__}: {error}"
-        raise PlugInError(f"the engine {name} failed {doing}: {cause}") from error
+        theirs = [
+            f"at {Path(frame.f_code.co_filename).name}:{line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if not str(frame.f_globals.get("__name__")).startswith(_NOT_THEIRS)
+        ]
+        where = theirs[-1:] + ([f"after {' '.join(state.moves)}"] if state and state.moves else [])
+        details = f" ({', '.join(where)})" if where else ""
+        raise PlugInError(f"the engine {name} failed {doing}: {cause}{details}") from error
 
 
 class _PlugIn(PlayerKind):
@@ -93,7 +105,7 @@ class _CheckedPlayer:
         self._name, self._theirs, self._seed = name, theirs, seed
 
     def choose(self, state: State) -> str:
-        with _blaming(self._name, "to choose a move"):
+        with _blaming(self._name, "to choose a move", state):
             return checked(state, self._theirs.choose(state, move_seed(self._seed, state)))
 
 
@@ -103,7 +115,7 @@ class _CheckedAdviser(Adviser):
 
     def begin(self, state: State, seed: int) -> None:
         self._state, self._seconds = state, 0.0
-        with _blaming(self._name, "to begin a position"):
+        with _blaming(self._name, "to begin a position", state):
             self._theirs.begin(state, seed)
 
     def run(self, interval: Interval) -> Analysis:
@@ -117,11 +129,11 @@ class _CheckedAdviser(Adviser):
             if interval.show:
                 interval.show(completed(analysis), min(max(progress, 0), 1))
 
-        with _blaming(self._name, "to advise"):
+        with _blaming(self._name, "to advise", self._state):
             return completed(self._theirs.run(replace(interval, show=show)))
 
     def line(self, move: str) -> tuple[str, ...]:
-        with _blaming(self._name, "to give a line"):
+        with _blaming(self._name, "to give a line", self._state):
             state = self._state
             for step in self._theirs.line(move) if hasattr(self._theirs, "line") else [move]:
                 state = state.play(step)

@@ -262,7 +262,7 @@ def _choose_grades(
         return whole, sorted(budget for budget in regraded if budget > (whole or 0))
     if options.grades not in regraded:
         known = ", ".join(["first", *map(str, sorted(regraded))])
-        raise StudyError(f"no grades were made with {options.grades} simulations: use {known}")
+        raise StudyError(f"no regrading was made with {options.grades} simulations: use {known}")
     return options.grades, []
 
 

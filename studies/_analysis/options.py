@@ -32,6 +32,13 @@ class Options:
             raise SettingsError(
                 f"cannot include {min(unknown)[:40]!r}: the choices are {', '.join(INCLUDABLE)}"
             )
+        if self.grades not in ("first", "strongest") and not isinstance(
+            self.grades, numbers.Integral
+        ):
+            raise SettingsError(
+                "grades must be first, strongest or a regrading's simulations, "
+                f"not {self.grades!r:.40}"
+            )
         for name in ("good_within", "mistake_drop", "advice_margin", "worthwhile"):
             points = getattr(self, name)
             if not (isinstance(points, numbers.Real) and 0 <= float(points) <= 100):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
+from tandem.engine._common.errors import SettingsError
 from tandem.studies._analysis.export import ExportRows
 from tandem.studies._analysis.options import Options
 from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
@@ -29,6 +30,8 @@ def read(
     The table "codebook" describes them. A missing value is None. The file is never changed, and
     what the export would warn of is given as Python warnings.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise SettingsError(f"a database is named by its path, not {type(path).__name__}")
     options = Options(
         include=frozenset(_texts(include)),
         exclude=_texts(exclude),
@@ -50,11 +53,13 @@ def read(
         notes.append(f"There are no live participants. Add include={sorted(others)} for the rest.")
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    return {"codebook": list(codebook_rows(layout, rows.facts)), **tables}
+    codebook = codebook_rows(layout, rows.facts)
+    return {"codebook": [{**row, "table": Path(row["table"]).stem} for row in codebook], **tables}
 
 
 def _texts(given: str | Iterable[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(map(str, given))
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return tuple(map(str, given)) if several else () if given is None else (str(given),)
 
 
 def _plain(value: Any) -> Any:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tandem.engine._mcts.search import Search
-from tandem.engine._mcts.settings import Settings
+from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._mcts.steering import Steering
+from tandem.engine._players.kinds import new_adviser
+from tandem.engine._players.naming import adviser_spec
 from tandem.games._checks.sequences import perft
 from tandem.games._core.state import State, checked, load, replay
 from tandem.studies._play.records import split_moves
@@ -22,7 +23,7 @@ def count_sequences(game: str, moves: str, depth: int) -> list[int]:
 def analyse_position(
     game: str,
     moves: str,
-    settings: Settings,
+    engine: str,
     seed: int,
     disable: Iterable[str],
     prioritise: Iterable[str],
@@ -32,11 +33,12 @@ def analyse_position(
         frozenset(checked(state, move) for move in split_moves(disable)),
         frozenset(checked(state, move) for move in split_moves(prioritise)),
     )
-    analysis = Search(state, settings, seed).run(settings.budget, steering)
+    spec = adviser_spec(state.game, engine, intervals=1)
+    analysis = Consultation(state, new_adviser(spec, state.game), seed, 1, steering).simulate()
     return {
         "game": state.game.name,
         "to_move": state.to_move,
-        "profile": settings.profile,
+        "profile": spec.kind,
         "seed": seed,
         "best": analysis.best,
         "simulations": analysis.simulations,

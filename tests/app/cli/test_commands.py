@@ -82,7 +82,7 @@ def test_bench(tandem):
         ("analyse connect4 --seconds 1 --simulations 5", "either simulations or seconds"),
         ("analyse connect4 --threads 0", "threads must be"),
         ("analyse connect4 --exploration -1", "exploration must be"),
-        ("analyse connect4 --profile fast", "'fast' is not one of"),
+        ("analyse connect4 --profile fast", "unknown engine 'fast'"),
         ("analyse connect4 --disable 9", "'9' is not a move"),
         ("analyse connect4 --disable '1 2 3 4 5 6 7'", "must stay enabled"),
         ("analyse connect4 --disable 1 --prioritise 1", "both disabled and prioritised"),

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -138,3 +139,19 @@ def test_a_wrong_answer_is_laid_at_the_advisers_door(package, monkeypatch, run, 
     monkeypatch.setattr(package.Cautious, "run", run)
     with pytest.raises(PlugInError, match=f"the engine cautious failed to advise: .*{cause}"):
         analyse(after("tictactoe"), "cautious", disable="a1")
+
+
+def test_the_command_line_takes_its_advice_and_keeps_its_prints_out_of_the_json(
+    package, monkeypatch, tandem
+):
+    answer = Analysis(every(estimate=70), "b2")
+    monkeypatch.setattr(package.Cautious, "run", lambda *_: print("thinking") or answer)
+    done = tandem("analyse tictactoe --engine cautious:games=2 --json")
+    assert (done.json["best"], done.json["profile"]) == ("b2", "cautious")
+    assert "thinking" in done.err
+
+
+def test_an_exception_comes_with_its_line_and_position(package, monkeypatch, tandem):
+    monkeypatch.setattr(package.Cautious, "run", lambda *_: {}["key"])
+    done = tandem("analyse tictactoe --engine cautious --moves 'b2 a1'")
+    assert re.search(r"KeyError: 'key' \(at test_plugins.py:\d+, after b2 a1\)", done.err)

@@ -1,5 +1,6 @@
 """The search and its errors, as a notebook meets them."""
 
+import dataclasses
 import subprocess
 import sys
 
@@ -61,3 +62,14 @@ def test_the_package_runs_as_a_module_and_help_loads_no_compiler(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "Usage: tandem" in done.stdout
     assert [name for name in ("numba", "PySide6", "scipy") if name in done.stderr] == []
+
+
+def test_a_result_shows_its_figures_and_names_a_move_that_it_lacks():
+    result = analyse(after("tictactoe").play("b2"), "strong:simulations=300")
+    first, row = result.moves[0], dataclasses.asdict(result.of(" A1"))
+    assert (row["move"], row["q"], row["visits"]) == ("a1", first.q, first.visits)
+    assert f"q={first.q}" in repr(first)
+    with pytest.raises(TandemError, match="'b2' is not among the legal moves here: a1 b1"):
+        list(map(result.of, ["a1", "b2"]))
+    with pytest.raises(TandemError, match="not NoneType"):
+        analyse(after("tictactoe"), disable=None)

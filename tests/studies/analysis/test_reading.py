@@ -14,6 +14,9 @@ def test_the_tables_are_those_of_the_export(simulated, tandem, tmp_path):
     tandem(f"study export --db {simulated} {options} --out {tmp_path}/tables")
     tables = read(str(simulated), {"simulated", "training"}, good_within=5)
     assert {f"{name}.csv" for name in tables} == {f.name for f in (tmp_path / "tables").iterdir()}
+    assert {row["table"] for row in tables["codebook"]} - {""} == tables.keys() - {"codebook"}
+    for row in tables["codebook"]:
+        row["table"] = row["table"] and f"{row['table']}.csv"
     for name, rows in tables.items():
         with (tmp_path / f"tables/{name}.csv").open(encoding="utf-8", newline="") as file:
             for row, written in zip(rows, csv.DictReader(file), strict=True):
@@ -38,7 +41,9 @@ def test_it_warns_as_the_export_does_and_says_why_it_is_empty(simulated):
     [
         ({"include": {"simulate"}}, "cannot include 'simulate'"),
         ({"exclude": "P01"}, "has the code 'P01'"),
-        ({"grades": "best"}, "use first"),
+        ({"grades": "best"}, "grades must be first, strongest or"),
+        ({"grades": 5000}, "no regrading was made"),
+        ({"path": None}, "named by its path"),
         ({"good_within": "5"}, "from 0 to 100 points"),
         ({"path": "typo.db"}, "no such file"),
     ],
