@@ -48,7 +48,7 @@ def main(file: Path) -> None:
         kept_count, seconds = sum(row[0] for row in rows), fmean(row[1] for row in rows)
         share = 100 * kept_count / len(rows)
         click.echo(
-            f"{name:30} {kept_count}/{len(rows)} {share:5.1f}%  {1000 * seconds:.0f} ms a move"
+            f"{name:30} {kept_count}/{len(rows)} {share:5.1f}%  {1000 * seconds:.0f} ms per move"
         )
 
 

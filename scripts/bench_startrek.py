@@ -39,7 +39,7 @@ def main() -> None:
     rates = [(compiled(COMPILED_GAMES), text(TEXT_GAMES)) for _ in range(ROUNDS)]
     fast, slow = map(statistics.median, zip(*rates, strict=True))
     ratio = statistics.median(a / b for a, b in rates)
-    print(f"compiled {fast:,.0f} games a second, text {slow:,.0f}: {ratio:.0f} times")
+    print(f"compiled {fast:,.0f} games per second, text {slow:,.0f}: {ratio:.0f} times")
     raise SystemExit(ratio < 100)
 
 

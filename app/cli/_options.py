@@ -94,9 +94,9 @@ def budget_options(default: Budget) -> Callable[[C], C]:
         "--simulations",
         type=int,
         metavar="N",
-        help=f"Simulations a move; repeatable for a seed.  [default: {default.simulations}]",
+        help=f"Simulations per move; repeatable for a seed.  [default: {default.simulations}]",
     )
-    seconds = click.option("--seconds", type=float, metavar="S", help="Seconds a move, instead.")
+    seconds = click.option("--seconds", type=float, metavar="S", help="Seconds per move, instead.")
     return lambda command: simulations(seconds(command))
 
 

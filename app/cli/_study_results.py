@@ -215,6 +215,6 @@ def regrade(db: Path, simulations: int | None, workers: Workers, as_json: bool) 
         print_json({"simulations": simulations})
     else:
         click.echo(
-            f"Graded with {simulations:,} simulations a move. Reports and exports take the "
+            f"Graded with {simulations:,} simulations per move. Reports and exports take the "
             "strongest grades, unless you give --grades first."
         )

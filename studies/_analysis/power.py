@@ -228,7 +228,7 @@ class Power:
             "drops out.",
             f"At most {max(level.draws for level in model.levels.values()):.0%} of matches are "
             "drawn.",
-            f"M plays {model.baseline:,} matches a game. Participants come in multiples of "
+            f"M plays {model.baseline:,} matches per game. Participants come in multiples of "
             f"{cycle(self.protocol)}, which complete the design.",
             f"Power is the share of {request.studies:,} synthetic studies in which the report's "
             "own test says “better”: two-sided at 5%, with Holm's correction over all the "

@@ -44,7 +44,7 @@ def _speed(state: State, profile: Profile, budget: Budget, threads: int, seed: i
 
 
 def measure(game: Game, simulations: int, repeats: int, threads: int, seed: int) -> dict[str, Any]:
-    """Median simulations a second from the opening position, setting up the tree included.
+    """Median simulations per second from the opening position, setting up the tree included.
 
     The contenders take turns, and a ratio is the median of each round's own, so that a busy moment
     of the machine weighs on both sides of it.

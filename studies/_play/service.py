@@ -22,7 +22,7 @@ _CLOSING_PATIENCE_SECONDS = 10.0
 
 class MatchService:
     def __init__(self, path: Path | None = None, access: Access = "create") -> None:
-        """A lab in memory is for a simulated participant: it has no pauses, and no referee."""
+        """A store in memory is for a simulated participant, who needs no pauses or referee."""
         self.store = Store(path or default_path("play.db"), access)
         self._matches: list[LiveMatch] = []
         self.history = MatchHistory(self.store, AidLog(self.store))

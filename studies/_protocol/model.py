@@ -125,14 +125,14 @@ class EngineSection(TomlSection):
         default=None,
         ge=1,
         le=MAX_SIMULATIONS,
-        title="Simulations a move",
+        title="Simulations per move",
         description="A budget that is equally strong on every computer.",
     )
     seconds: Number | None = Field(
         default=None,
         gt=0,
         le=MAX_SECONDS,
-        title="Seconds a move",
+        title="Seconds per move",
         description="Instead of simulations. The paper's clocks were 9 and 30.",
     )
     threads: Whole = Field(default=1, ge=1, le=MAX_THREADS, title="Threads")
@@ -174,7 +174,7 @@ class OpponentSection(EngineSection):
 class RefereeSection(TomlSection):
     engine: Annotated[Literal["classic", "strong"], Word] = Field(default="strong", title="Engine")
     simulations: Whole = Field(
-        default=250_000, ge=1000, le=MAX_SIMULATIONS, title="Simulations a move"
+        default=250_000, ge=1000, le=MAX_SIMULATIONS, title="Simulations per move"
     )
     threads: Whole = Field(default=1, ge=1, le=MAX_THREADS, title="Threads")
 

@@ -92,7 +92,7 @@ def _describe(parameters: JudgingParameters) -> str:
 def _report(outcome: Outcome[JudgingParameters, GameCounts]) -> Document:
     parameters, judged = outcome.parameters, league_score(outcome.results)
     (player, rival), depths = parameters.names, (parameters.player.depth, parameters.rival.depth)
-    method = [METHOD, f"Each worker played {judged.games_per_second:,.0f} games a second."]
+    method = [METHOD, f"Each worker played {judged.games_per_second:,.0f} games per second."]
     if depths != (1, 1):
         method.insert(0, f"They looked {depths[0]} and {depths[1]} plies ahead; the League uses 1.")
     blocks = [Paragraph(f"{player} scores {judged} against {rival}."), Paragraph(" ".join(method))]

@@ -11,7 +11,7 @@ from tandem.studies._batch.tune.results import (
     Assessment,
     Difficulty,
     DifficultyOutcome,
-    Measure,
+    RunFigure,
     SettingRuns,
     TuningOutcome,
     by_setting,
@@ -100,7 +100,7 @@ def _overfitting(parameters: TrainingParameters, groups: Sequence[SettingRuns]) 
 
 
 def _comparison(
-    groups: Sequence[SettingRuns], measure: Measure, title: str, digits: int, note: str = ""
+    groups: Sequence[SettingRuns], measure: RunFigure, title: str, digits: int, note: str = ""
 ) -> Table:
     rows = [
         [

@@ -19,9 +19,9 @@ from tandem.studies._stats.estimates import Estimate, estimate
 from tandem.studies._stats.ranks import Ranking, rank
 
 Stage = Literal["manual", "first", "best"]
-Measure = Literal["fitness", "wins", "fresh_fitness", "fresh_win_rate"]
+RunFigure = Literal["fitness", "wins", "fresh_fitness", "fresh_win_rate"]
 STAGES: dict[Stage, str] = {"manual": "written", "first": "first", "best": "tuned"}  # as shown
-MEASURES: tuple[Measure, ...] = get_args(Measure)
+MEASURES: tuple[RunFigure, ...] = get_args(RunFigure)
 WITHIN = 10.0  # points of the wanted win rate, on fresh games, that count as reaching it
 
 
@@ -93,7 +93,7 @@ class SettingRuns:
         """The mean over the runs at each generation."""
         return list(map(fmean, zip(*(run[measure] for run in self.runs), strict=True)))
 
-    def ranking(self, measure: Measure) -> Ranking:
+    def ranking(self, measure: RunFigure) -> Ranking:
         return rank(
             {word: [run[key][measure] for run in self.runs] for key, word in STAGES.items()}
         )
