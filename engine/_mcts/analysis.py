@@ -27,7 +27,7 @@ class MoveStats:
     losses: int = 0
     proven: Proven | None = None
     within: int | None = None  # a proven win or loss takes at most this many moves, this included
-    # Its Q, from an adviser that does not get that by counting.
+    # Its Q, from an adviser that does not get that by counting. A proof comes before it.
     estimate: float | None = field(default=None, repr=False)
     visits: int = field(init=False)
     q: float | None = field(init=False)  # from 0 to 100, or None while nothing is known
@@ -74,10 +74,10 @@ def advise(enabled: Sequence[MoveStats], prioritised: Collection[str] = ()) -> s
     same reason, its visits have no say in how many are enough.
     """
     if wins := [stats for stats in enabled if stats.proven == "win"]:
-        return min(wins, key=lambda stats: stats.within or 0).move
+        return min(wins, key=lambda stats: (stats.within or 0, -(stats.estimate or 0))).move
     hopeful = [stats for stats in enabled if stats.proven != "loss"]
     if not hopeful:
-        return max(enabled, key=lambda stats: stats.within or 0).move
+        return max(enabled, key=lambda stats: (stats.within or 0, stats.estimate or 0)).move
     open_ = [stats for stats in hopeful if not stats.proven and stats.visits]
     plain = [stats for stats in open_ if stats.move not in prioritised]
     visits = [stats.visits for stats in plain or open_]

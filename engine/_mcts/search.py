@@ -4,6 +4,7 @@ Each thread grows a tree of its own, and their root statistics are added up. Thr
 while they run, so a budget in simulations repeats exactly for a seed and a thread count.
 """
 
+import functools
 import itertools
 import math
 import threading
@@ -13,9 +14,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis, MoveStats, Proven, advise
+from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.kernel.tree import WIN
+from tandem.engine._mcts.learned_worker import LearnedWorker
 from tandem.engine._mcts.settings import Budget, Settings, shares
+from tandem.engine._mcts.solver import bounds_from_table
 from tandem.engine._mcts.steering import UNSTEERED, Steering
+from tandem.engine._mcts.weights import network_for
 from tandem.engine._mcts.worker import Worker
 from tandem.games._core.state import State, move_numbers
 from tandem.games._errors import IllegalMoveError
@@ -44,10 +49,19 @@ class Search:
         self._state, self._moves = state, state.legal_moves()
         self._steering = UNSTEERED
         self._seconds = 0.0
+        self._estimated = settings.weights is not None
+        new_worker: Callable[[State, Settings, int, int, bool], Worker] = Worker
+        if settings.weights:
+            new_worker = functools.partial(LearnedWorker, network_for(state.game, settings.weights))
         self._workers = [
-            Worker(state, settings, derive_seed(seed, n), tree_bytes // settings.threads, evenly)
+            new_worker(
+                state, settings, derive_seed(seed, n), tree_bytes // settings.threads, evenly
+            )
             for n in range(settings.threads)
         ]
+        self._bounds = [worker.bounds for worker in self._workers]
+        if settings.profile == "learned":  # the trees go on, to tell moves of one result apart
+            self._bounds.append(bounds_from_table(search_kernels(state.game), state))
 
     def inherit(self, earlier: "Search", moves: Sequence[str]) -> None:
         """Before the first run, take over the trees of a search made `moves` earlier."""
@@ -115,14 +129,18 @@ class Search:
         return tuple(line)
 
     def _analysis(self, running_seconds: float) -> Analysis:
-        tallies = [w.tally[["visits", "points", "draws"]].tolist() for w in self._workers]
+        tallies = [worker.tally.tolist() for worker in self._workers]
         moves = []
         for index, move in enumerate(self._moves):
             visits, points, draws = map(sum, zip(*(t[index] for t in tallies), strict=True))
-            wins = (points - draws) // 2
-            lower = max(worker.bounds.lower[index] for worker in self._workers)
-            upper = min(worker.bounds.upper[index] for worker in self._workers)
-            moves.append(_within_bounds(move, wins, draws, visits - wins - draws, lower, upper))
+            lower = max(bounds.lower[index] for bounds in self._bounds)
+            upper = min(bounds.upper[index] for bounds in self._bounds)
+            wins, losses = (points - draws) / 2, visits - (points + draws) / 2
+            if lower <= 0 <= upper:
+                wins, losses = (wins if upper > 0 else 0), (losses if lower < 0 else 0)
+            # Rounded to whole wins and losses, a few visits would say little of a network's Q.
+            estimate = 50 + 50 * (wins - losses) / visits if self._estimated and visits else None
+            moves.append(_stats(move, round(visits), wins, losses, estimate, lower, upper))
         shuffled = (moves[index] for index in self._workers[0].order)
         enabled = [stats for stats in shuffled if stats.move not in self._steering.disabled]
         best = advise(enabled, self._steering.prioritised)
@@ -135,14 +153,14 @@ def _spent(budget: Budget, simulations: int, seconds: float) -> float:
     return simulations / (budget.simulations or 1)
 
 
-def _within_bounds(
-    move: str, wins: int, draws: int, losses: int, lower: int, upper: int
+def _stats(
+    move: str, visits: int, won: float, lost: float, estimate: float | None, lower: int, upper: int
 ) -> MoveStats:
-    visits = wins + draws + losses
     if lower > 0:
-        return MoveStats(move, visits, 0, 0, "win", WIN - lower + 1)
+        return MoveStats(move, visits, 0, 0, "win", WIN - lower + 1, estimate)
     if upper < 0:
-        return MoveStats(move, 0, 0, visits, "loss", WIN + upper + 1)
-    wins, losses = (wins if upper > 0 else 0), (losses if lower < 0 else 0)
+        return MoveStats(move, 0, 0, visits, "loss", WIN + upper + 1, estimate)
+    wins = round(won)
+    losses = min(round(lost), visits - wins)
     proven: Proven | None = "draw" if lower == upper else None
-    return MoveStats(move, wins, visits - wins - losses, losses, proven)
+    return MoveStats(move, wins, visits - wins - losses, losses, proven, None, estimate)

@@ -1,12 +1,15 @@
 """What a search is asked to do. Everything is checked here, before it reaches a kernel."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tandem.engine._common.errors import SettingsError
 
-Profile = Literal["classic", "strong"]
+if TYPE_CHECKING:
+    from tandem.engine._mcts.weights import Weights
+
+Profile = Literal["classic", "strong", "learned"]
 
 # Stored with each match. Raise it when a search with the same settings gives other numbers.
 SEARCH_VERSION = 1
@@ -16,6 +19,7 @@ MAX_SECONDS = 3600
 MAX_THREADS = 64
 MAX_EXPLORATION = 100
 CLASSIC_EXPLORATION = 1.0
+LEARNED_EXPLORATION = 0.15
 
 
 @dataclass(frozen=True)
@@ -45,16 +49,28 @@ class Budget:
 
 
 @dataclass(frozen=True)
+class WeightsName:
+    hash: str
+    path: str | None = None  # None: among those that come with Tandem
+    held: "Weights | None" = field(default=None, compare=False, repr=False)  # if not yet saved
+
+
+@dataclass(frozen=True)
 class Settings:
     profile: Profile
     budget: Budget
-    exploration: float | None = None  # None: 1 for `classic`, the game's tuned value for `strong`
+    exploration: float | None = None  # None: the profile's own, which for `strong` is the game's
     threads: int = 1
     reuse_tree: bool = False  # keep what was learnt from one move to the next
+    weights: WeightsName | None = None  # without them, `learned` searches as `strong` does
 
     def __post_init__(self) -> None:
         if self.profile not in get_args(Profile):
-            raise SettingsError(f"the profile must be classic or strong, not {self.profile!r}")
+            raise SettingsError(
+                f"the profile must be classic, strong or learned, not {self.profile!r}"
+            )
+        if self.weights and self.profile != "learned":
+            raise SettingsError(f"{self.profile} takes no weights: only learned does")
         if not 1 <= self.threads <= MAX_THREADS:
             raise SettingsError(f"threads must be from 1 to {MAX_THREADS}, not {self.threads}")
         c = self.exploration
@@ -64,7 +80,9 @@ class Settings:
     def exploration_or(self, tuned: float) -> float:
         if self.exploration is not None:
             return float(self.exploration)
-        return tuned if self.profile == "strong" else CLASSIC_EXPLORATION
+        if self.weights:
+            return LEARNED_EXPLORATION
+        return CLASSIC_EXPLORATION if self.profile == "classic" else tuned
 
 
 def shares(total: int, parts: int) -> list[int]:

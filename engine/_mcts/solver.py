@@ -8,7 +8,9 @@ import numpy as np
 
 from tandem.engine._mcts.compiled import SearchKernels
 from tandem.engine._mcts.kernel.exact import new_stack
-from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN, sign
+from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN, half_points, sign
+from tandem.games._core.state import SIDES, State, move_numbers, packed
+from tandem.games._kernel.contract import ONGOING
 
 _TABLE_BYTES = 32 << 20  # shared out among a search's threads
 _FIRST_ENTRIES = 1 << 12
@@ -32,6 +34,21 @@ class Bounds:
     def adopt(self, index: int, proof: int) -> None:
         """Take in one of the tree's proofs, which leaves open that the end comes sooner."""
         self.narrow(index, proof if proof >= 0 else -WIN, proof if proof <= 0 else WIN)
+
+
+def bounds_from_table(kernels: SearchKernels, state: State) -> Bounds:
+    """What a game's table of openings says of each move. It knows results, but not their length."""
+    compiled, moves = kernels.game, move_numbers(state).values()
+    bounds, rules = Bounds(len(moves)), compiled.rules
+    if rules.known_outcome:
+        slowest = WIN + 1 - (rules.max_length - len(state.moves))
+        for index, move in enumerate(moves):
+            outcome = rules.known_outcome(compiled.step(packed(state), move))
+            if outcome != ONGOING:
+                bounds.adopt(
+                    index, slowest * (half_points(outcome, SIDES.index(state.to_move)) - 1)
+                )
+    return bounds
 
 
 class _Query:

@@ -30,20 +30,30 @@ def warm_up(
     game: Game,
     progress: Callable[[float], None] = lambda _part: None,
     stop: Callable[[], bool] = lambda: False,
+    *,
+    learned: bool = False,
 ) -> None:
     """Return when the game can be searched, or on `stop`. `progress` is called only to compile."""
-    from tandem.engine._mcts.compiled import search_kernels
     from tandem.games._kernel.cache import before_compiling, cache_root
 
     with _ONE_AT_A_TIME:
         with contextlib.suppress(_NotCachedError), before_compiling(_refuse):
-            search_kernels(game)
+            _load(game, learned)
             return
         progress(0.0)
         if cache_root():
-            _compile_elsewhere(game, progress, stop)
+            _compile_elsewhere(game, learned, progress, stop)
         if not stop():
-            search_kernels(game)  # if the child failed, this compiles, or raises what went wrong
+            _load(game, learned)  # if the child failed, this compiles, or raises what went wrong
+
+
+def _load(game: Game, learned: bool) -> None:
+    from tandem.engine._mcts.compiled import inputs_of, learned_kernels, search_kernels
+
+    search_kernels(game)
+    if learned:
+        inputs_of(game)
+        learned_kernels(game)
 
 
 def ready(name: str | Path | Game) -> Game:
@@ -53,7 +63,7 @@ def ready(name: str | Path | Game) -> Game:
 
 
 def _compile_elsewhere(
-    game: Game, progress: Callable[[float], None], stop: Callable[[], bool]
+    game: Game, learned: bool, progress: Callable[[float], None], stop: Callable[[], bool]
 ) -> None:
     command = [sys.executable, "-P", "-m", __name__]
     pipe = subprocess.PIPE
@@ -62,7 +72,7 @@ def _compile_elsewhere(
         def report() -> None:
             assert child.stdin
             with contextlib.suppress(OSError), child.stdin:
-                child.stdin.write(pickle.dumps(game))
+                child.stdin.write(pickle.dumps((game, learned)))
             for begun, _ in enumerate(child.stdout or (), 1):
                 progress(min(begun / (_KERNELS + 1), 1.0))
 
@@ -74,13 +84,12 @@ def _compile_elsewhere(
             reporter.join(0.05)
 
 
-def _fill_cache(game: Game) -> None:
-    from tandem.engine._mcts.compiled import search_kernels
+def _fill_cache(game: Game, learned: bool) -> None:
     from tandem.games._kernel.cache import before_compiling
 
     with before_compiling(lambda: print(flush=True)):
-        search_kernels(game)
+        _load(game, learned)
 
 
 if __name__ == "__main__":
-    _fill_cache(pickle.load(sys.stdin.buffer))
+    _fill_cache(*pickle.load(sys.stdin.buffer))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.kernel.parameters import SearchParameters
-from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, UNPROVEN, new_tree
+from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, NODE, UNPROVEN, new_tree
 from tandem.engine._mcts.kernel.uct import new_scratch
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Settings
 from tandem.engine._mcts.solver import Bounds, Solver
@@ -31,6 +31,9 @@ def _shuffled(count: int, seed: int) -> list[int]:
 
 
 class Worker:
+    _node = NODE
+    _cost = 1  # of a simulation, against one with a playout
+
     def __init__(
         self, state: State, settings: Settings, seed: int, tree_bytes: int, evenly: bool
     ) -> None:
@@ -38,11 +41,13 @@ class Worker:
         rules, about = self._kernels.game.rules, state.game.about
         moves = list(move_numbers(state).values())
         self._root = packed(state)
-        self._tree = new_tree(max(tree_bytes // BYTES_PER_NODE, 1 + len(moves)), seed, moves)
+        capacity = max(tree_bytes // BYTES_PER_NODE, 2 * (1 + rules.max_moves))
+        self._tree = new_tree(capacity, seed, moves, self._node)
+        self._copy_subtree = self._kernels.copy_subtree
         self._children = self._tree.nodes[1 : 1 + len(moves)]
         self._parameters = SearchParameters(
-            strong=settings.profile == "strong",
-            prune=settings.profile == "strong" and about.prune,
+            strong=settings.profile != "classic",
+            prune=settings.profile != "classic" and about.prune,
             # With no greed, exploration alone picks the root move, so it must not be zero.
             exploration=settings.exploration_or(about.exploration) or (1e-3 if evenly else 0.0),
             greed=0.0 if evenly else 1.0,
@@ -50,16 +55,15 @@ class Worker:
             order=np.array(_shuffled(len(moves), seed), np.float32),
         )
         self._scratch = new_scratch(rules.max_length, rules.max_moves)
-        self._horizon, self._effort = 2 * about.turn_length, about.effort
+        self._horizon, self._effort = 2 * about.turn_length, about.effort * self._cost
         self._done = 0
-        self._round = self._round_ends = _FIRST_ROUND
-        self._slice = max(_FIRST_SLICE // rules.cost, 1)
+        self._round = self._round_ends = _FIRST_ROUND // self._cost
+        self._slice = max(_FIRST_SLICE // rules.cost // self._cost, 1)
         self.bounds = Bounds(len(moves))
         self._solver = None
         if self._parameters.strong:
             self._solver = Solver(self._kernels, self._root, moves, self.bounds, settings.threads)
-        # The root's children after the last whole slice, which another thread may read.
-        self.tally: NDArray[Any] = self._children.copy()
+        self.tally = self._tally()  # after the last whole slice, so another thread may read it
 
     @property
     def order(self) -> list[int]:
@@ -75,7 +79,7 @@ class Worker:
             if not len(matching):
                 return
             at = first + int(matching[0])
-        self._kernels.copy_subtree(self._root, self._tree, old._tree, at)
+        self._copy_subtree(self._root, self._tree, old._tree, at, 0)
 
     def line(self, index: int) -> Iterator[int]:
         """The moves that the tree expects after this root move. No slice may be running."""
@@ -106,16 +110,23 @@ class Worker:
             if self._solver:
                 size = min(size, self._round_ends - self._done)
             began = time.perf_counter()
-            self._kernels.simulate(self._root, self._tree, self._parameters, self._scratch, size)
+            self._simulate(size)
             rate = size / max(time.perf_counter() - began, 1e-6)
             self._done += size
             finished = bool(self._solver) and self._prove(enabled)
-            self.tally = self._children.copy()
+            self.tally = self._tally()
             yield
             left = deadline - time.perf_counter()
             if left <= 0 or (finished and quota is None):
                 return
             self._slice = max(1, int(min(rate * min(left, _SLICE_SECONDS), 8 * self._slice)))
+
+    def _simulate(self, count: int) -> None:
+        self._kernels.simulate(self._root, self._tree, self._parameters, self._scratch, count)
+
+    def _tally(self) -> NDArray[Any]:
+        """For each root move, its visits, its half points and its draws."""
+        return np.array([self._children[field] for field in ("visits", "points", "draws")]).T
 
     def _prove(self, enabled: Sequence[int]) -> bool:
         """Give the exact search its turn, if one is due. Return whether all is known."""
@@ -123,9 +134,10 @@ class Worker:
         if self._solver is None or self._done < self._round_ends:
             return False
         nodes = self._effort * self._round
-        self._round = min(self._done, _LONGEST_ROUND)
+        self._round = min(self._done, _LONGEST_ROUND // self._cost)
         self._round_ends += self._round
-        means = self._children["points"] / np.maximum(2.0 * self._children["visits"], 1)
+        visits, points, _ = self._tally().T
+        means = points / np.maximum(2.0 * visits, 1)
         if self._solver.work(enabled, means.tolist(), nodes):
             self._share_proofs()
             return False

@@ -3,12 +3,13 @@
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, get_args
 
 from tandem.engine._advice.interface import Adviser
 from tandem.engine._alphabeta.evaluator import Evaluator
 from tandem.engine._common.errors import SettingsError
-from tandem.engine._mcts.settings import SEARCH_VERSION, Budget, Profile
+from tandem.engine._mcts.settings import SEARCH_VERSION, Budget, Profile, Settings
 from tandem.engine._players import openspiel
 from tandem.engine._players.kind import PlayerKind, Stop
 from tandem.engine._players.plugins import plug_ins
@@ -22,7 +23,8 @@ from tandem.engine._players.spec import (
 from tandem.games import Game
 
 _SWITCH = {"yes": True, "no": False}
-_SEARCH_OPTIONS: dict[str, tuple[Callable[[str], Any], str]] = {
+_Readers = dict[str, tuple[Callable[[str], Any], str]]
+_SEARCH_OPTIONS: _Readers = {
     "simulations": (int, "a whole number"),
     "seconds": (float, "a number"),
     "exploration": (float, "a number"),
@@ -31,13 +33,15 @@ _SEARCH_OPTIONS: dict[str, tuple[Callable[[str], Any], str]] = {
 }
 
 
-def _search_options(options: Mapping[str, str], budget: Budget) -> dict[str, Any]:
+def _search_options(
+    options: Mapping[str, str], budget: Budget, readers: _Readers = _SEARCH_OPTIONS
+) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for key, value in options.items():
-        if key not in _SEARCH_OPTIONS:
-            known = ", ".join(_SEARCH_OPTIONS)
+        if key not in readers:
+            known = ", ".join(readers)
             raise SettingsError(f"unknown engine option {key[:40]!r}: use {known}")
-        read, expected = _SEARCH_OPTIONS[key]
+        read, expected = readers[key]
         try:
             given[key] = read("".join(value.lower().split()))
         except (KeyError, ValueError):
@@ -55,9 +59,12 @@ class _SearchKind(PlayerKind):
         return SEARCH_VERSION
 
     def parameters(self, game: Game, options: Mapping[str, str], budget: Budget) -> dict[str, Any]:
-        settings = search_settings(PlayerSpec(self.name, 0, _search_options(options, budget)))
+        settings = self._settings(game, options, budget)
         exploration = settings.exploration_or(game.about.exploration)
         return search_parameters(replace(settings, exploration=exploration))
+
+    def _settings(self, game: Game, options: Mapping[str, str], budget: Budget) -> Settings:
+        return search_settings(PlayerSpec(self.name, 0, _search_options(options, budget)))
 
     def player(self, spec: PlayerSpec, game: Game, seed: int, stop: Stop) -> Engine:
         from tandem.engine._players.builtin import SearchPlayer
@@ -68,6 +75,38 @@ class _SearchKind(PlayerKind):
         from tandem.engine._advice.searching import SearchAdviser
 
         return SearchAdviser(search_settings(spec))
+
+
+class _LearnedKind(_SearchKind):
+    def _settings(self, game: Game, options: Mapping[str, str], budget: Budget) -> Settings:
+        given = _search_options(options, budget, _SEARCH_OPTIONS | {"weights": (str, "a file")})
+        if "weights" in given:
+            from tandem.engine._mcts.weights import read_weights
+
+            path = Path(options["weights"]).expanduser()
+            given |= {"hash": read_weights(game, path).hash, "weights": str(path.resolve())}
+        elif game.about.weights:
+            given["hash"] = game.about.weights
+        return search_settings(PlayerSpec(self.name, 0, given))
+
+    def player(self, spec: PlayerSpec, game: Game, seed: int, stop: Stop) -> Engine:
+        _get_ready(spec, game, stop)
+        return super().player(spec, game, seed, stop)
+
+    def adviser(self, spec: PlayerSpec, game: Game) -> Adviser:
+        _get_ready(spec, game, lambda: False)
+        return super().adviser(spec, game)
+
+
+def _get_ready(spec: PlayerSpec, game: Game, stop: Stop) -> None:
+    """So that unfit weights are refused before a match, and compiling is not thinking time."""
+    from tandem.engine._mcts.warming import warm_up
+    from tandem.engine._mcts.weights import network_for
+
+    if name := search_settings(spec).weights:
+        warm_up(game, stop=stop, learned=True)
+        if not stop():
+            network_for(game, name)
 
 
 class _AlphaBetaKind(PlayerKind):
@@ -99,7 +138,9 @@ class _OpenSpielKind(PlayerKind):
 BUILT_IN: dict[str, PlayerKind] = {
     kind.name: kind
     for kind in (
-        *map(_SearchKind, get_args(Profile)),
+        _SearchKind("classic"),
+        _SearchKind("strong"),
+        _LearnedKind("learned"),
         _ChanceKind("random"),
         _ChanceKind("newcomer"),
         _OpenSpielKind("openspiel"),
@@ -136,6 +177,10 @@ def new_adviser(spec: PlayerSpec, game: Game) -> Adviser:
 
 def is_search(spec: PlayerSpec) -> bool:
     return spec.kind in get_args(Profile)
+
+
+def has_network(spec: PlayerSpec) -> bool:
+    return is_search(spec) and search_settings(spec).weights is not None
 
 
 def evolved_spec(name: str, evaluator: Evaluator) -> PlayerSpec:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from tandem.engine._common.seeds import derive_seed
-from tandem.engine._mcts.settings import Budget, Settings
+from tandem.engine._mcts.settings import Budget, Settings, WeightsName
 from tandem.games import State
 
 ALPHA_BETA = "alpha-beta"
@@ -56,6 +56,8 @@ def search_parameters(settings: Settings) -> dict[str, Any]:
         "exploration": settings.exploration,
         "threads": settings.threads if settings.threads > 1 else None,
         "reuse": settings.reuse_tree or None,
+        "weights": settings.weights and settings.weights.path,
+        "hash": settings.weights and settings.weights.hash,
     }
     return {key: value for key, value in parameters.items() if value is not None}
 
@@ -69,6 +71,7 @@ def search_settings(spec: PlayerSpec) -> Settings:
         exploration=given.get("exploration"),
         threads=given.get("threads", 1),
         reuse_tree=given.get("reuse", False),
+        weights=WeightsName(given["hash"], given.get("weights")) if "hash" in given else None,
     )
 
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tandem.games._kernel.bits import count, drop_lowest, list_bits, nth_bit
+from tandem.games._kernel.bits import count, drop_lowest, list_bits, list_words, nth_bit
 from tandem.games._kernel.contract import ONGOING, Rules, win_for
 from tandem.games._kernel.grid import Board, Cell, Grid, Piece
 from tandem.games._kernel.jit import Ints, kernel
@@ -121,6 +121,30 @@ def _solvable(state: Cephalopod) -> bool:
 def _steere_solvable(state: Cephalopod) -> bool:
     """Captures keep emptying this board until enough sixes, which stay, are on it."""
     return count(_empty(state)) <= 5 and count(state.twos & state.fours) >= 6
+
+
+@kernel
+def _capturing(state: Cephalopod) -> tuple[int, int]:
+    """The empty cells where a die takes all its neighbours, and those where that makes a six."""
+    total, one, two = _Sums(0, 0, 0, 0), 0, 0
+    for side in _neighbours(state):
+        total = _add(total, _Sums(side.ones, side.twos, side.fours, 0))
+        one, two = one | ~side.spoilt, two | one & ~side.spoilt
+    cells = _empty(state) & two & ~total.spoilt
+    return cells, cells & total.twos & total.fours
+
+
+@kernel
+def _inputs(state: Cephalopod, words: Ints) -> int:
+    """A word for each face, with the mover's dice in its lower half; and the captures at hand."""
+    for pips in range(1, 7):
+        dice = (state.ones ^ (pips & 1) - 1) & (state.twos ^ (pips >> 1 & 1) - 1)
+        dice &= state.fours ^ (pips >> 2) - 1
+        words[pips - 1] = dice & state.mine | (dice & state.theirs) << 32
+    captures, sixes = _capturing(state)
+    lead = min(max(count(state.mine) - count(state.theirs), -15), 15)
+    counts = 1 << count(_empty(state)) | 1 << 41 + lead
+    return 6 + list_words((captures | sixes << 32, counts), words[6:])
 
 
 @kernel
@@ -273,6 +297,7 @@ CEPHALOPOD = Rules(
     playout=_playout,
     decisive_playout=_decisive_playout,
     solvable=_solvable,
+    inputs=_inputs,
     board=_BOARD,
 )
 
@@ -289,5 +314,6 @@ CEPHALOPOD_STEERE = Rules[Cephalopod](
     objection=_steere_objection,
     playout=_steere_playout,
     solvable=_steere_solvable,
+    inputs=_inputs,
     board=_BOARD,
 )

@@ -16,7 +16,8 @@ The layout is John Tromp's; ordering moves by the threats that they make is Pasc
 
 from typing import NamedTuple
 
-from tandem.games._kernel.bits import count, drop_lowest, lowest
+from tandem.games._builtin.connect4_openings import known_outcome
+from tandem.games._kernel.bits import count, drop_lowest, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
 from tandem.games._kernel.grid import Board, Cell, Grid
 from tandem.games._kernel.jit import Ints, kernel
@@ -158,6 +159,12 @@ def _rules(state_class: type[ConnectFour], columns: int, solvable_from: int) -> 
     def solvable(state: ConnectFour) -> bool:
         return count(state.mine | state.theirs) >= solvable_from
 
+    @kernel
+    def inputs(state: ConnectFour, words: Ints) -> int:
+        empty = cells ^ (state.mine | state.theirs)
+        threats = _completing(state.mine) & empty, _completing(state.theirs) & empty
+        return list_words((state.mine, state.theirs, landing(state), *threats), words)
+
     def sides(state: ConnectFour) -> tuple[int, int]:
         return (state.theirs, state.mine) if state.player else (state.mine, state.theirs)
 
@@ -182,6 +189,8 @@ def _rules(state_class: type[ConnectFour], columns: int, solvable_from: int) -> 
         candidates=candidates,
         key=key,
         solvable=solvable,
+        inputs=inputs,
+        known_outcome=known_outcome if state_class is ConnectFour else None,
         board=Board(
             style="connect4",
             grid=grid,

@@ -8,7 +8,7 @@ A player's 81 marks lie in two words, nine bits to a board:
 
 from typing import NamedTuple
 
-from tandem.games._kernel.bits import count, drop_lowest, list_bits, lowest
+from tandem.games._kernel.bits import count, drop_lowest, list_bits, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
 from tandem.games._kernel.grid import Board, Grid, Line
 from tandem.games._kernel.jit import Ints, kernel
@@ -22,6 +22,7 @@ _LOW_BITS = 9 * _LOW_BOARDS
 _ALL_LOW, _ALL_HIGH = (1 << _LOW_BITS) - 1, (1 << 81 - _LOW_BITS) - 1
 _ANYWHERE = 9  # as a board: it reads as one without marks
 _SOLVABLE_MARKS = 17
+_EVERY_BOARD = sum(1 << 9 * board for board in range(_LOW_BOARDS))
 _BOARD_NAMES = [f"{_GRID.cell[9 * b].name} to {_GRID.cell[9 * b + 8].name}" for b in range(9)]
 
 
@@ -186,6 +187,22 @@ def _solvable(state: NineBoard) -> bool:
     return 81 - count(low) - count(high) >= _SOLVABLE_MARKS
 
 
+@kernel
+def _inputs(state: NineBoard, words: Ints) -> int:
+    """The marks, the threats, the cells that each player must shun, and the moves at hand."""
+    low, high = _all_empty(state)
+    my_traps, their_traps = state.my_threats * _EVERY_BOARD, state.their_threats * _EVERY_BOARD
+    board = _ANYWHERE if _is_free(state) else state.board
+    safe = _empty(state, board) & ~state.their_threats
+    highs = state.my_high | state.their_high << 18 | state.my_threats << 36
+    traps = high & my_traps | (high & their_traps) << 18 | state.their_threats << 36
+    at_hand = 1 << board | safe << 10 | 1 << 19 + count(safe) | (_winning_boards(state) != 0) << 29
+    at_hand |= _marks(state.my_low, state.my_high, board) << 30
+    at_hand |= _marks(state.their_low, state.their_high, board) << 39
+    lows = state.my_low, state.their_low, low & my_traps, low & their_traps
+    return list_words((*lows, highs, traps, at_hand), words)
+
+
 def _sides(state: NineBoard) -> tuple[int, int]:
     mine = state.my_low | state.my_high << _LOW_BITS
     theirs = state.their_low | state.their_high << _LOW_BITS
@@ -221,6 +238,7 @@ NINEBOARD = Rules(
     candidates=_candidates,
     key=_key,
     solvable=_solvable,
+    inputs=_inputs,
     board=Board(
         style="nineboard",
         grid=_GRID,

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tandem.games._kernel.bits import count, list_bits, lowest
+from tandem.games._kernel.bits import count, list_bits, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
 from tandem.games._kernel.grid import Board, Cell, Grid, Line
 from tandem.games._kernel.jit import Ints, kernel
@@ -108,6 +108,25 @@ def _mover(state: Pentago) -> int:
 @kernel
 def _solvable(state: Pentago) -> bool:
     return count(_empty(state)) <= _SOLVABLE_EMPTIES
+
+
+@kernel
+def _threats(marbles: int, empty: int) -> int:
+    """The empty cells that would make five, as things stand or after any one rotation."""
+    cells = _completing(marbles)
+    for rotation in range(8):
+        cells |= _turn(_completing(_turn(marbles, rotation)) & _CELLS, rotation ^ 1)
+    return cells & empty
+
+
+@kernel
+def _inputs(state: Pentago, words: Ints) -> int:
+    empty = _empty(state)
+    threats = _threats(state.mine, empty), _threats(state.theirs, empty)
+    rest = 1 << count(empty) | state.rotating << 40
+    rest |= 1 << 42 + min(count(threats[0]), 3) + 4 * state.rotating
+    rest |= 1 << 50 + min(count(threats[1]), 3) + 4 * state.rotating
+    return list_words((state.mine, state.theirs, *threats, rest), words)
 
 
 def _name(move: int) -> str:
@@ -248,6 +267,7 @@ def _rules(state_class: type[Pentago], inverted: int) -> Rules[Pentago]:
         decisive_playout=decisive_playout,
         candidates=candidates,
         solvable=_solvable,
+        inputs=_inputs,
         board=Board(
             style="pentago",
             grid=_GRID,

@@ -37,6 +37,7 @@ class Entry:
     prune: bool = False
     effort: int = 8  # nodes of exact search for each simulation, where there is something to prove
     levels: tuple[int, ...] = (1, 8, 24, 70, 200, 700, 3000, 20000)  # simulations a move at each
+    weights: str | None = None  # the hash of those in resources/weights that `learned` takes
     evolvable: bool = False  # whether its rules have evaluation features
     description: str | None = None  # plain text, for a game that Tandem has no page on
 

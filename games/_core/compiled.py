@@ -52,22 +52,25 @@ class Compiled:
     def __init__(self, game: Game) -> None:
         self.name, self.rules = game.name, rules_of(game)
         self.source = _sources(game.about.source) if game.about.source else sheets.SOURCES
-        self._specialised: dict[Callable[..., Any], Any] = {}
+        self._specialised: dict[tuple[Callable[..., Any], str], Any] = {}
         self.inspect_into = self.specialise(entries.inspect_state, np.empty(0, np.int64))
         self.step = self.specialise(entries.step, 0)
 
-    def specialise(self, function: F, *arguments: Any) -> F:
-        """Compile `function` for this game's state, followed by arguments like these."""
-        if function not in self._specialised:
+    def specialise(self, function: F, *arguments: Any, variant: str = "") -> F:
+        """Compile `function` for this game's state, followed by arguments like these.
+
+        Each `variant` may have other types of argument.
+        """
+        if (function, variant) not in self._specialised:
             try:
-                self._specialised[function] = specialise(
+                self._specialised[function, variant] = specialise(
                     function, self.rules.start, *arguments, rules=self.source
                 )
             except (numba.core.errors.NumbaError, ValueError) as error:
                 raise UnknownGameError(
                     f"numba cannot compile {self.name}: {_gist(error)}"
                 ) from error
-        compiled: F = self._specialised[function]
+        compiled: F = self._specialised[function, variant]
         return compiled
 
     def inspect_state(self, packed: Any) -> tuple[int, int, dict[str, int]]:

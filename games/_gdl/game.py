@@ -96,6 +96,7 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
         playout=kernels.playout,
         decisive_playout=kernels.decisive_playout,
         key=kernels.key,
+        inputs=kernels.inputs,
         board=board_of(facts, names, roles, start, holding, step),
         facts=Facts(facts, holding),
         spell=spell,

@@ -130,6 +130,14 @@ def key(state: SheetState) -> int:
 
 
 @kernel
+def inputs(state: SheetState, words: Ints) -> int:
+    """The facts and the legal moves."""
+    for word in range(min(len(state.bits), len(words))):
+        words[word] = state.bits[word]
+    return len(state.bits)
+
+
+@kernel
 def _play_out(state: SheetState, seed: int, width: int) -> int:
     """Each step tries up to `width` moves at once, a lane each, and goes on from one of them.
 

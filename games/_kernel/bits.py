@@ -77,3 +77,11 @@ def list_bits(bits: int, offset: int, moves: Ints, n: int) -> int:
         n += 1
         bits = drop_lowest(bits)
     return n
+
+
+@kernel
+def list_words(values: tuple[int, ...], words: Ints) -> int:
+    """Fill `words` with `values`, and return their count."""
+    for index, value in enumerate(values):
+        words[index] = value
+    return len(values)

@@ -15,6 +15,7 @@ from tandem.games._kernel.jit import Ints, kernel
 
 S = TypeVar("S")
 
+MAX_INPUT_WORDS = 128
 FIRST, SECOND = 0, 1
 # An outcome is the first player's score in half points.
 ONGOING, SECOND_WINS, DRAW, FIRST_WINS = -1, 0, 1, 2
@@ -89,6 +90,12 @@ class Rules(Generic[S]):
     spell: Callable[[S, str], str] = lambda _state, text: text  # as the move is named
     fault: Callable[[S], str | None] = lambda _state: None  # why the rules make no sense here
     cost: int = 1  # about how many times as long a move takes as one of a built-in game
+
+    # A kernel that fills the array with words, each bit of which is an input to a network. It
+    # returns their count, which is always the same. Weights stop fitting when this changes.
+    inputs: Callable[[S, Ints], int] | None = None
+    # In plain Python: the outcome with best play, if a table has it, and otherwise ONGOING.
+    known_outcome: Callable[[S], int] | None = None
 
     def __post_init__(self) -> None:
         state_class = type(self.start)

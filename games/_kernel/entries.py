@@ -17,6 +17,10 @@ def inspect_state(state: Any, moves: Ints) -> tuple[int, int, int]:
     return generic.mover(state), outcome, generic.legal(state, moves) if outcome == ONGOING else 0
 
 
+def list_inputs(state: Any, words: Ints) -> int:
+    return generic.inputs(state, words)
+
+
 def step(state: S, move: int) -> S:
     return generic.play(state, move)
 

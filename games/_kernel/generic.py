@@ -6,6 +6,7 @@ For an optional ability the body below is the fallback, used when a game does no
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from numba import literal_unroll, types
 from numba.extending import overload
 
 from tandem.games._kernel.contract import BY_STATE_CLASS, ONGOING
@@ -109,6 +110,35 @@ def key(state: Any) -> int:
 @_resolved
 def solvable(state: Any) -> bool:
     return False
+
+
+def _append_field(field: Any, words: Ints, n: int) -> int:
+    raise NotImplementedError
+
+
+@overload(_append_field, jit_options=OPTIONS, strict=False)
+def _choose_append(field: Any, words: Any, n: Any) -> Callable[..., int]:
+    return _append_array if isinstance(field, types.Array) else _append_word
+
+
+def _append_word(field: Any, words: Ints, n: int) -> int:
+    if n < len(words):
+        words[n] = field
+    return n + 1
+
+
+def _append_array(field: Any, words: Ints, n: int) -> int:
+    for word in field.flat:
+        n = _append_field(word, words, n)
+    return n
+
+
+@_resolved
+def inputs(state: Any, words: Ints) -> int:
+    n = 0
+    for field in literal_unroll(state):
+        n = _append_field(field, words, n)
+    return n
 
 
 def _resolved_feature(function: F) -> F:

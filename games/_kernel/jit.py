@@ -30,3 +30,9 @@ def lean_kernel(function: F) -> F:
     """
     register_jitable(**OPTIONS, _nrt=False)(function)
     return function
+
+
+def float_kernel(function: F) -> F:
+    """A lean kernel whose sums may be reordered into vectors, and so differ between processors."""
+    register_jitable(**OPTIONS, _nrt=False, fastmath=True)(function)
+    return function

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from tandem.engine._mcts.steering import Action, Steering
 from tandem.engine._mcts.warming import warm_up
+from tandem.engine._players.kinds import has_network
 from tandem.games import TandemError
 from tandem.games._core.state import checked, other
 from tandem.studies._common.errors import StoreError
@@ -110,7 +111,10 @@ class LiveMatch:
 
     def _play(self) -> None:
         game = self._setup.game
-        warm_up(game, lambda part: self._publish(compiling=part), self._leaving.is_set)
+        learned = any(has_network(seat.engine) for seat in self._setup.seats.values())
+        warm_up(
+            game, lambda part: self._publish(compiling=part), self._leaving.is_set, learned=learned
+        )
         if self._leaving.is_set():
             return
 

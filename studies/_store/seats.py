@@ -19,16 +19,17 @@ _COLUMNS = {
     "threads": ("threads", 1),
     "reuse": ("reuse_tree", False),
     "depth": ("depth", None),
-    "weights": ("weights", None),
+    "weights": ("weights", None),  # an evolved player's numbers, and not a network's file
 }
 
 
 def seat_row(seat: Seat) -> dict[str, Any]:
     spec, others = seat.engine, dict(seat.engine.parameters)
     own = others if spec.kind in BUILT_IN else {}
+    file = {"weights": own.pop("weights")} if is_search(spec) and "weights" in own else {}
     row = {column: own.pop(key, unused) for key, (column, unused) in _COLUMNS.items()}
     about = {"name": spec.name, "profile": spec.kind, "version": spec.version, "seed": seat.seed}
-    return about | row | {"parameters": json.dumps(others)}
+    return about | row | {"parameters": json.dumps(file | others)}
 
 
 def read_seat(row: Mapping[str, Any]) -> Seat:

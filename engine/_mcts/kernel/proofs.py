@@ -6,7 +6,7 @@ from tandem.games._kernel.jit import lean_kernel
 
 
 @lean_kernel
-def _best_proof(tree: Tree, at: int) -> int:
+def best_proof(tree: Tree, at: int) -> int:
     """What the children prove for the player to move at this node."""
     node = tree.nodes[at]
     best, complete = -WIN, True
@@ -24,7 +24,7 @@ def pass_proof_up(tree: Tree, path: Path, depth: int) -> None:
     while depth > 1:
         rate_proven(tree, path.nodes[depth])
         parent = path.nodes[depth - 1]
-        proof = _best_proof(tree, parent)
+        proof = best_proof(tree, parent)
         if proof == UNPROVEN:
             return
         same_player = path.movers[depth - 1] == path.movers[depth]

@@ -52,14 +52,14 @@ class Path(NamedTuple):
     movers: Ints  # (max length + 1,): who chose each of them
 
 
-def new_tree(capacity: int, seed: int, root_moves: list[int]) -> Tree:
+def new_tree(capacity: int, seed: int, root_moves: list[int], node: np.dtype[Any] = NODE) -> Tree:
     """The arrays are not cleared, so memory is only taken from the system as the tree grows."""
     value, exploration_term = (np.empty(capacity + PADDING, np.float32) for _ in range(2))
     used = 1 + len(root_moves)
-    nodes = np.empty(capacity, NODE)
-    nodes[:used] = (0, 0, 0, 0, 0, 0, UNPROVEN)
-    nodes["move"][1:used] = root_moves
-    nodes[0] = (0, 0, 0, 1, len(root_moves), 0, UNPROVEN)
+    nodes = np.empty(capacity, node)
+    nodes[:used] = 0
+    nodes["proof"][:used], nodes["move"][1:used] = UNPROVEN, root_moves
+    nodes["first_child"][0], nodes["children"][0] = 1, len(root_moves)
     return Tree(nodes, value, exploration_term, np.array([used, seed], np.int64))
 
 
@@ -93,8 +93,11 @@ def sign(proof: int) -> int:
     return int(proof > 0) - int(proof < 0)
 
 
-def copy_subtree(_state: Any, tree: Tree, old: Tree, old_root: int) -> None:
-    """Copy what `old` knows below `old_root` into `tree`, which holds only its root's children."""
+def copy_subtree(_state: Any, tree: Tree, old: Tree, old_root: int, least: int) -> None:
+    """Copy what `old` knows below `old_root` into `tree`, which holds only its root's children.
+
+    A node with fewer than `least` visits comes without its children.
+    """
     nodes, source = tree.nodes, old.nodes[old_root]
     used = 1 + nodes[0].children
     for child in range(1, used):
@@ -107,7 +110,7 @@ def copy_subtree(_state: Any, tree: Tree, old: Tree, old_root: int) -> None:
     while at < used:
         node = nodes[at]
         first, children = signed(node.first_child), signed(node.children)
-        if used + children > len(nodes):
+        if node.visits < least or used + children > len(nodes):
             node.children = children = 0
         node.first_child = used
         for child in range(first, first + children):

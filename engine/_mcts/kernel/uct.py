@@ -54,7 +54,7 @@ def simulate(
 
     for _ in range(simulations):
         seed = next_seed(tree)
-        state, leaf, depth = _select(root, tree, parameters, path)
+        state, leaf, depth = select(root, tree, parameters, path)
         if _is_expandable(state, tree, parameters, leaf, len(moves)):
             _expand(state, tree, parameters, leaf, moves, ~seed)
             state, leaf, depth = _descend(state, tree, parameters, path, leaf, depth)
@@ -65,9 +65,7 @@ def simulate(
 
 
 @kernel
-def _select(
-    root: Any, tree: Tree, parameters: SearchParameters, path: Path
-) -> tuple[Any, int, int]:
+def select(root: Any, tree: Tree, parameters: SearchParameters, path: Path) -> tuple[Any, int, int]:
     """Follow the best children from the root, to a node that has none or is proven."""
     state, at, depth = root, 0, 0
     while tree.nodes[at].proof == UNPROVEN and tree.nodes[at].children:

@@ -36,6 +36,13 @@ def rate_visited(tree: Tree, at: int) -> None:
 
 
 @lean_kernel
+def rate_estimated(tree: Tree, at: int, score: np.float32) -> None:
+    """For a node that had an estimate before its first visit."""
+    tree.value[at] = np.float32(_OPEN) + score
+    tree.exploration_term[at] = np.float32(1) / np.sqrt(np.float32(tree.nodes[at].visits + 1))
+
+
+@lean_kernel
 def rate_proven(tree: Tree, at: int) -> None:
     """Below the root. A draw still competes with the open moves, at its exact score."""
     _fix(tree, at, _OPEN + 0.5 if tree.nodes[at].proof == 0 else _CLOSED)
@@ -43,7 +50,17 @@ def rate_proven(tree: Tree, at: int) -> None:
 
 @lean_kernel
 def rate_root_child(tree: Tree, parameters: SearchParameters, at: int) -> None:
-    """Steering acts here alone. Every root move wants a value, so proven ones yield to the rest."""
+    if tree.nodes[at].visits:
+        rate_visited(tree, at)
+    steer_root_child(tree, parameters, at)
+
+
+@lean_kernel
+def steer_root_child(tree: Tree, parameters: SearchParameters, at: int) -> None:
+    """Steering acts here alone, on a child that has just been rated like any other.
+
+    Every root move wants a value, so proven ones yield to the rest.
+    """
     node, boost = tree.nodes[at], parameters.boost[at - 1]
     if boost == 0:
         _fix(tree, at, _DISABLED)
@@ -53,7 +70,6 @@ def rate_root_child(tree: Tree, parameters: SearchParameters, at: int) -> None:
     elif node.proof != UNPROVEN:
         _fix(tree, at, _CLOSED + node.proof / (4 * WIN))
     else:
-        rate_visited(tree, at)
         tree.exploration_term[at] *= boost
         if not parameters.greed:
             tree.value[at] = _OPEN

@@ -11,7 +11,7 @@ from tandem.games._builtin.reversi.discs import (
     runs,
 )
 from tandem.games._builtin.reversi.features import FEATURES
-from tandem.games._kernel.bits import count, drop_lowest, list_bits, lowest, word
+from tandem.games._kernel.bits import count, drop_lowest, list_bits, list_words, lowest, word
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
 from tandem.games._kernel.grid import Board, Cell
 from tandem.games._kernel.jit import Ints, kernel
@@ -104,6 +104,13 @@ def _solvable(state: Reversi) -> bool:
     return count(~(state.mine | state.theirs)) <= _SOLVABLE_EMPTIES
 
 
+@kernel
+def _inputs(state: Reversi, words: Ints) -> int:
+    mine, theirs = state.mine, state.theirs
+    places = open_places(mine, theirs), open_places(theirs, mine)
+    return list_words((mine, theirs, *places, 1 << count(~(mine | theirs))), words)
+
+
 def _sides(state: Reversi) -> tuple[int, int]:
     return (state.theirs, state.mine) if state.player else (state.mine, state.theirs)
 
@@ -141,6 +148,7 @@ REVERSI = Rules(
     decisive_playout=_decisive_playout,
     candidates=_candidates,
     solvable=_solvable,
+    inputs=_inputs,
     features=FEATURES,
     board=Board(
         style="reversi",

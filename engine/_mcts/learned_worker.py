@@ -1,0 +1,62 @@
+"""One thread's share of a `learned` search."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tandem.engine._mcts.compiled import learned_kernels
+from tandem.engine._mcts.kernel import learned
+from tandem.engine._mcts.kernel.network import CERTAIN, Network, new_accumulator
+from tandem.engine._mcts.kernel.tree import RANDOM, USED, new_tree
+from tandem.engine._mcts.settings import Settings
+from tandem.engine._mcts.worker import Worker
+from tandem.games._core.state import State
+
+_FEWEST_KEPT = 16  # visits of a node that keeps its children when a full tree is thinned
+
+
+class LearnedWorker(Worker):
+    _node = learned.NODE
+    _cost = 4
+
+    def __init__(
+        self,
+        network: Network,
+        state: State,
+        settings: Settings,
+        seed: int,
+        tree_bytes: int,
+        evenly: bool,
+    ) -> None:
+        super().__init__(state, settings, seed, tree_bytes // 2, evenly)  # `_thin` holds two trees
+        self._learned = learned_kernels(state.game)
+        self._copy_subtree = self._learned.copy_subtree
+        self._judge = learned.Judge(network, new_accumulator(network))
+
+    def _simulate(self, count: int) -> None:
+        while count := count - self._learned.simulate(
+            self._root, self._tree, self._parameters, self._scratch, self._judge, count
+        ):
+            self._thin()
+
+    def _thin(self) -> None:
+        """A network has nothing to add at a leaf, so a full tree sheds its least visited parts.
+
+        Their estimates stay, and the root's children keep their visits.
+        """
+        old, least = self._tree, _FEWEST_KEPT
+        moves, seed = self._children["move"].tolist(), int(old.counters[RANDOM])
+        while self._tree.counters[USED] > max(len(old.nodes) // 2, 1 + len(moves)):
+            self._tree = new_tree(len(old.nodes), seed, moves, self._node)
+            self._copy_subtree(self._root, self._tree, old, 0, least)
+            least *= 2
+        self._children = self._tree.nodes[1 : 1 + len(moves)]
+
+    def _tally(self) -> NDArray[Any]:
+        """Each move's visits, shared out by its estimated chances."""
+        children, whole = self._children, CERTAIN << learned.MEAN_BITS
+        score = (children["mean"] / whole + children["minimax"] / CERTAIN) / 2
+        draws = np.minimum(children["mean_draws"] / whole, 2 * np.minimum(score, 1 - score))
+        visits = children["visits"]
+        return np.array([visits, 2 * score * visits, draws * visits]).T
