@@ -17,14 +17,14 @@ from tandem.engine._players.builtin import RandomPlayer
 from tandem.engine._players.kinds import BUILT_IN
 from tandem.engine._players.spec import ALPHA_BETA, PlayerSpec
 from tandem.games._core.state import SIDES, Result, Side, kernels, load, score
+from tandem.studies._batch.gtp import entrant, player_of
 from tandem.studies._common.unicode import encodable
 from tandem.studies._jobs.kind import JobKind, Outcome, StoredGame
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._jobs.score_curve import score_curve
 from tandem.studies._jobs.sources import DIGEST
 from tandem.studies._jobs.summary import Summary
-from tandem.studies._match.engines import engine
-from tandem.studies._match.loop import Position, play_match, player_for
+from tandem.studies._match.loop import Position, play_match
 from tandem.studies._reporting.document import Document, Section, Table
 from tandem.studies._stats.estimates import Estimate, elo, estimate
 
@@ -79,8 +79,8 @@ def _play(parameters: ContestParameters, task: int) -> ContestGame:
     search_kernels(game)  # loading them must not count as somebody's thinking time
     a_side, b_side = SIDES[task % 2], SIDES[1 - task % 2]
     players = {
-        a_side: player_for(parameters.a, game, derive_seed(seed, task, "a")),
-        b_side: player_for(parameters.b, game, derive_seed(seed, task, "b")),
+        a_side: player_of(parameters.a, game, derive_seed(seed, task, "a")),
+        b_side: player_of(parameters.b, game, derive_seed(seed, task, "b")),
     }
     seconds: dict[Side, list[float]] = {side: [] for side in SIDES}
     ending = play_match(
@@ -129,9 +129,9 @@ def _run(
     game, players = parameters.game, (parameters.a, parameters.b)
     search_kernels(game)  # compiling here spares every worker from doing it
     for player in players:
-        player_for(player, game, 0)
+        player_of(player, game, 0)
     _opening(parameters, 0)
-    built_in = all(player.kind in BUILT_IN for player in players)  # no digest sees a plug-in
+    built_in = all(player.kind in BUILT_IN for player in players)  # no digest sees the others
     work = functools.partial(_play, parameters)
     return runner.run(Job(kind, parameters, games, work, reusable=built_in, games=[game]))
 
@@ -141,7 +141,7 @@ def run_arena(
 ) -> Summary:
     """A's score against B."""
     loaded = load(game)
-    first, second = (replace(engine(loaded, name, budget), name=name) for name in (a, b))
+    first, second = (replace(entrant(loaded, name, budget), name=name) for name in (a, b))
     contest = _run(
         runner, ARENA, ContestParameters(loaded, first, second, seed, opening), 2 * pairs
     )
@@ -154,7 +154,7 @@ def run_balance(
 ) -> Summary:
     """How the first player fares when one engine plays both sides from the start."""
     loaded = load(game)
-    player = replace(engine(loaded, name, budget), name=name)
+    player = replace(entrant(loaded, name, budget), name=name)
     contest = _run(runner, BALANCE, ContestParameters(loaded, player, player, seed, 0), games)
     report = BALANCE.report(contest)
     return Summary(report, report.sections, _balance_figures(contest))

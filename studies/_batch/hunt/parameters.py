@@ -1,5 +1,6 @@
 """A hunt's parameters, and the defaults and the preset that fill in a request."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ from pydantic import PlainSerializer
 from tandem.engine._xcs.settings import PAPER, TUNED
 from tandem.engine._xcs.settings import Parameters as XcsParameters
 from tandem.games._core.state import SIDES, Side, find_game, load
+from tandem.studies._batch.gtp import GTP
 from tandem.studies._batch.hunt.spec import (
     BUGS,
     DEFAULT_FEATURES,
@@ -82,7 +84,7 @@ def parameters_for(request: HuntRequest) -> list[HuntParameters]:
 
 def _plain_name(text: str) -> str:
     """A path or a command keeps its letter case."""
-    own = is_function(text) or text.startswith(PROGRAM) or ".toml" in text.lower()
+    own = is_function(text) or re.search(rf"(?i)^({PROGRAM}|{GTP}:)|\.toml|weights *=", text)
     return text if own else "-".join(text.lower().replace("_", " ").split())
 
 

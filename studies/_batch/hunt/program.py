@@ -1,80 +1,18 @@
 """A target that is a program of its own, spoken to in lines. docs/hunting.md has the protocol."""
 
-import contextlib
 import json
 import queue
-import subprocess
-import threading
-import time
-from collections import deque
 from collections.abc import Sequence
-from typing import IO
 
 from tandem.games._core.state import Game, checked
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.spec import IN_TIME, LEGAL, NO_CRASH, SEEDS
-from tandem.studies._common import children
+from tandem.studies._common.children import LineProgram
 from tandem.studies._common.errors import HuntError
 from tandem.studies._match.loop import Choice, Position
 
 STARTING_SECONDS = 60.0
-_LONGEST_LINE = 4096
-_WAITING_LINES = 64
-
-
-class _Process:
-    def __init__(self, command: Sequence[str], folder: str) -> None:
-        self.process = children.start(command, folder)
-        self.lines: queue.Queue[str | None] = queue.Queue(_WAITING_LINES)
-        self.last_words: deque[str] = deque(maxlen=1)
-        self._ended = threading.Event()
-        self._readers = [
-            threading.Thread(target=read, args=[stream], daemon=True)
-            for read, stream in (
-                (self._read, self.process.stdout),
-                (self._overhear, self.process.stderr),
-            )
-        ]
-        for reader in self._readers:
-            reader.start()
-
-    def _read(self, stream: IO[bytes]) -> None:
-        with stream:
-            while not self._ended.is_set():
-                raw = stream.readline(_LONGEST_LINE)
-                line = raw.decode("utf-8-sig", "replace").strip() if raw else None
-                while not ((line or "").startswith("#") or line == "" or self._ended.is_set()):
-                    with contextlib.suppress(queue.Full):
-                        self.lines.put(line, timeout=0.1)
-                        break
-                if not raw:
-                    return
-
-    def _overhear(self, stream: IO[bytes]) -> None:
-        with stream:
-            while raw := stream.readline(_LONGEST_LINE):
-                if raw.strip():
-                    self.last_words.append(raw.decode(errors="replace").strip()[:200])
-
-    def say(self, *lines: str) -> None:
-        assert self.process.stdin
-        with contextlib.suppress(OSError):  # it has died, which the next read will show
-            self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-            self.process.stdin.flush()
-
-    def end(self, grace: float = 0.0) -> int:
-        assert self.process.stdin
-        with contextlib.suppress(OSError):
-            self.process.stdin.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
-        children.kill(self.process)
-        self._ended.set()
-        deadline = time.monotonic() + 1
-        for reader in self._readers:
-            reader.join(max(deadline - time.monotonic(), 0))
-        return self.process.wait()
 
 
 class Program:
@@ -84,15 +22,15 @@ class Program:
         """A `hosted` one is Tandem's own wrapper, which never loses its place in the protocol."""
         self._command, self._folder, self._game = command, folder, game
         self._timeout, self._hosted = timeout, hosted
-        self._running: _Process | None = None
+        self._running: LineProgram | None = None
         # A hang or a death is slow, so it is not provoked again in a game that has gone the same.
         self._fatal: dict[tuple[str, ...], Fault] = {}
         self.setbacks, self._unstarted = 0, Fault(NO_CRASH, "it is not running")
         self._start()
 
-    def _start(self) -> _Process:
+    def _start(self) -> LineProgram:
         try:
-            running = _Process(self._command, self._folder)
+            running = LineProgram(self._command, self._folder)
         except OSError as error:
             raise HuntError(f"cannot start {self._command[0]}: {error.strerror}") from error
         running.say(f"game {self._game}")

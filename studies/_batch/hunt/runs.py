@@ -29,6 +29,8 @@ def _own_files(parameters: HuntParameters) -> list[Path]:
         if is_function(text)
     ]
     texts += re.findall(r"(?i)^(?!exec:).*\.toml", parameters.target)
+    texts += re.findall(r"(?i)weights *= *([^,]+)", parameters.target)
+    texts += parameters.target[4:].split() if parameters.target.lower().startswith("gtp:") else []
     words = command_of(parameters) if not is_function(parameters.target) else None
     return [Path(parameters.folder, text) for text in (*texts, *(words or ()))]
 

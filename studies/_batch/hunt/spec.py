@@ -52,4 +52,6 @@ class HuntRequest:
 
 def is_function(text: str) -> bool:
     """As in bot.py:choose."""
-    return not text.startswith(PROGRAM) and text.rpartition(":")[0].lower().endswith(".py")
+    return not text.startswith((PROGRAM, "gtp:")) and text.rpartition(":")[0].lower().endswith(
+        ".py"
+    )

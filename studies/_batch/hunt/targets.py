@@ -1,6 +1,7 @@
 """The players that can be hunted."""
 
 import functools
+import math
 import os
 import random
 import shlex
@@ -13,20 +14,22 @@ from tandem.engine._common.errors import PlugInError, SettingsError
 from tandem.engine._mcts.settings import Budget
 from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import State
+from tandem.games._errors import IllegalMoveError
+from tandem.studies._batch.gtp import entrant, player_of
 from tandem.studies._batch.hunt import no_loss
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.parameters import HuntParameters
 from tandem.studies._batch.hunt.program import Program
 from tandem.studies._batch.hunt.spec import (
     IN_TIME,
+    LEGAL,
     NO_CRASH,
     NO_LOSS,
     PROGRAM,
     is_function,
 )
 from tandem.studies._common.errors import HuntError
-from tandem.studies._match.engines import engine
-from tandem.studies._match.loop import Choice, Position, player_for
+from tandem.studies._match.loop import Choice, Position, Resignation
 
 _ENGINE_BUDGET = Budget(simulations=1000)
 
@@ -79,9 +82,11 @@ def open_target(parameters: HuntParameters) -> Target:
     if choices := known_choices(parameters):
         return _Uniform(choices)
     try:
-        return _Engine(engine(parameters.game, parameters.target, _ENGINE_BUDGET), parameters)
+        return _Engine(entrant(parameters.game, parameters.target, _ENGINE_BUDGET), parameters)
     except SettingsError as error:
-        others = f"A target may also be {NO_LOSS}, FILE.py:FUNCTION or {PROGRAM}COMMAND"
+        others = (
+            f"A target may also be {NO_LOSS}, FILE.py:FUNCTION, gtp:COMMAND or {PROGRAM}COMMAND"
+        )
         raise HuntError(f"{error}. {others}") from None
 
 
@@ -106,19 +111,31 @@ class _Uniform(_InProcess):
 
 class _Engine(_InProcess):
     def __init__(self, player: PlayerSpec, parameters: HuntParameters) -> None:
-        self._new_player = functools.partial(player_for, player, parameters.game)
+        self._timeout = parameters.timeout if IN_TIME in parameters.features else math.inf
+        self._deadline = math.inf
+        self._new_player = functools.partial(player_of, player, parameters.game, stop=self._is_late)
         self._player = self._new_player(0)
-        self._timeout = parameters.timeout if IN_TIME in parameters.features else None
+
+    def _is_late(self) -> bool:
+        return time.perf_counter() > self._deadline
 
     def begin(self, seed: int) -> None:
+        self._deadline = math.inf
         self._player = self._new_player(seed)
 
     def choose(self, position: Position) -> Choice:
-        began = time.perf_counter()
+        self._deadline = time.perf_counter() + self._timeout
         try:
             choice = self._player.choose(position)
+        except Resignation:
+            raise Fault(LEGAL, "an answer that is no move", "it resigned") from None
         except PlugInError as error:
-            raise Fault(NO_CRASH, "it failed", str(error)) from error
-        if self._timeout and time.perf_counter() - began > self._timeout:
-            raise Fault(IN_TIME, f"no answer within {self._timeout:g} s")
-        return choice
+            if isinstance(error.__cause__, IllegalMoveError):
+                raise Fault(LEGAL, "an illegal move", str(error)) from error
+            if not self._is_late():
+                raise Fault(NO_CRASH, "it failed", str(error)) from error
+            self.setbacks += 1
+        else:
+            if not self._is_late():
+                return choice
+        raise Fault(IN_TIME, f"no answer within {self._timeout:g} s")
