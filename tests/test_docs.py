@@ -33,6 +33,7 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
         "docs/playing.md",
         "docs/studies.md",
         "docs/analysis.md",
+        "docs/training.md",
         "docs/tuning.md",
         "docs/evolving.md",
         "docs/crafting.md",

@@ -15,6 +15,7 @@ from tandem.app.cli import (
     _study_data,
     _study_results,
     _study_trials,
+    _train,
     _tune,
     _window,
 )
@@ -48,6 +49,7 @@ for _command in (
     _batch.arena,
     _batch.balance,
     _batch.bench,
+    _train.train,
     _hunt.hunt,
     _hunt.replay,
     _tune.tune,

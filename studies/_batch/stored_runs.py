@@ -16,6 +16,7 @@ from tandem.studies._batch.craft.runs import CRAFT, EXPERIMENT
 from tandem.studies._batch.evolve.judging import JUDGE
 from tandem.studies._batch.evolve.runs import EVOLVE
 from tandem.studies._batch.hunt.runs import HUNT
+from tandem.studies._batch.train.results import TRAIN
 from tandem.studies._batch.tune.kinds import DIFFICULTY, TUNE
 from tandem.studies._common.folders import default_path
 from tandem.studies._common.unicode import encodable
@@ -35,6 +36,7 @@ KINDS: tuple[JobKind[Any, Any], ...] = (
     DIFFICULTY,
     EVOLVE,
     JUDGE,
+    TRAIN,
     CRAFT,
     EXPERIMENT,
     BASELINE,

@@ -12,6 +12,7 @@ from typing import Any
 from tandem.games import TandemError
 from tandem.studies._common.errors import JobError
 from tandem.studies._common.words import counted
+from tandem.studies._jobs.limits import MAX_WORKERS
 from tandem.studies._jobs.runner import WatchedExecutor
 
 PATIENCE_SECONDS = 20
@@ -73,6 +74,10 @@ class _Cluster(WatchedExecutor):
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         digest = pkgutil.resolve_name(_DIGEST)
         return self._executor.submit(_on_same_version, digest, fn, *args, **kwargs)
+
+    def size(self) -> int:
+        threads = self._client.nthreads(callback_timeout=PATIENCE_SECONDS)
+        return min(max(sum(threads.values()), 1), MAX_WORKERS)
 
     def check(self) -> None:
         """Dask itself would wait for ever for another worker."""

@@ -1,6 +1,7 @@
 """The job runner behind every batch command: numbered tasks, each stored as it finishes."""
 
 import contextlib
+import functools
 import itertools
 import multiprocessing
 import multiprocessing.connection
@@ -46,8 +47,39 @@ class Job(Generic[P, R]):
     games: Sequence[Game] = ()  # those among the parameters, whose rule sheets are kept with it
 
 
+@dataclass(frozen=True)
+class Team:
+    """The workers, for one task to share its work among."""
+
+    _executor: Executor
+    size: int
+
+    def map(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        batches = _batches(self._executor, functools.partial(_numbered, work), enumerate(items))
+        done = {number: result for batch in batches for (number, _), result in batch}
+        return [done[number] for number in range(len(items))]
+
+
+def _numbered(work: Callable[[T], R], item: tuple[int, T]) -> R:
+    return work(item[1])
+
+
+@dataclass(frozen=True)
+class SerialJob(Generic[P, R]):
+    """One whose every task builds on the results of those before it."""
+
+    kind: JobKind[P, R]
+    parameters: P
+    tasks: int
+    work: Callable[[Sequence[R], Team], R]  # runs in this process
+    games: Sequence[Game] = ()
+
+
 class WatchedExecutor(Executor):
-    """One whose workers can vanish without any task failing."""
+    """One whose workers can come and vanish without any task failing."""
+
+    def size(self) -> int:
+        raise NotImplementedError
 
     def check(self) -> None:
         """Called while no task finishes. It raises if none ever will."""
@@ -123,16 +155,27 @@ class Runner:
                 stored.update(written)
 
             self.each(job.work, todo, save, job.tasks, len(stored))
-        try:
-            results = [kind.read_result(stored[task]) for task in range(job.tasks)]
-        except ValidationError as error:
-            raise JobError(
-                f"{store.path} holds a result of this job that cannot be read: name another --db"
-            ) from error
+        results = _read(kind, [stored[task] for task in range(job.tasks)], store)
         parameters = job.parameters
         if (escaped := encodable(identity)) != identity:  # a file's name that no page could hold
             parameters = kind.read_parameters(escaped, job.games)
         return Outcome(parameters, results)
+
+    def run_in_order(self, job: SerialJob[P, R]) -> Outcome[P, R]:
+        """It goes on after the last task that is in the store."""
+        kind = job.kind
+        with Store(self.db or default_path("batch.db")) as store:
+            log = JobLog(store, kind.name, kind.identity(job.parameters), job.games)
+            results = _read(kind, [stored for _, stored in sorted(log.results().items())], store)
+            self.progress(len(results), job.tasks)
+            if len(results) < job.tasks:
+                with self.executor(self.workers) as pool:
+                    for task in range(len(results), job.tasks):
+                        size = pool.size() if isinstance(pool, WatchedExecutor) else self.workers
+                        results.append(job.work(results, Team(pool, size)))
+                        log.save({task: kind.write_result(results[-1])})
+                        self.progress(len(results), job.tasks)
+        return Outcome(job.parameters, results)
 
     def each(
         self,
@@ -151,6 +194,15 @@ class Runner:
                         save(finished)
                     done += len(finished)
                     self.progress(done, total)
+
+
+def _read(kind: JobKind[P, R], stored: Iterable[object], store: Store) -> list[R]:
+    try:
+        return [kind.read_result(one) for one in stored]
+    except ValidationError as error:
+        raise JobError(
+            f"{store.path} holds a result of this job that cannot be read: name another --db"
+        ) from error
 
 
 def _open_log(store: Store, job: Job[P, R], identity: Mapping[str, object]) -> JobLog:

@@ -92,7 +92,7 @@ class Branch:
 
 def default_adviser(seconds: float = ADVISER_SECONDS[0]) -> str:
     """Half of the processors are left to the window and the referee."""
-    return f"strong:seconds={seconds:g},threads={min(max((os.cpu_count() or 1) // 2, 1), 4)}"
+    return f"learned:seconds={seconds:g},threads={min(max((os.cpu_count() or 1) // 2, 1), 4)}"
 
 
 def free_play(

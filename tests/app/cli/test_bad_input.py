@@ -89,8 +89,9 @@ def test_a_read_only_folder_is_named_by_every_command_that_would_write_there(run
         "save": "a.toml",
         "junit": "a.xml",
     }
+    others = {("tables", "out"): "a.toml", ("train", "save"): "a.npz"}
     lines = ["study new locked/a.toml", "study withdraw P01 --keep --db locked/lab1.db"] + [
-        with_value(name, one, f"locked/{'a.toml' if name == 'tables' else targets[one.name]}")
+        with_value(name, one, f"locked/{others.get((name, one.name)) or targets[one.name]}")
         for name, command in COMMANDS.items()
         for one in command.params
         if one.name in targets and isinstance(one.type, click.Path)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
-from tandem.engine._mcts import ready
+from tandem.engine._mcts.warming import ready, warm_up
 from tests.app.qt.hands import until
 
 
@@ -22,6 +22,7 @@ def usual_games():
     """Compiled here, so that no wait has to allow for it."""
     for game in ("tictactoe", "connect4"):
         ready(game)
+    warm_up(ready("connect4"), learned=True)
 
 
 @pytest.fixture

@@ -122,6 +122,11 @@ def test_a_worker_that_joins_late_with_another_version_does_no_work():
     assert not done
 
 
+def test_training_shares_each_stage_among_a_clusters_workers(threads, tandem):
+    options = f"--minutes 0.002 --games 2 --seconds 0.002 --scheduler {threads.scheduler_address}"
+    assert len(tandem(f"train tictactoe {options} --json").json["curve"]) == 10
+
+
 def test_any_other_failure_is_one_line(threads):
     runner = Runner(executor=lambda _: cluster(threads.scheduler_address))
     with pytest.raises(JobError, match=r"could not go on \(ValueError: invalid literal"):

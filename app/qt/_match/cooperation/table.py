@@ -56,9 +56,9 @@ class _AdviceModel(QAbstractTableModel):
             (self.tr("Move"), ""),
             ("Q", self.tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
             (self.tr("Share"), self.tr("The share of all simulations that began with this move")),
-            (self.tr("Wins"), self.tr("Simulations that you won")),
-            (self.tr("Draws"), self.tr("Simulations that were drawn")),
-            (self.tr("Losses"), self.tr("Simulations that you lost")),
+            (self.tr("Wins"), self.tr("Simulations that you won, or are expected to win")),
+            (self.tr("Draws"), self.tr("Simulations that were drawn, or are expected to be")),
+            (self.tr("Losses"), self.tr("Simulations that you lost, or are expected to lose")),
             (self.tr("Note"), self.tr("Your steering, and what the adviser has proven")),
         )
 

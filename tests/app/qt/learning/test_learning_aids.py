@@ -12,6 +12,7 @@ from tandem.app.qt._common.theme import COLOURS, apply_theme
 from tandem.app.qt._learning.history import HistoryScreen
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.review import ReviewScreen
+from tandem.engine._mcts.warming import warm_up
 from tandem.games import load
 from tandem.studies._match.setup import Branch
 from tandem.studies._play.live import LiveMatch
@@ -316,3 +317,17 @@ def test_every_screen_fits_720p_names_its_controls_and_lists_its_keys(qtbot, ope
     practice = on_top(qtbot, window, PracticeScreen)
     until(qtbot, lambda: practice.view.trying)
     check("Ctrl+H")
+
+
+def test_the_learned_advice_is_shown_and_stored_with_the_hash_of_its_weights(
+    qtbot, open_window, db
+):
+    warm_up(load("reversi"), learned=True)
+    screen = open_window(setup("reversi", "learned:simulations=3000")).match_screen
+    analysis = turn(qtbot, screen).advice.analysis
+    assert [hint.move for hint in screen.board.view.hints if hint.best] == [analysis.best]
+    assert column(
+        db, "SELECT json_extract(parameters, '$.hash') FROM engines WHERE role = 'adviser'"
+    ) == [load("reversi").about.weights]
+    stored = {row["move"]: row["q"] for row in rows(db, "SELECT move, q FROM advice_moves")}
+    assert stored == {stats.move: stats.q for stats in analysis.moves}

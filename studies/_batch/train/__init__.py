@@ -1,0 +1,5 @@
+"""Training the `learned` profile's network for a game."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

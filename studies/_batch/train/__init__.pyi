@@ -1,0 +1,3 @@
+from .command import run_training
+
+__all__ = ["run_training"]
