@@ -52,12 +52,13 @@ def _measure(screen: MatchScreen) -> dict[str, list[float]]:
 @click.command(help=__doc__)
 @click.argument("game", default="nineboard")
 @click.option("--threads", default=1)
-def main(game: str, threads: int) -> None:
+@click.option("--profile", default="strong", show_default=True)
+def main(game: str, threads: int, profile: str) -> None:
     start_qt()
     with tempfile.TemporaryDirectory() as folder:
         service = MatchService(Path(folder) / "bench.db")
         window = MainWindow(
-            service, free_play(game, adviser=f"strong:seconds=30,threads={threads}")
+            service, free_play(game, adviser=f"{profile}:seconds=30,threads={threads}")
         )
         window.resize(1400, 840)
         window.show()

@@ -35,6 +35,8 @@ REST = (
     "hunt tictactoe --seat first --games 1000",
     "tune startrek --generations 2 --runs 1",
     "evolve reversi --generations 2 --individuals 4 --runs 1",
+    "train tictactoe --minutes 0.01 --games 2",
+    "analyse connect4 --profile learned --simulations 100",
     "judge reversi heuristic random --games 100",
     "analyse hexapawn.kif --simulations 100",
     "study simulate mine.toml --participants 2 --db mine.db",
