@@ -1,17 +1,20 @@
 """Measure the `learned` profile against exact results, and against the games that it plays."""
 
 import json
-import random
 import statistics
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from tandem.engine import analyse
+from tandem.engine import analyse, consult
+from tandem.engine._learning.calibrating import predictions
+from tandem.engine._players.naming import player_spec
+from tandem.engine._players.spec import search_settings
 from tandem.games import State, load
 from tandem.games._builtin.reversi.discs import GRID, Reversi
-from tandem.games._core.state import replay, score
+from tandem.games._core.state import replay
 from tandem.games._kernel.bits import word
 
 _FILE = click.Path(exists=True, path_type=Path)
@@ -68,46 +71,41 @@ def kept(game: str, file: Path, engines: tuple[str, ...]) -> None:
 @main.command()
 @click.argument("game")
 @click.option("--games", default=400, show_default=True)
-@click.option("--engine", default="learned:simulations=2000", show_default=True)
+@click.option("--engine", default="learned:simulations=1000", show_default=True)
 def calibration(game: str, games: int, engine: str) -> None:
     """The score that followed each played move, by its Q, when the engine plays itself.
 
     Games open with up to ten random moves. Proven moves are left out.
     """
     bins: list[list[tuple[float, float]]] = [[] for _ in range(_BINS)]
+    settings = search_settings(player_spec(load(game), engine))
     for seed in range(games):
-        rng, state, shown = random.Random(seed), load(game).start(), []
-        opening = rng.randint(2, 10)
-        while state.result is None:
-            move = rng.choice(state.legal_moves())
-            if len(state.moves) >= opening:
-                result = analyse(state, engine, seed)
-                stats = result.of(move := result.best)
-                if stats.q is not None and not stats.proven:
-                    shown.append((stats.q, state.to_move))
-            state = state.play(move)
-        for q, side in shown:
-            bins[min(int(q * _BINS / 100), _BINS - 1)].append((q, score(state.result, side)))
+        for q, points in predictions(load(game), settings, seed):
+            bins[min(int(q * _BINS / 100), _BINS - 1)].append((q, points))
     for moves in filter(None, bins):
         q, won = (statistics.fmean(column) for column in zip(*moves, strict=True))
         click.echo(f"Q {q:5.1f}  scored {won:5.1f}  {won - q:+5.1f}  {len(moves):6} moves")
 
 
 @main.command()
-@click.argument("file", type=_FILE)
+@click.argument("files", type=_FILE, nargs=-1, required=True)
 @click.option("--each", default=9, show_default=True, help="Positions at each depth.")
-@click.option("--seconds", default=2.0, show_default=True)
-def exact(file: Path, each: int, seconds: float) -> None:
-    """In how many Connect Four positions of each depth all moves are proven in time."""
-    states = [state for state, _ in _solved("connect4", file)]
-    engines = "learned:simulations=1", f"learned:seconds={seconds}"
+def exact(files: tuple[Path, ...], each: int) -> None:
+    """The seconds until every move of a Connect Four position is proven, by its discs."""
+    states = [state for file in files for state, _ in _solved("connect4", file)]
+    analyse(states[0], "learned:simulations=1")
     for depth in sorted({len(state.moves) for state in states}):
         chosen = [state for state in states if len(state.moves) == depth][:each]
-        proven = sum(
-            any(all(stats.proven for stats in analyse(state, one).moves) for one in engines)
-            for state in chosen
-        )
-        click.echo(f"{depth:2} discs: {proven}/{len(chosen)}")
+        seconds = list(map(_seconds_to_prove, chosen))
+        median, longest = statistics.median(seconds), max(seconds)
+        click.echo(f"{depth:2} discs: median {median:.3f} s, longest {longest:.3f} s")
+
+
+def _seconds_to_prove(state: State) -> float:
+    began, search = time.perf_counter(), consult(state, "learned", intervals=10_000)
+    while not all(stats.proven for stats in search.simulate(simulations=1000).moves):
+        pass
+    return time.perf_counter() - began
 
 
 if __name__ == "__main__":

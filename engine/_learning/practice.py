@@ -11,8 +11,8 @@ from tandem.engine._learning import gradient
 from tandem.engine._learning.gradient import BATCH, Descent, Floats, layers, quantised
 from tandem.engine._learning.self_play import PlayStyle, new_examples, play_games
 from tandem.engine._mcts.compiled import inputs_of
-from tandem.engine._mcts.kernel.learned import NODE, Judge
-from tandem.engine._mcts.kernel.network import new_accumulator
+from tandem.engine._mcts.kernel.learned import NODE
+from tandem.engine._mcts.kernel.network import Judge, new_judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import new_tree
 from tandem.engine._mcts.kernel.uct import new_scratch
@@ -63,8 +63,7 @@ def practise(game: Game, pupil: Pupil, seconds: float, progress: float, seed: in
     rate = _FIRST_RATE + progress * (_LAST_RATE - _FIRST_RATE)
 
     def judge() -> Judge:
-        network = quantised(learner.weights)
-        return Judge(network, new_accumulator(network))
+        return new_judge(quantised(learner.weights))
 
     order = np.empty(0, np.int64)
     play = compiled.specialise(play_games, tree, parameters, scratch, judge(), STYLE, examples, 0)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tandem.engine._mcts.kernel.learned import MEAN_BITS, Judge, blend, expand, grow
+from tandem.engine._mcts.kernel.learned import MEAN_BITS, blend, expand, grow
 from tandem.engine._mcts.kernel.memory import borrowed
-from tandem.engine._mcts.kernel.network import CERTAIN, DRAWS, SCORE
+from tandem.engine._mcts.kernel.network import CERTAIN, DRAWS, SCORE, Judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.proofs import best_proof
 from tandem.engine._mcts.kernel.tree import UNPROVEN, USED, Tree, half_points, next_seed

@@ -11,6 +11,8 @@ from tandem.games import IllegalMoveError
 
 Proven = Literal["win", "draw", "loss"]
 _PROVEN_Q: dict[Proven, float] = {"win": 100.0, "draw": 50.0, "loss": 0.0}
+FEWEST_SHOWN = 30  # visits
+_INDEPENDENT = 4
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,26 @@ class MoveStats:
             q = 100 * (self.wins + self.draws / 2) / visits
         vars(self).update(visits=visits, q=q)
 
+    @property
+    def margin(self) -> float | None:
+        """About how far Q may yet move, in points. None if it is proven or was not counted.
+
+        It is Agresti and Coull's 95% half-width. Simulations share a tree, so that many of them
+        say less than as many independent games would.
+        """
+        if self.proven or not self.visits:
+            return None
+        games = min(self.visits, _INDEPENDENT * math.sqrt(self.visits))
+        wins, losses = (
+            (games * count / self.visits + 2) / (games + 4) for count in (self.wins, self.losses)
+        )
+        return 98 * math.sqrt((wins + losses - (wins - losses) ** 2) / (games + 4))
+
+    @property
+    def showable(self) -> bool:
+        """Whether its Q has enough behind it to be put before a person."""
+        return self.q is not None and (self.margin is None or self.visits >= FEWEST_SHOWN)
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -56,6 +78,22 @@ class Analysis:
     def share(self, stats: MoveStats) -> float:
         """The move's part of all simulations, from 0 to 1."""
         return stats.visits / max(self.simulations, 1)
+
+    @cached_property
+    def too_close(self) -> tuple[str, ...]:
+        """The other enabled moves whose Q is within the margins of the best move's."""
+        best = self.of(self.best)
+        if best.proven in ("win", "loss") or not best.showable:
+            return ()
+        return tuple(
+            stats.move
+            for stats in self.moves
+            if stats is not best
+            and stats.showable
+            and stats.move not in self.steering.disabled
+            and (best.q or 0) - (stats.q or 0) < math.hypot(best.margin or 0, stats.margin or 0)
+            and (best.margin or stats.margin)
+        )
 
     def of(self, move: str) -> MoveStats:
         """Whatever its letter case and the spaces round it."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._mcts.kernel import exact, learned, uct
-from tandem.engine._mcts.kernel.network import Network, new_accumulator, shapes
+from tandem.engine._mcts.kernel.network import blank_judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import copy_subtree, new_tree
 from tandem.games._core.state import Game, kernels, packed
@@ -25,7 +25,7 @@ class SearchKernels:
         stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
         self.simulate = self.game.specialise(uct.simulate, tree, _PARAMETERS, scratch, 0)
         self.copy_subtree = self.game.specialise(copy_subtree, tree, tree, 0, 0)
-        self.prove = self.game.specialise(exact.prove, 0, 0, 0, stack, table)
+        self.prove = self.game.specialise(exact.prove, 0, 0, 0, stack, table, None)
         self.is_solvable = self.game.specialise(exact.is_solvable)
 
 
@@ -35,9 +35,11 @@ class LearnedKernels:
     def __init__(self, game: Game) -> None:
         specialise = kernels(game).specialise
         tree, scratch = new_tree(2, 0, [0], learned.NODE), uct.new_scratch(1, 1)
-        network = Network(*(np.zeros(shape, np.int16) for shape in shapes(1)))
-        judge = learned.Judge(network, new_accumulator(network))
-        self.simulate = specialise(learned.simulate, tree, _PARAMETERS, scratch, judge, 0)
+        judge = blank_judge()
+        stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
+        self.prove = specialise(exact.prove, 0, 0, 0, stack, table, judge, variant="learned")
+        turns = learned.Turns(False, np.empty(0, np.bool_))
+        self.simulate = specialise(learned.simulate, tree, _PARAMETERS, scratch, judge, turns, 0)
         self.copy_subtree = specialise(copy_subtree, tree, tree, 0, 0, variant="learned")
 
 

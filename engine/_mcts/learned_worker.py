@@ -1,5 +1,6 @@
 """One thread's share of a `learned` search."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,14 @@ from numpy.typing import NDArray
 
 from tandem.engine._mcts.compiled import learned_kernels
 from tandem.engine._mcts.kernel import learned
-from tandem.engine._mcts.kernel.network import CERTAIN, Network, new_accumulator
+from tandem.engine._mcts.kernel.network import CERTAIN, Judge, Network, new_judge
 from tandem.engine._mcts.kernel.tree import RANDOM, USED, new_tree
 from tandem.engine._mcts.settings import Settings
 from tandem.engine._mcts.worker import Worker
 from tandem.games._core.state import State
 
 _FEWEST_KEPT = 16  # visits of a node that keeps its children when a full tree is thinned
+_PATIENT_AFTER, _MOST_EFFORT = 10_000, 6  # simulations, and a multiple of the game's `effort`
 
 
 class LearnedWorker(Worker):
@@ -23,22 +25,33 @@ class LearnedWorker(Worker):
     def __init__(
         self,
         network: Network,
+        advising: bool,
         state: State,
         settings: Settings,
         seed: int,
         tree_bytes: int,
         evenly: bool,
     ) -> None:
+        self._judge: Judge = new_judge(network)
         super().__init__(state, settings, seed, tree_bytes // 2, evenly)  # `_thin` holds two trees
         self._learned = learned_kernels(state.game)
         self._copy_subtree = self._learned.copy_subtree
-        self._judge = learned.Judge(network, new_accumulator(network))
+        self._turns = learned.Turns(advising, np.zeros(len(self._children), np.bool_))
+
+    def _steer(self, boost: Sequence[float]) -> None:
+        """A priority is a share of the simulations here, and no multiple of the exploration."""
+        self._turns.prioritised[:] = np.greater(boost, 1)
+        super()._steer([min(factor, 1) for factor in boost])
 
     def _simulate(self, count: int) -> None:
         while count := count - self._learned.simulate(
-            self._root, self._tree, self._parameters, self._scratch, self._judge, count
+            self._root, self._tree, self._parameters, self._scratch, self._judge, self._turns, count
         ):
             self._thin()
+
+    def _exact_nodes(self) -> int:
+        """A short search does better to judge, and a long one to prove."""
+        return super()._exact_nodes() * min(1 + self._done // _PATIENT_AFTER, _MOST_EFFORT)
 
     def _thin(self) -> None:
         """A network has nothing to add at a leaf, so a full tree sheds its least visited parts.
@@ -57,6 +70,5 @@ class LearnedWorker(Worker):
         """Each move's visits, shared out by its estimated chances."""
         children, whole = self._children, CERTAIN << learned.MEAN_BITS
         score = (children["mean"] / whole + children["minimax"] / CERTAIN) / 2
-        draws = np.minimum(children["mean_draws"] / whole, 2 * np.minimum(score, 1 - score))
-        visits = children["visits"]
+        visits, draws = children["visits"], children["mean_draws"] / whole
         return np.array([visits, 2 * score * visits, draws * visits]).T

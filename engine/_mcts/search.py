@@ -20,7 +20,7 @@ from tandem.engine._mcts.learned_worker import LearnedWorker
 from tandem.engine._mcts.settings import Budget, Settings, shares
 from tandem.engine._mcts.solver import bounds_from_table
 from tandem.engine._mcts.steering import UNSTEERED, Steering
-from tandem.engine._mcts.weights import network_for
+from tandem.engine._mcts.weights import weights_for
 from tandem.engine._mcts.worker import Worker
 from tandem.games._core.state import State, move_numbers
 from tandem.games._errors import IllegalMoveError
@@ -41,18 +41,22 @@ class Search:
         seed: int,
         *,
         evenly: bool = False,
+        advising: bool = False,
         tree_bytes: int = TREE_BYTES,
     ) -> None:
-        """With `evenly`, every root move that is not yet proven gets the same visits."""
+        """With `evenly`, every root move that is not yet proven gets the same visits.
+
+        With `advising`, a network's search gives a part of them to moves that it would not play.
+        """
         if state.result is not None:
             raise IllegalMoveError("there is no move to find: the game is over")
         self._state, self._moves = state, state.legal_moves()
         self._steering = UNSTEERED
         self._seconds = 0.0
-        self._estimated = settings.weights is not None
+        self._weights = settings.weights and weights_for(state.game, settings.weights)
         new_worker: Callable[[State, Settings, int, int, bool], Worker] = Worker
-        if settings.weights:
-            new_worker = functools.partial(LearnedWorker, network_for(state.game, settings.weights))
+        if self._weights:
+            new_worker = functools.partial(LearnedWorker, self._weights.network, advising)
         self._workers = [
             new_worker(
                 state, settings, derive_seed(seed, n), tree_bytes // settings.threads, evenly
@@ -129,17 +133,20 @@ class Search:
         return tuple(line)
 
     def _analysis(self, running_seconds: float) -> Analysis:
-        tallies = [worker.tally.tolist() for worker in self._workers]
-        moves = []
+        tallies: list[list[list[float]]] = [worker.tally.tolist() for worker in self._workers]
+        moves, searched = [], sum(visits for visits, _, _ in tallies[0])
         for index, move in enumerate(self._moves):
-            visits, points, draws = map(sum, zip(*(t[index] for t in tallies), strict=True))
+            visits, points, draws = map(math.fsum, zip(*(t[index] for t in tallies), strict=True))
+            if self._weights and visits:
+                score = self._weights.calibration.score(points / 2 / visits, searched)
+                points, draws = 2 * score * visits, min(draws, 2 * min(score, 1 - score) * visits)
             lower = max(bounds.lower[index] for bounds in self._bounds)
             upper = min(bounds.upper[index] for bounds in self._bounds)
             wins, losses = (points - draws) / 2, visits - (points + draws) / 2
             if lower <= 0 <= upper:
                 wins, losses = (wins if upper > 0 else 0), (losses if lower < 0 else 0)
             # Rounded to whole wins and losses, a few visits would say little of a network's Q.
-            estimate = 50 + 50 * (wins - losses) / visits if self._estimated and visits else None
+            estimate = 50 + 50 * (wins - losses) / visits if self._weights and visits else None
             moves.append(_stats(move, round(visits), wins, losses, estimate, lower, upper))
         shuffled = (moves[index] for index in self._workers[0].order)
         enabled = [stats for stats in shuffled if stats.move not in self._steering.disabled]

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from tandem.engine._mcts.compiled import SearchKernels
+from tandem.engine._mcts.compiled import SearchKernels, learned_kernels, search_kernels
 from tandem.engine._mcts.kernel.exact import new_stack
+from tandem.engine._mcts.kernel.network import Judge
 from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN, half_points, sign
 from tandem.games._core.state import SIDES, State, move_numbers, packed
 from tandem.games._kernel.contract import ONGOING
@@ -60,10 +60,12 @@ class _Query:
 
 
 class Solver:
-    def __init__(
-        self, kernels: SearchKernels, root: Any, moves: Sequence[int], bounds: Bounds, threads: int
-    ) -> None:
-        self._kernels, self._bounds = kernels, bounds
+    def __init__(self, state: State, bounds: Bounds, threads: int, judge: Judge | None) -> None:
+        """With a `judge`, its network orders the moves."""
+        kernels = search_kernels(state.game)
+        root, moves = packed(state), move_numbers(state).values()
+        self._kernels, self._bounds, self._judge = kernels, bounds, judge
+        self._prove = (learned_kernels(state.game) if judge else kernels).prove
         self._player = kernels.game.inspect_state(root)[0]
         self._children = [kernels.game.step(root, move) for move in moves]
         self._solvable = kernels.is_solvable(root)
@@ -73,9 +75,9 @@ class Solver:
         self._result, self._length = _Query(kernels), _Query(kernels)
         self._effort = [0] * len(moves)
 
-    def tactical_search(self, horizon: int) -> None:
+    def tactical_search(self, horizon: int, nodes: int = _TACTICAL_NODES) -> None:
         """Find the moves that win or lose within `horizon` moves, their own included."""
-        soon, nodes = WIN - horizon + 1, max(_TACTICAL_NODES // self._kernels.game.rules.cost, 10)
+        soon, nodes = WIN - horizon + 1, max(nodes // self._kernels.game.rules.cost, 10)
         for index in range(len(self._children)):
             self._ask(self._result, index, soon, nodes)
             self._ask(self._result, index, 1 - soon, nodes)
@@ -98,12 +100,31 @@ class Solver:
         if upper[index] > secured and (secured > 0 or upper[index] < 0):
             self._ask(self._length, index, upper[index], nodes)
             worked = True
-        self._nodes += worked * nodes
+        self._count(worked * nodes)
+        return worked
+
+    def settle(self, qs: Sequence[float], nodes: int) -> bool:
+        """Like `work`, for grading: first which moves keep the result, then each move's own.
+
+        Each question is searched to its end, from the highest Q down.
+        """
+        lower, upper = self._bounds.lower, self._bounds.upper
+        secured = sign(max(lower))
+        undecided = [index for index, proof in enumerate(self._bounds.proofs) if proof == UNPROVEN]
+        if not undecided:
+            return False
+        index = max(undecided, key=lambda index: (sign(upper[index]) >= secured, qs[index]))
+        hopeful = lower[index] == 0 or secured > 0 or qs[index] > 50
+        self._ask(self._result, index, int(upper[index] > 0 and hopeful), nodes)
+        self._count(nodes)
+        return True
+
+    def _count(self, nodes: int) -> None:
+        self._nodes += nodes
         # Clearing a large table would take longer than a short search, so it grows with its use.
         # Each entry is right in one of its copies, and its key keeps the others from matching.
         if len(self._table) < self._nodes and 4 * len(self._table) <= self._max_entries:
             self._table = np.tile(self._table, 4)
-        return worked
 
     def _urgency(self, index: int, mean: float) -> float:
         """The most promising move comes first, but a hard one must not hold up the others."""
@@ -114,9 +135,8 @@ class Solver:
             return
         if query.question != (index, threshold):
             query.question, query.stack.depth[0] = (index, threshold), 0
-        bound = self._kernels.prove(
-            self._children[index], self._player, threshold, nodes, query.stack, self._table
-        )
+        child, stack = self._children[index], query.stack
+        bound = self._prove(child, self._player, threshold, nodes, stack, self._table, self._judge)
         if bound == UNPROVEN:
             return
         if bound >= threshold:

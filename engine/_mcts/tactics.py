@@ -21,12 +21,11 @@ def wins_within(state: State, side: Side, moves: int) -> bool:
     kernels = search_kernels(state.game)
     stack = new_stack(kernels.game.rules.max_length, kernels.game.rules.max_moves)
     table, least = np.zeros(1 << 10, np.int64), WIN - moves
-    return bool(
-        kernels.prove(packed(state), SIDES.index(side), least, _ALL_NODES, stack, table) >= least
-    )
+    bound = kernels.prove(packed(state), SIDES.index(side), least, _ALL_NODES, stack, table, None)
+    return bool(bound >= least)
 
 
-def _left_in_turn(state: State) -> int:
+def left_in_turn(state: State) -> int:
     length = state.game.about.turn_length
     afters = (state.play(move) for move in state.legal_moves())
     goes_on = length > 1 and any(not s.result and s.to_move == state.to_move for s in afters)
@@ -35,13 +34,13 @@ def _left_in_turn(state: State) -> int:
 
 def misses_win(state: State, move: str) -> bool:
     """The mover could have won in this turn, and after `move` cannot."""
-    side, left = state.to_move, _left_in_turn(state)
+    side, left = state.to_move, left_in_turn(state)
     return wins_within(state, side, left) and not wins_within(state.play(move), side, left - 1)
 
 
 def misses_block(state: State, move: str) -> bool:
     """After `move` the opponent wins by the end of their next turn, which could be avoided."""
-    rival, horizon = other(state.to_move), _left_in_turn(state) + state.game.about.turn_length
+    rival, horizon = other(state.to_move), left_in_turn(state) + state.game.about.turn_length
     return wins_within(state.play(move), rival, horizon - 1) and not wins_within(
         state, rival, horizon
     )

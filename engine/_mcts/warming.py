@@ -5,6 +5,7 @@ the cache, and this one only reads it.
 """
 
 import contextlib
+import functools
 import pickle
 import subprocess
 import sys
@@ -32,28 +33,35 @@ def warm_up(
     stop: Callable[[], bool] = lambda: False,
     *,
     learned: bool = False,
+    also: Callable[[Game], object] | None = None,
 ) -> None:
-    """Return when the game can be searched, or on `stop`. `progress` is called only to compile."""
+    """Return when the game can be searched, or on `stop`. `progress` is called only to compile.
+
+    `also` loads further kernels, and must be fit to pickle.
+    """
     from tandem.games._kernel.cache import before_compiling, cache_root
 
+    load_all = functools.partial(_load, game, learned, also)
     with _ONE_AT_A_TIME:
         with contextlib.suppress(_NotCachedError), before_compiling(_refuse):
-            _load(game, learned)
+            load_all()
             return
         progress(0.0)
         if cache_root():
-            _compile_elsewhere(game, learned, progress, stop)
+            _compile_elsewhere(load_all, progress, stop)
         if not stop():
-            _load(game, learned)  # if the child failed, this compiles, or raises what went wrong
+            load_all()  # if the child failed, this compiles, or raises what went wrong
 
 
-def _load(game: Game, learned: bool) -> None:
+def _load(game: Game, learned: bool, also: Callable[[Game], object] | None) -> None:
     from tandem.engine._mcts.compiled import inputs_of, learned_kernels, search_kernels
 
     search_kernels(game)
     if learned:
         inputs_of(game)
         learned_kernels(game)
+    if also:
+        also(game)
 
 
 def ready(name: str | Path | Game) -> Game:
@@ -63,7 +71,7 @@ def ready(name: str | Path | Game) -> Game:
 
 
 def _compile_elsewhere(
-    game: Game, learned: bool, progress: Callable[[float], None], stop: Callable[[], bool]
+    load_all: Callable[[], None], progress: Callable[[float], None], stop: Callable[[], bool]
 ) -> None:
     command = [sys.executable, "-P", "-m", __name__]
     pipe = subprocess.PIPE
@@ -72,7 +80,7 @@ def _compile_elsewhere(
         def report() -> None:
             assert child.stdin
             with contextlib.suppress(OSError), child.stdin:
-                child.stdin.write(pickle.dumps((game, learned)))
+                child.stdin.write(pickle.dumps(load_all))
             for begun, _ in enumerate(child.stdout or (), 1):
                 progress(min(begun / (_KERNELS + 1), 1.0))
 
@@ -84,12 +92,12 @@ def _compile_elsewhere(
             reporter.join(0.05)
 
 
-def _fill_cache(game: Game, learned: bool) -> None:
+def _fill_cache(load_all: Callable[[], None]) -> None:
     from tandem.games._kernel.cache import before_compiling
 
     with before_compiling(lambda: print(flush=True)):
-        _load(game, learned)
+        load_all()
 
 
 if __name__ == "__main__":
-    _fill_cache(*pickle.load(sys.stdin.buffer))
+    _fill_cache(pickle.load(sys.stdin.buffer))

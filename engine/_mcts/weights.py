@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from tandem.engine._common.errors import SettingsError
+from tandem.engine._mcts.calibration import UNCALIBRATED, Calibration
 from tandem.engine._mcts.compiled import inputs_of
 from tandem.engine._mcts.kernel.network import Network, shapes
 from tandem.engine._mcts.settings import WeightsName
@@ -31,21 +32,24 @@ class Weights:
     rules_version: int
     inputs: str  # a hash of what the network saw of the game
     network: Network
+    calibration: Calibration
 
     @property
     def hash(self) -> str:
         """Of the numbers alone."""
-        numbers = b"".join(layer.astype("<i2").tobytes() for layer in self.network)
+        parts = *self.network, self.calibration
+        numbers = b"".join(np.array(part, "<i2").tobytes() for part in parts)
         return hashlib.sha256(numbers).hexdigest()[:12]
 
     def as_bytes(self) -> bytes:
         file, labels = io.BytesIO(), {label: getattr(self, label) for label in _LABELS}
+        labels["calibration"] = np.array(self.calibration, np.int16)
         np.savez_compressed(file, format=FORMAT, **labels, **self.network._asdict())
         return file.getvalue()
 
 
-def weights_of(game: Game, network: Network) -> Weights:
-    return Weights(game.name, game.version, inputs_of(game)[1], network)
+def weights_of(game: Game, network: Network, calibration: Calibration = UNCALIBRATED) -> Weights:
+    return Weights(game.name, game.version, inputs_of(game)[1], network, calibration)
 
 
 def read_weights(game: Game, path: Path) -> Weights:
@@ -75,7 +79,9 @@ def _read(path: Path) -> Weights:
         if [layer.shape for layer in layers] != shapes(len(layers[0]) // 64):
             raise ValueError("the layers do not fit each other")
         game, rules_version, inputs = (stored[label] for label in _LABELS)
-        return Weights(str(game), int(rules_version), str(inputs), Network(*layers))
+        growth, optimism = stored["calibration"].astype(np.int16, casting="equiv").tolist()
+        calibration = Calibration(int(growth), int(optimism))
+        return Weights(str(game), int(rules_version), str(inputs), Network(*layers), calibration)
 
 
 def shipped_path(game: Game, hash_: str) -> Path:
@@ -84,9 +90,9 @@ def shipped_path(game: Game, hash_: str) -> Path:
 
 
 @functools.lru_cache(16)
-def network_for(game: Game, name: WeightsName) -> Network:
+def weights_for(game: Game, name: WeightsName) -> Weights:
     if name.held:
-        return name.held.network
+        return name.held
     path = Path(name.path) if name.path else shipped_path(game, name.hash)
     weights = read_weights(game, path)
     if weights.hash != name.hash:
@@ -94,4 +100,4 @@ def network_for(game: Game, name: WeightsName) -> Network:
     fit = weights.rules_version, len(weights.network.first) // 64, weights.inputs
     if fit != (game.version, *inputs_of(game)):
         raise WeightsError(f"{path} is for another version of {game}: train again")
-    return weights.network
+    return weights

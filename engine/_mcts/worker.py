@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tandem.engine._mcts.compiled import search_kernels
+from tandem.engine._mcts.kernel.network import Judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, NODE, UNPROVEN, new_tree
 from tandem.engine._mcts.kernel.uct import new_scratch
@@ -33,6 +34,7 @@ def _shuffled(count: int, seed: int) -> list[int]:
 class Worker:
     _node = NODE
     _cost = 1  # of a simulation, against one with a playout
+    _judge: Judge | None = None
 
     def __init__(
         self, state: State, settings: Settings, seed: int, tree_bytes: int, evenly: bool
@@ -55,14 +57,14 @@ class Worker:
             order=np.array(_shuffled(len(moves), seed), np.float32),
         )
         self._scratch = new_scratch(rules.max_length, rules.max_moves)
-        self._horizon, self._effort = 2 * about.turn_length, about.effort * self._cost
+        self._horizon, self._effort = 2 * about.turn_length, about.effort
         self._done = 0
         self._round = self._round_ends = _FIRST_ROUND // self._cost
         self._slice = max(_FIRST_SLICE // rules.cost // self._cost, 1)
         self.bounds = Bounds(len(moves))
         self._solver = None
         if self._parameters.strong:
-            self._solver = Solver(self._kernels, self._root, moves, self.bounds, settings.threads)
+            self._solver = Solver(state, self.bounds, settings.threads, self._judge)
         self.tally = self._tally()  # after the last whole slice, so another thread may read it
 
     @property
@@ -98,7 +100,7 @@ class Worker:
 
     def work(self, boost: Sequence[float], quota: int | None, deadline: float) -> Iterator[None]:
         """Run `quota` simulations, or else until the deadline, and yield after every slice."""
-        self._parameters.boost[:] = boost
+        self._steer(boost)
         enabled = [index for index, factor in enumerate(boost) if factor]
         if self._solver and not self._done:
             self._solver.tactical_search(self._horizon)
@@ -121,6 +123,9 @@ class Worker:
                 return
             self._slice = max(1, int(min(rate * min(left, _SLICE_SECONDS), 8 * self._slice)))
 
+    def _steer(self, boost: Sequence[float]) -> None:
+        self._parameters.boost[:] = boost
+
     def _simulate(self, count: int) -> None:
         self._kernels.simulate(self._root, self._tree, self._parameters, self._scratch, count)
 
@@ -128,12 +133,16 @@ class Worker:
         """For each root move, its visits, its half points and its draws."""
         return np.array([self._children[field] for field in ("visits", "points", "draws")]).T
 
+    def _exact_nodes(self) -> int:
+        """For the exact search, after this round of simulations."""
+        return self._effort * self._round
+
     def _prove(self, enabled: Sequence[int]) -> bool:
         """Give the exact search its turn, if one is due. Return whether all is known."""
         self._share_proofs()
         if self._solver is None or self._done < self._round_ends:
             return False
-        nodes = self._effort * self._round
+        nodes = self._exact_nodes()
         self._round = min(self._done, _LONGEST_ROUND // self._cost)
         self._round_ends += self._round
         visits, points, _ = self._tally().T

@@ -1,5 +1,5 @@
 from .kinds import is_search
-from .naming import DEFAULT_BUDGET, LEVELS
+from .naming import ALL_LEVELS, DEFAULT_BUDGET, levels_of
 from .spec import ALPHA_BETA
 
-__all__ = ["ALPHA_BETA", "DEFAULT_BUDGET", "LEVELS", "is_search"]
+__all__ = ["ALL_LEVELS", "ALPHA_BETA", "DEFAULT_BUDGET", "is_search", "levels_of"]

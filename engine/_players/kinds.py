@@ -101,12 +101,12 @@ class _LearnedKind(_SearchKind):
 def _get_ready(spec: PlayerSpec, game: Game, stop: Stop) -> None:
     """So that unfit weights are refused before a match, and compiling is not thinking time."""
     from tandem.engine._mcts.warming import warm_up
-    from tandem.engine._mcts.weights import network_for
+    from tandem.engine._mcts.weights import weights_for
 
     if name := search_settings(spec).weights:
         warm_up(game, stop=stop, learned=True)
         if not stop():
-            network_for(game, name)
+            weights_for(game, name)
 
 
 class _AlphaBetaKind(PlayerKind):

@@ -9,11 +9,21 @@ from tandem.engine._mcts.settings import Budget
 from tandem.engine._players.kinds import is_search, kinds
 from tandem.engine._players.spec import ALPHA_BETA, PlayerSpec
 from tandem.games import Game
+from tandem.games._core.catalogue import Entry
 
-LEVELS = range(1, 9)
+LEVELS = range(1, 9)  # those of `strong`, which every game has
+ALL_LEVELS = range(1, 11)
 DEFAULT_BUDGET = Budget(simulations=100_000)
 _PAPER_BUDGET = Budget(simulations=50_000)
-_LEVEL_NAMES = {f"{prefix}{n}": n for n in LEVELS for prefix in ("level", "level-", "")}
+_LEVEL_NAMES = {f"{prefix}{n}": n for n in ALL_LEVELS for prefix in ("level", "level-", "")}
+
+
+def levels_of(about: Entry) -> range:
+    return ALL_LEVELS[: len(LEVELS) + len(about.learned_levels)]
+
+
+def _span(game: Game) -> str:
+    return f"level1 to level{levels_of(game.about)[-1]}"
 
 
 def player_spec(
@@ -31,12 +41,16 @@ def player_spec(
     typed = {key.strip().lower(): value.strip() for key, _, value in pairs}
     options = typed
     if name in _LEVEL_NAMES:
-        name, kind, options = f"level{_LEVEL_NAMES[name]}", "strong", {"reuse": "yes"} | typed
-        budget = Budget(game.about.levels[_LEVEL_NAMES[name] - 1])
+        level = _LEVEL_NAMES[name]
+        if level not in levels_of(game.about):
+            raise SettingsError(f"unknown engine {name!r}: {game} has {_span(game)}")
+        kind, options = "strong" if level in LEVELS else "learned", {"reuse": "yes"} | typed
+        name = f"level{level}"
+        budget = Budget((*game.about.levels, *game.about.learned_levels)[level - 1])
     elif name == "paper":
         kind, budget = "classic", _PAPER_BUDGET
     elif name not in kinds() or name == ALPHA_BETA:
-        known = ["level1 to level8", "paper", *(k for k in kinds() if k != ALPHA_BETA), *others]
+        known = [_span(game), "paper", *(k for k in kinds() if k != ALPHA_BETA), *others]
         raise SettingsError(f"unknown engine {text[:40]!r}: the engines are {', '.join(known)}")
     name = f"{name}:{','.join(f'{key}={value}' for key, value in typed.items())}".rstrip(":")
     chosen = kinds()[kind]

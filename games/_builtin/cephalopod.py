@@ -30,6 +30,7 @@ _OFFSETS = {"n": 0, "e": 7, "s": 12, "w": 5}  # from the cell above the one that
 # Each set's neighbours around bit 6. Shape (12,).
 _PATTERNS = np.array([sum(1 << _OFFSETS[way] for way in ways) for ways in _SETS])
 _ALL_AROUND = int(_PATTERNS[-1])
+_BOTH = 1 << 32 | 1  # copies a board into both halves of a word
 
 
 class Cephalopod(NamedTuple):
@@ -135,16 +136,33 @@ def _capturing(state: Cephalopod) -> tuple[int, int]:
 
 
 @kernel
-def _inputs(state: Cephalopod, words: Ints) -> int:
-    """A word for each face, with the mover's dice in its lower half; and the captures at hand."""
+def _beside(cells: int) -> int:
+    return cells << 6 | cells >> 6 | cells << 1 | cells >> 1
+
+
+@kernel
+def _list_inputs(state: Cephalopod, captures: int, sixes: int, words: Ints) -> int:
+    """The mover's dice are in a word's lower half: each face, those at risk, and the sheltered."""
     for pips in range(1, 7):
         dice = (state.ones ^ (pips & 1) - 1) & (state.twos ^ (pips >> 1 & 1) - 1)
         dice &= state.fours ^ (pips >> 2) - 1
         words[pips - 1] = dice & state.mine | (dice & state.theirs) << 32
-    captures, sixes = _capturing(state)
+    both, six = state.mine | state.theirs << 32, state.twos & state.fours
+    at_risk = _beside(captures) & _CELLS & ~six
+    sheltered = _CELLS & ~_beside(_empty(state)) & ~six
     lead = min(max(count(state.mine) - count(state.theirs), -15), 15)
+    lead_in_sixes = min(max(count(state.mine & six) - count(state.theirs & six), -8), 8)
     counts = 1 << count(_empty(state)) | 1 << 41 + lead
-    return 6 + list_words((captures | sixes << 32, counts), words[6:])
+    tempo = 1 << 8 + lead_in_sixes | 1 << 17 + min(count(captures), 7)
+    tempo |= 1 << 25 + min(count(sixes), 3) | 1 << 29 + count(six)
+    rest = both & at_risk * _BOTH, both & sheltered * _BOTH, captures | sixes << 32, counts, tempo
+    return 6 + list_words(rest, words[6:])
+
+
+@kernel
+def _inputs(state: Cephalopod, words: Ints) -> int:
+    captures, sixes = _capturing(state)
+    return _list_inputs(state, captures, sixes, words)
 
 
 @kernel
@@ -201,6 +219,15 @@ def _steere_sums(state: Cephalopod) -> tuple[_Sums, ...]:
     ne, sw = _add(n, e), _add(s, w)
     pairs = (ne, _add(n, s), _add(n, w), _add(e, s), _add(e, w), sw)
     return pairs + (_add(ne, s), _add(ne, w), _add(n, sw), _add(e, sw), _add(ne, sw))  # noqa: RUF005
+
+
+@kernel
+def _steere_inputs(state: Cephalopod, words: Ints) -> int:
+    captures = sixes = 0
+    for total in _steere_sums(state):
+        cells = _empty(state) & ~total.spoilt
+        captures, sixes = captures | cells, sixes | cells & total.twos & total.fours
+    return _list_inputs(state, captures, sixes, words)
 
 
 @kernel
@@ -314,6 +341,6 @@ CEPHALOPOD_STEERE = Rules[Cephalopod](
     objection=_steere_objection,
     playout=_steere_playout,
     solvable=_steere_solvable,
-    inputs=_inputs,
+    inputs=_steere_inputs,
     board=_BOARD,
 )

@@ -188,19 +188,73 @@ def _solvable(state: NineBoard) -> bool:
 
 
 @kernel
+def _along(marks: int, step: int, last: int) -> int:
+    """Each cell takes the mark of the next in its line; a line's `last` takes that of its first."""
+    last *= _EVERY_BOARD
+    return marks >> step & (last >> step | last >> 2 * step) | marks << 2 * step & last
+
+
+@kernel
+def _prospects(marks: int, empty: int) -> tuple[int, int]:
+    """In seven boards at once: the empty cells that would make a threat, and a line."""
+    threats = lines = 0
+    for step, last in ((1, 0o444), (3, 0o700), (4, 0o400), (2, 0o100)):
+        next_marks, next_empty = _along(marks, step, last), _along(empty, step, last)
+        far_marks, far_empty = _along(next_marks, step, last), _along(next_empty, step, last)
+        threats |= next_marks & far_empty | next_empty & far_marks
+        lines |= next_marks & far_marks
+    return threats & empty, lines & empty
+
+
+@kernel
+def _scarcity(cells: int) -> int:
+    """For each board, a bit if it has none of these cells, one for at most one, and for two."""
+    flags, tops = 0, _EVERY_BOARD << 8
+    for fewer in range(3):
+        none = tops & ~((cells & ~tops) + (tops - _EVERY_BOARD) | cells)
+        flags |= none >> fewer
+        cells &= (cells | none) - _EVERY_BOARD
+    return flags
+
+
+@kernel
+def _view(state: NineBoard, mine: int, theirs: int, empty: int) -> tuple[int, ...]:
+    """What a network sees of some boards. A safe cell does not send the other player to a win."""
+    my_safe = empty & ~(state.their_threats * _EVERY_BOARD)
+    their_safe = empty & ~(state.my_threats * _EVERY_BOARD)
+    my_threats, my_lines = _prospects(mine, empty)
+    their_threats, their_lines = _prospects(theirs, empty)
+    threats = my_threats & my_safe, their_threats & their_safe
+    scarcity = _scarcity(my_safe) | _scarcity(their_safe) >> 3
+    return (
+        mine,
+        theirs,
+        empty ^ my_safe,
+        empty ^ their_safe,
+        *threats,
+        my_lines,
+        their_lines,
+        scarcity,
+    )
+
+
+@kernel
 def _inputs(state: NineBoard, words: Ints) -> int:
-    """The marks, the threats, the cells that each player must shun, and the moves at hand."""
     low, high = _all_empty(state)
-    my_traps, their_traps = state.my_threats * _EVERY_BOARD, state.their_threats * _EVERY_BOARD
+    n = list_words(_view(state, state.my_low, state.their_low, low), words)
+    highs = _view(state, state.my_high, state.their_high, high)
+    for at in range(0, len(highs), 3):
+        words[n] = highs[at] | highs[at + 1] << 18 | (highs[at + 2] & _ALL_HIGH) << 36
+        n += 1
+    words[n - 2] |= state.my_threats << 54
+    words[n - 1] |= state.their_threats << 54
     board = _ANYWHERE if _is_free(state) else state.board
     safe = _empty(state, board) & ~state.their_threats
-    highs = state.my_high | state.their_high << 18 | state.my_threats << 36
-    traps = high & my_traps | (high & their_traps) << 18 | state.their_threats << 36
     at_hand = 1 << board | safe << 10 | 1 << 19 + count(safe) | (_winning_boards(state) != 0) << 29
-    at_hand |= _marks(state.my_low, state.my_high, board) << 30
-    at_hand |= _marks(state.their_low, state.their_high, board) << 39
-    lows = state.my_low, state.their_low, low & my_traps, low & their_traps
-    return list_words((*lows, highs, traps, at_hand), words)
+    threats = _prospects(_marks(state.my_low, state.my_high, board), _empty(state, board))[0]
+    blocks = COMPLETING[_marks(state.their_low, state.their_high, board)]
+    words[n] = at_hand | (threats & safe) << 30 | (blocks & safe) << 39
+    return n + 1
 
 
 def _sides(state: NineBoard) -> tuple[int, int]:

@@ -42,6 +42,23 @@ _TURNED = np.array(
     np.int32,
 )
 
+# A five is made of these parts of quadrants: edges, middles, diagonals and short diagonals.
+_PARTS = (0o007, 0o700, 0o111, 0o444, 0o070, 0o222, 0o421, 0o124, 0o012, 0o240, 0o042, 0o210)
+
+
+def _parts(marbles: int) -> tuple[int, int]:
+    """A bit for each part and its number of these marbles; and all bits of parts with none."""
+    held = clear = 0
+    for index, part in enumerate(_PARTS):
+        if filled := (marbles & part).bit_count():
+            held |= 1 << 12 * (filled - 1) + index
+        else:
+            clear |= 0o0001_0001_0001 << index
+    return held, clear & 0xFFFFFFFF
+
+
+_HELD, _CLEAR = np.array([_parts(marbles) for marbles in range(FULL + 1)]).T.copy()
+
 
 class Pentago(NamedTuple):
     mine: int  # the marbles of the player to move
@@ -60,11 +77,16 @@ def _corner(rotation: int) -> int:
 
 
 @kernel
+def _gathered(marbles: int, corner: int) -> int:
+    part = marbles >> corner & _QUADRANT
+    return (part | part >> 6 | part >> 12) & FULL
+
+
+@kernel
 def _turn(marbles: int, rotation: int) -> int:
     corner = _corner(rotation)
-    part = marbles >> corner & _QUADRANT
-    turned: int = _TURNED[rotation & 1, (part | part >> 6 | part >> 12) & FULL]
-    return marbles ^ (part ^ turned) << corner
+    turned: int = _TURNED[rotation & 1, _gathered(marbles, corner)]
+    return marbles & ~(_QUADRANT << corner) | turned << corner
 
 
 @kernel
@@ -126,7 +148,11 @@ def _inputs(state: Pentago, words: Ints) -> int:
     rest = 1 << count(empty) | state.rotating << 40
     rest |= 1 << 42 + min(count(threats[0]), 3) + 4 * state.rotating
     rest |= 1 << 50 + min(count(threats[1]), 3) + 4 * state.rotating
-    return list_words((state.mine, state.theirs, *threats, rest), words)
+    for quadrant in range(4):
+        corner = _corner(2 * quadrant)
+        mine, theirs = _gathered(state.mine, corner), _gathered(state.theirs, corner)
+        words[quadrant] = _HELD[mine] & _CLEAR[theirs] | (_HELD[theirs] & _CLEAR[mine]) << 32
+    return 4 + list_words((state.mine, state.theirs, *threats, rest), words[4:])
 
 
 def _name(move: int) -> str:

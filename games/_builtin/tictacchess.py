@@ -167,6 +167,30 @@ def _solvable(state: TicTacChess) -> bool:
     return state.ply >= _SOLVABLE_PLY
 
 
+@kernel
+def _reached(pieces: int) -> tuple[int, int, int]:
+    """The cells that one piece can jump to, those that two can, and those beside a piece."""
+    once = twice = beside = 0
+    while pieces:
+        jumps = _JUMPS[lowest(pieces)]
+        once, twice, beside = once | jumps, twice | once & jumps, beside | _STEPS[lowest(pieces)]
+        pieces = drop_lowest(pieces)
+    return once, twice, beside
+
+
+@kernel
+def _inputs(state: TicTacChess, words: Ints) -> int:
+    empty = _CENTRE & ~(state.mine | state.theirs)
+    for side, (own, other) in enumerate(((state.mine, state.theirs), (state.theirs, state.mine))):
+        once, twice, beside = _reached(own)
+        lines = _completing(own) & (once & empty | beside & other)
+        words[3 * side] = own
+        words[3 * side + 1] = beside & other
+        words[3 * side + 2] = (once & empty) >> 18 | (twice & empty) >> 15 | lines << 6
+    words[6] = 1 << state.ply | 1 << 46 + count(state.mine) - count(state.theirs)
+    return 7
+
+
 def _name(move: int) -> str:
     return "-".join(cell.name for cell in reversed(_touches(move))) or "pass"
 
@@ -209,6 +233,7 @@ TICTACCHESS = Rules(
     decisive_playout=_decisive_playout,
     candidates=_candidates,
     solvable=_solvable,
+    inputs=_inputs,
     board=Board(
         style="tictacchess",
         grid=_GRID,

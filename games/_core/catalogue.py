@@ -38,6 +38,7 @@ class Entry:
     effort: int = 8  # nodes of exact search for each simulation, where there is something to prove
     levels: tuple[int, ...] = (1, 8, 24, 70, 200, 700, 3000, 20000)  # simulations a move at each
     weights: str | None = None  # the hash of those in resources/weights that `learned` takes
+    learned_levels: tuple[int, ...] = ()  # the simulations of `learned` at levels 9 and 10
     evolvable: bool = False  # whether its rules have evaluation features
     description: str | None = None  # plain text, for a game that Tandem has no page on
 
@@ -54,7 +55,7 @@ def entries() -> dict[str, Entry]:
     """The built-in games, and then those of other packages."""
     table = tomllib.loads(_RESOURCES.joinpath("games.toml").read_text("utf-8"))
     known = {
-        name: Entry(name, **row | {"sides": tuple(row["sides"]), "levels": tuple(row["levels"])})
+        name: Entry(name, **row | {k: tuple(v) for k, v in row.items() if isinstance(v, list)})
         for name, row in table.items()
     }
     for point in sorted(importlib.metadata.entry_points(group=PLUG_INS), key=lambda p: p.name):

@@ -20,8 +20,18 @@ def rank(moves: Ints, n: int, move: int, promise: int) -> int:
 def ranked(moves: Ints, n: int) -> int:
     """Turn what `rank` built into plain moves; return their number."""
     for at in range(n):
-        moves[at] &= (1 << _MOVE_BITS) - 1
+        moves[at] = move_of(moves[at])
     return n
+
+
+@kernel
+def move_of(entry: int) -> int:
+    return entry & (1 << _MOVE_BITS) - 1
+
+
+@kernel
+def promise_of(entry: int) -> int:
+    return entry >> _MOVE_BITS
 
 
 @kernel

@@ -13,22 +13,20 @@ from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.settings import SEARCH_VERSION, Budget
-from tandem.engine._players.builtin import RandomPlayer
 from tandem.engine._players.kinds import BUILT_IN
 from tandem.engine._players.spec import ALPHA_BETA, PlayerSpec
-from tandem.games._core.state import SIDES, Result, Side, kernels, load, score
+from tandem.games._core.state import SIDES, Result, Side, load, score
 from tandem.studies._batch.gtp import entrant, player_of
+from tandem.studies._batch.paired import random_opening, timed_game
 from tandem.studies._common.unicode import encodable
 from tandem.studies._jobs.kind import JobKind, Outcome, StoredGame
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._jobs.score_curve import score_curve
 from tandem.studies._jobs.sources import DIGEST
 from tandem.studies._jobs.summary import Summary
-from tandem.studies._match.loop import Position, play_match
+from tandem.studies._match.loop import Position
 from tandem.studies._reporting.document import Document, Section, Table
 from tandem.studies._stats.estimates import Estimate, elo, estimate
-
-_OPENING_ATTEMPTS = 1000
 
 
 def _upgraded(player: dict[str, Any]) -> dict[str, Any]:
@@ -82,12 +80,7 @@ def _play(parameters: ContestParameters, task: int) -> ContestGame:
         a_side: player_of(parameters.a, game, derive_seed(seed, task, "a")),
         b_side: player_of(parameters.b, game, derive_seed(seed, task, "b")),
     }
-    seconds: dict[Side, list[float]] = {side: [] for side in SIDES}
-    ending = play_match(
-        _opening(parameters, task // 2),
-        players,
-        lambda position, spent: seconds[position.plies[-1].side].append(spent),
-    )
+    ending, seconds = timed_game(_opening(parameters, task // 2), players)
     return {
         "a_side": a_side,
         "result": ending.result,
@@ -102,13 +95,8 @@ def _play(parameters: ContestParameters, task: int) -> ContestGame:
 
 def _opening(parameters: ContestParameters, pair: int) -> Position:
     game, length = parameters.game, parameters.opening
-    player = RandomPlayer(derive_seed(parameters.seed, "opening", pair))
-    for _ in range(_OPENING_ATTEMPTS if length < kernels(game).rules.max_length else 0):
-        position = Position(game.start())
-        while position.state.result is None:
-            if len(position.plies) == length:
-                return position
-            position = position.play(player.choose(position.state))
+    if opening := random_opening(game, length, derive_seed(parameters.seed, "opening", pair)):
+        return opening
     raise SettingsError(f"{game.name} is over before {length} random opening moves are")
 
 

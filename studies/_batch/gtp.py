@@ -5,7 +5,6 @@ They are no `PlayerKind`, so that no database or protocol can make Tandem run a 
 
 import os
 import queue
-import shlex
 import time
 import weakref
 from collections.abc import Callable
@@ -15,7 +14,7 @@ from tandem.engine._mcts.settings import MAX_SECONDS, Budget
 from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import Game, State, checked
 from tandem.games._errors import IllegalMoveError
-from tandem.studies._common.children import LineProgram
+from tandem.studies._common.children import LineProgram, split_command
 from tandem.studies._match.engines import engine
 from tandem.studies._match.loop import EnginePlayer, Player, Resignation, player_for
 
@@ -25,17 +24,16 @@ _COLOURS = {"first": "black", "second": "white"}
 _PASS = "pass"
 
 
+def _words(command: str) -> list[str]:
+    return split_command(command, f"{GTP}:", "'gtp:gtp-rhino --level=3'")
+
+
 def entrant(game: Game, text: str, budget: Budget) -> PlayerSpec:
     """Any engine, or gtp:COMMAND."""
     kind, _, command = text.partition(":")
     if kind.strip().lower() != GTP:
         return engine(game, text, budget)
-    try:
-        words = shlex.split(command, posix=os.name != "nt")
-    except ValueError as error:
-        raise SettingsError(f"cannot read the command in {text!r}: {error}") from None
-    if not words:
-        raise SettingsError("gtp: needs a command after it, as in 'gtp:gtp-rhino --level=3'")
+    _words(command)
     if game.sheet:
         raise SettingsError("a rule sheet's moves cannot be sent in GTP")
     return PlayerSpec(GTP, 1, {"command": command.strip()}, text)
@@ -53,7 +51,7 @@ class _GtpEngine:
     """A process for one match."""
 
     def __init__(self, command: str, game: Game, stop: Callable[[], bool]) -> None:
-        words = shlex.split(command, posix=os.name != "nt")
+        words = _words(command)
         self._name, self._stop, self._known = words[0], stop, game.start()
         try:
             self._program = LineProgram(words, os.curdir)

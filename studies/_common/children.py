@@ -3,6 +3,7 @@
 import contextlib
 import os
 import queue
+import shlex
 import signal
 import subprocess
 import threading
@@ -11,9 +12,22 @@ from collections import deque
 from collections.abc import Sequence
 from typing import IO
 
+from tandem.engine._common.errors import SettingsError
+
 _LONGEST_LINE = 4096
 _WAITING_LINES = 64
 _running: set[subprocess.Popen[bytes]] = set()
+
+
+def split_command(text: str, prefix: str, example: str) -> list[str]:
+    """The words of what someone typed after `prefix`."""
+    try:
+        words = shlex.split(text, posix=os.name != "nt")
+    except ValueError as error:
+        raise SettingsError(f"cannot read the command in {prefix + text!r}: {error}") from None
+    if not words:
+        raise SettingsError(f"{prefix} needs a command after it, as in {example}")
+    return words
 
 
 def start(command: Sequence[str], folder: str) -> subprocess.Popen[bytes]:

@@ -139,7 +139,7 @@ class Runner:
     def prepare(self, games: Iterable[Game]) -> None:
         """Compile the games once, which spares every worker from doing it."""
         for game in dict.fromkeys(games):
-            warm_up(load(game), lambda _: self.compiling())
+            warm_up(load(game), lambda _: self.compiling(), learned=bool(game.about.weights))
 
     def run(self, job: Job[P, R]) -> Outcome[P, R]:
         """Tasks whose results are in the store already are not run again."""

@@ -3,6 +3,9 @@
 It answers one question, whether a position scores at least a threshold, in the scores of
 `tree.WIN`. A threshold near WIN asks for a quick win, and so limits the depth. The stack is held
 in arrays, so that the search can pause after any number of nodes.
+
+A network orders the moves, if there is one. It takes as long as several nodes for each move, so it
+is asked only at the depths where subtrees have lately been large.
 """
 
 from typing import Any, NamedTuple
@@ -11,10 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tandem.engine._mcts.kernel.memory import borrowed, prefetch
-from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN, later
+from tandem.engine._mcts.kernel.network import CERTAIN, Judge, evaluate
+from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN, half_points, later
 from tandem.games._kernel import generic
 from tandem.games._kernel.contract import ONGOING
 from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.ranking import rank, ranked
 
 # A table entry is one word:   | the key's top 42 bits | WIN - upper bound | lower bound + WIN |
 # The bounds are counted from the entry's own position, and an empty entry says nothing.
@@ -22,9 +27,12 @@ _BOUND_BITS = 11
 _BOUND = (1 << _BOUND_BITS) - 1
 _CHECK = -1 << 2 * _BOUND_BITS
 
-_FRAME = np.dtype(
-    [(name, np.int64) for name in ("key", "count", "tried", "best", "maximising")], align=True
-)
+# `size` counts the nodes expanded below a frame, and `usual` is a moving average of that.
+_FIELDS = "key", "count", "tried", "best", "maximising", "size", "usual"
+_FRAME = np.dtype([(name, np.int64) for name in _FIELDS], align=True)
+_LARGE = 1000  # nodes
+_JUDGING_COST = 4  # nodes, for each move
+_PLACE_BONUS = CERTAIN // 10  # for each place further forward in the game's own order
 
 
 class Stack(NamedTuple):
@@ -35,7 +43,9 @@ class Stack(NamedTuple):
 
 def new_stack(max_length: int, max_moves: int) -> Stack:
     moves = np.empty((max_length + 1, max_moves), np.int64)
-    return Stack(np.empty(max_length + 1, _FRAME), moves, np.zeros(1, np.int64))
+    frames = np.empty(max_length + 1, _FRAME)
+    frames["usual"] = 4 * _LARGE
+    return Stack(frames, moves, np.zeros(1, np.int64))
 
 
 @kernel
@@ -53,7 +63,31 @@ def _remember(table: Ints, key: int, bound: int, is_lower: bool) -> None:
     table[key & len(table) - 1] = key & _CHECK | WIN - upper << _BOUND_BITS | lower + WIN
 
 
-def prove(root: Any, player: int, threshold: int, nodes: int, stack: Stack, table: Ints) -> int:
+@kernel
+def _order(state: Any, moves: Ints, count: int, judge: Judge) -> None:
+    mover = generic.mover(state)
+    for index in range(count):
+        move = moves[index]
+        after = generic.play(state, move)
+        outcome = generic.outcome(after)
+        if outcome != ONGOING:
+            score = 2 * CERTAIN * (half_points(outcome, mover) - 1) + CERTAIN // 2
+        else:
+            score = evaluate(after, judge)[0]
+            score = score if generic.mover(after) == mover else CERTAIN - score
+        rank(moves, index, move, score - _PLACE_BONUS * index)
+    ranked(moves, count)
+
+
+def prove(
+    root: Any,
+    player: int,
+    threshold: int,
+    nodes: int,
+    stack: Stack,
+    table: Ints,
+    judge: Judge | None,
+) -> int:
     """Return a bound on `player`'s score, or UNPROVEN if the nodes ran out first.
 
     It is a lower bound if it reaches `threshold`, else an upper one. `table` has a power of two
@@ -65,7 +99,8 @@ def prove(root: Any, player: int, threshold: int, nodes: int, stack: Stack, tabl
     for level in range(depth):
         states[level + 1] = generic.play(states[level], moves[level, frames[level].tried])
 
-    for _ in range(nodes):
+    while nodes > 0:
+        nodes -= 1
         state, frame = states[depth], frames[depth]
         outcome = generic.outcome(state)
         if outcome != ONGOING:
@@ -83,6 +118,11 @@ def prove(root: Any, player: int, threshold: int, nodes: int, stack: Stack, tabl
         if lower < threshold <= upper:
             frame.maximising = generic.mover(state) == player
             frame.tried, frame.best = 0, -WIN if frame.maximising else WIN
+            if judge is not None:
+                frame.size = 1
+                if frame.usual > _LARGE and frame.count > 1:
+                    _order(state, moves[depth], frame.count, borrowed(judge))
+                    nodes -= _JUDGING_COST * frame.count
         else:
             score: int = lower if lower >= threshold else upper
             # Hand the score up, until some position has a move that is still worth trying.
@@ -96,6 +136,9 @@ def prove(root: Any, player: int, threshold: int, nodes: int, stack: Stack, tabl
                 score = frame.best
                 if frame.count > 1:
                     _remember(table, frame.key, later(score, -depth), score >= threshold)
+                if judge is not None:
+                    frame.usual += frame.size - frame.usual >> 4
+                    frames[depth - 1].size += frame.size  # the root's goes to the unused last frame
             if depth == 0:
                 return score
             depth -= 1

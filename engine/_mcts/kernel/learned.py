@@ -8,9 +8,10 @@ blend of them (Lanctot, Winands, Pepels and Sturtevant, 2014).
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tandem.engine._mcts.kernel.memory import borrowed
-from tandem.engine._mcts.kernel.network import CERTAIN, Accumulator, Network, evaluate
+from tandem.engine._mcts.kernel.network import CERTAIN, Judge, evaluate
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.proofs import best_proof
 from tandem.engine._mcts.kernel.tree import (
@@ -19,12 +20,19 @@ from tandem.engine._mcts.kernel.tree import (
     WIN,
     Path,
     Tree,
+    allot_children,
+    begin_node,
     half_points,
     later,
     sign,
 )
 from tandem.engine._mcts.kernel.uct import Scratch, select
-from tandem.engine._mcts.kernel.values import rate_estimated, rate_proven, steer_root_child
+from tandem.engine._mcts.kernel.values import (
+    put_first,
+    rate_estimated,
+    rate_proven,
+    steer_root_child,
+)
 from tandem.games._kernel import generic
 from tandem.games._kernel.bits import signed
 from tandem.games._kernel.contract import ONGOING
@@ -47,9 +55,11 @@ NODE = np.dtype(
 )
 
 
-class Judge(NamedTuple):
-    network: Network
-    accumulator: Accumulator
+class Turns(NamedTuple):
+    """Root moves that get simulations whatever their values. The least visited goes first."""
+
+    fair: bool  # every third goes to the enabled moves, so that each Q has a search behind it
+    prioritised: NDArray[np.bool_]  # (root moves,): these get every second
 
 
 def simulate(
@@ -58,11 +68,13 @@ def simulate(
     parameters: SearchParameters,
     scratch: Scratch,
     judge: Judge,
+    turns: Turns,
     simulations: int,
 ) -> int:
     """Return how many were run, which is fewer than asked for once the tree is full."""
     tree, parameters, judge = borrowed(tree), borrowed(parameters), borrowed(judge)
-    moves, path = borrowed(scratch)
+    (moves, path), turns = borrowed(scratch), borrowed(turns)
+    steered = turns.prioritised.any()
     for child in range(1, 1 + tree.nodes[0].children):
         if tree.nodes[child].visits == 0:
             _judge(root, tree, judge, child)
@@ -72,9 +84,26 @@ def simulate(
     for done in range(simulations):
         if tree.counters[USED] + len(moves) > len(tree.nodes):
             return done
+        turn = signed(tree.nodes[0].visits) % 6
+        if turns.fair and turn % 3 == 0:
+            _give_turn(tree, parameters, turns, False)
+        elif steered and turn in (1, 2, 4):
+            _give_turn(tree, parameters, turns, True)
         grow(root, tree, parameters, moves, path, judge)
         steer_root_child(tree, parameters, signed(path.nodes[1]))
     return simulations
+
+
+@lean_kernel
+def _give_turn(tree: Tree, parameters: SearchParameters, turns: Turns, priority: bool) -> None:
+    chosen = 0
+    for child in range(1, 1 + tree.nodes[0].children):
+        node = tree.nodes[child]
+        due = turns.prioritised[child - 1] if priority else parameters.boost[child - 1] > 0
+        if due and node.proof == UNPROVEN and node.visits <= tree.nodes[chosen].visits:
+            chosen = child
+    if chosen:
+        put_first(tree, chosen)
 
 
 @kernel
@@ -94,13 +123,9 @@ def expand(
     state: Any, tree: Tree, parameters: SearchParameters, leaf: int, moves: Ints, judge: Judge
 ) -> None:
     count = generic.candidates(state, moves) if parameters.prune else generic.legal(state, moves)
-    first = tree.counters[USED]
-    tree.counters[USED] += count
-    tree.nodes[leaf].first_child, tree.nodes[leaf].children = first, count
+    first = allot_children(tree, leaf, count)
     for index in range(count):
-        child = tree.nodes[first + index]
-        child.visits = child.first_child = child.children = 0
-        child.move, child.proof = moves[index], UNPROVEN
+        begin_node(tree, first + index, moves[index])
         _judge(state, tree, judge, first + index)
         _rate(tree, first + index)
 
@@ -113,7 +138,7 @@ def _judge(parent: Any, tree: Tree, judge: Judge, at: int) -> None:
     if outcome != ONGOING:
         node.proof = WIN * (half_points(outcome, mover) - 1)
         return
-    score, draws = evaluate(state, judge.network, judge.accumulator)
+    score, draws = evaluate(state, judge)
     node.minimax = score if generic.mover(state) == mover else CERTAIN - score
     node.mean, node.mean_draws = signed(node.minimax) << MEAN_BITS, draws << MEAN_BITS
 

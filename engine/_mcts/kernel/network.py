@@ -44,15 +44,23 @@ def shapes(words: int) -> list[tuple[int, ...]]:
     return [(64 * words, WIDE), (WIDE,), (2, NARROW, WIDE), (2, NARROW), (2, 2, NARROW), (2, 2)]
 
 
-class Accumulator(NamedTuple):
+class Judge(NamedTuple):
+    """A network, and the first layer's sums for the position that it saw last. For one thread."""
+
+    network: Network
     sums: NDArray[np.int16]  # (WIDE,)
     summed: Ints  # (words,): the inputs that they stand for
     inputs: Ints  # (words,): room for the next
 
 
-def new_accumulator(network: Network) -> Accumulator:
+def new_judge(network: Network) -> Judge:
     words = len(network.first) // 64
-    return Accumulator(network.first_bias.copy(), *np.zeros((2, words), np.int64))
+    return Judge(network, network.first_bias.copy(), *np.zeros((2, words), np.int64))
+
+
+def blank_judge() -> Judge:
+    """For a kernel's signature."""
+    return new_judge(Network(*(np.zeros(shape, np.int16) for shape in shapes(1))))
 
 
 _SHORTS, _INTS = ir.VectorType(ir.IntType(16), WIDE), ir.VectorType(ir.IntType(32), WIDE)
@@ -101,8 +109,8 @@ _clipped_dot = cast(
 
 
 @lean_kernel
-def _update(network: Network, accumulator: Accumulator) -> None:
-    sums, summed, inputs = accumulator
+def _update(judge: Judge) -> None:
+    network, sums, summed, inputs = judge
     for word in range(len(summed)):
         gained, lost = inputs[word] & ~summed[word], summed[word] & ~inputs[word]
         summed[word] = inputs[word]
@@ -121,12 +129,12 @@ def _probability(logit: int) -> int:
 
 
 @lean_kernel
-def _outputs(network: Network, accumulator: Accumulator, mover: int) -> tuple[int, int]:
-    side = np.uint64(mover)
+def _outputs(judge: Judge, mover: int) -> tuple[int, int]:
+    network, side = judge.network, np.uint64(mover)
     score = signed(network.third_bias[side, SCORE]) << UNIT_BITS
     draws = signed(network.third_bias[side, DRAWS]) << UNIT_BITS
     for unit in range(NARROW):
-        total = _clipped_dot(accumulator.sums, network.second, NARROW * mover + unit)
+        total = _clipped_dot(judge.sums, network.second, NARROW * mover + unit)
         active = max(total + (signed(network.second_bias[side, unit]) << UNIT_BITS), 0)
         score += (active >> WEIGHT_BITS) * network.third[side, SCORE, unit]
         draws += (active >> WEIGHT_BITS) * network.third[side, DRAWS, unit]
@@ -134,8 +142,8 @@ def _outputs(network: Network, accumulator: Accumulator, mover: int) -> tuple[in
 
 
 @kernel
-def evaluate(state: Any, network: Network, accumulator: Accumulator) -> tuple[int, int]:
+def evaluate(state: Any, judge: Judge) -> tuple[int, int]:
     """The mover's expected score in an unfinished game, and the chance of a draw, of CERTAIN."""
-    generic.inputs(state, accumulator.inputs)
-    _update(network, accumulator)
-    return _outputs(network, accumulator, generic.mover(state))
+    generic.inputs(state, judge.inputs)
+    _update(judge)
+    return _outputs(judge, generic.mover(state))

@@ -70,6 +70,22 @@ def next_seed(tree: Tree) -> int:
 
 
 @lean_kernel
+def allot_children(tree: Tree, leaf: int, count: int) -> int:
+    """Return the first. Each is still to be begun."""
+    first: int = tree.counters[USED]
+    tree.counters[USED] += count
+    tree.nodes[leaf].first_child, tree.nodes[leaf].children = first, count
+    return first
+
+
+@lean_kernel
+def begin_node(tree: Tree, at: int, move: int) -> None:
+    node = tree.nodes[at]
+    node.visits = node.first_child = node.children = 0
+    node.move, node.proof = move, UNPROVEN
+
+
+@lean_kernel
 def prefetch_children(tree: Tree, first: int) -> None:
     """Start loading the cache lines of eight nodes, while selection works out which it needs."""
     for ahead in (0, 2, 5, 7):

@@ -17,6 +17,8 @@ from tandem.engine._mcts.kernel.tree import (
     WIN,
     Path,
     Tree,
+    allot_children,
+    begin_node,
     half_points,
     next_seed,
     sign,
@@ -101,13 +103,10 @@ def _expand(
 ) -> None:
     """Give the leaf all its children, to be tried in random order."""
     count = generic.candidates(state, moves) if parameters.prune else generic.legal(state, moves)
-    first = tree.counters[USED]
-    tree.counters[USED] += count
-    tree.nodes[leaf].first_child, tree.nodes[leaf].children = first, count
+    first = allot_children(tree, leaf, count)
     for index in range(count):
-        child = tree.nodes[first + index]
-        child.visits = child.points = child.draws = child.first_child = child.children = 0
-        child.move, child.proof = moves[index], UNPROVEN
+        begin_node(tree, first + index, moves[index])
+        tree.nodes[first + index].points = tree.nodes[first + index].draws = 0
         seed = advance(seed)
         rate_unvisited(tree, first + index, seed)
 

@@ -28,6 +28,12 @@ def rate_unvisited(tree: Tree, at: int, seed: int) -> None:
 
 
 @lean_kernel
+def put_first(tree: Tree, at: int) -> None:
+    """Until it is next rated."""
+    _fix(tree, at, 4 * _UNVISITED)
+
+
+@lean_kernel
 def rate_visited(tree: Tree, at: int) -> None:
     node = tree.nodes[at]
     term = np.float32(1) / np.sqrt(np.float32(node.visits))

@@ -2,9 +2,7 @@
 
 import functools
 import math
-import os
 import random
-import shlex
 import sys
 import time
 from collections.abc import Callable
@@ -28,6 +26,7 @@ from tandem.studies._batch.hunt.spec import (
     PROGRAM,
     is_function,
 )
+from tandem.studies._common.children import split_command
 from tandem.studies._common.errors import HuntError
 from tandem.studies._match.loop import Choice, Position, Resignation
 
@@ -61,13 +60,7 @@ def command_of(parameters: HuntParameters) -> list[str] | None:
         return [sys.executable, "-P", "-m", "tandem.studies._batch.hunt.host", parameters.target]
     if not parameters.target.startswith(PROGRAM):
         return None
-    try:
-        command = shlex.split(parameters.target.removeprefix(PROGRAM), posix=os.name != "nt")
-    except ValueError as error:
-        raise HuntError(f"cannot read the command in {parameters.target!r}: {error}") from None
-    if not command:
-        raise HuntError(f"{PROGRAM} needs a command after it, as in {PROGRAM}./bot")
-    return command
+    return split_command(parameters.target.removeprefix(PROGRAM), PROGRAM, f"{PROGRAM}./bot")
 
 
 def open_target(parameters: HuntParameters) -> Target:

@@ -20,7 +20,7 @@ from tandem.studies._reporting.document import (
 )
 from tandem.studies._stats.estimates import Estimate, estimate
 
-STAGES = 10  # each is a task, and the final match is one more
+STAGES = 10  # each is a task, and calibration with the final match is one more
 QUICK = 5  # a stage's match has this many times fewer games than the final one, and less time
 
 
@@ -41,6 +41,7 @@ class Pair(TypedDict):
 
 class Stage(TypedDict):
     weights: str  # packed
+    calibration: tuple[int, int]
     games: int  # of self-play
     pairs: list[Pair]
 

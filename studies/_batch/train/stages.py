@@ -2,7 +2,6 @@
 
 import base64
 import functools
-import random
 import time
 import zlib
 from collections.abc import Sequence
@@ -10,15 +9,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from tandem.engine._common.seeds import derive_seed
+from tandem.engine._learning.calibrating import fit, predictions_within
 from tandem.engine._learning.gradient import Floats, first_weights, quantised
 from tandem.engine._learning.practice import averaged, new_pupil, practise
+from tandem.engine._mcts.calibration import UNCALIBRATED, Calibration
 from tandem.engine._mcts.compiled import inputs_of, learned_kernels, search_kernels
 from tandem.engine._mcts.settings import Budget, Settings, WeightsName
 from tandem.engine._mcts.weights import Weights, weights_of
 from tandem.engine._players.builtin import SearchPlayer
-from tandem.games._core.state import SIDES, Game, State, score
+from tandem.games._core.state import SIDES, Game, other, score
+from tandem.studies._batch.paired import random_opening, timed_game
 from tandem.studies._batch.train.results import QUICK, STAGES, Pair, SelfPlayParameters, Stage
 from tandem.studies._jobs.runner import Team
+from tandem.studies._match.loop import EnginePlayer, Position
 
 _ROUND_SECONDS = 1.0  # after which the workers' weights are averaged
 _OPENING = 2  # random moves of each player
@@ -33,7 +36,8 @@ def _unpacked(text: str) -> Floats:
 
 
 def weights_after(game: Game, stage: Stage) -> Weights:
-    return weights_of(game, quantised(_unpacked(stage["weights"])))
+    network = quantised(_unpacked(stage["weights"]))
+    return weights_of(game, network, Calibration(*stage["calibration"]))
 
 
 def compile_for(game: Game) -> None:
@@ -45,7 +49,8 @@ def compile_for(game: Game) -> None:
 def next_stage(parameters: SelfPlayParameters, earlier: Sequence[Stage], team: Team) -> Stage:
     game, number = parameters.game, len(earlier)
     if number == STAGES:
-        stage = Stage(weights=earlier[-1]["weights"], games=0, pairs=[])
+        calibration = _calibration(parameters, weights_after(game, earlier[-1]), team)
+        stage = Stage(weights=earlier[-1]["weights"], calibration=calibration, games=0, pairs=[])
         pairs, seconds = parameters.pairs, parameters.seconds
     else:
         stage = _self_play(parameters, earlier, team)
@@ -71,31 +76,29 @@ def _self_play(parameters: SelfPlayParameters, earlier: Sequence[Stage], team: T
             team.map(functools.partial(practise, game, pupil, seconds, progress), seeds)
         )
         games, spent = games + pupil.games, time.perf_counter() - began
-    return Stage(weights=_packed(pupil.weights), games=games, pairs=[])
+    return Stage(weights=_packed(pupil.weights), calibration=UNCALIBRATED, games=games, pairs=[])
 
 
-def _opening(game: Game, seed: int) -> State:
-    """A game that can end so soon gets a shorter one."""
-    state, rng = game.start(), random.Random(seed)
-    for _ in range(2 * _OPENING * game.about.turn_length):
-        after = state.play(rng.choice(state.legal_moves()))
-        state = state if after.result else after
-    return state
+def _calibration(parameters: SelfPlayParameters, weights: Weights, team: Team) -> Calibration:
+    """It takes as long as a stage of self-play."""
+    game, seconds = parameters.game, 60 * parameters.minutes / STAGES
+    team.map(compile_for, [game] * team.size)
+    seeds = [derive_seed(parameters.seed, "calibration", n) for n in range(team.size)]
+    parts = team.map(functools.partial(predictions_within, game, weights, seconds), seeds)
+    return fit([prediction for part in parts for prediction in part])
 
 
 def _play_pair(game: Game, weights: Weights, seconds: float, seed: int) -> Pair:
     compile_for(game)
     budget, name = Budget(seconds=seconds), WeightsName(weights.hash, held=weights)
     settings = Settings("learned", budget, weights=name), Settings("strong", budget)
-    points, spent, moves = 0.0, [0.0, 0.0], [0, 0]
+    length = 2 * _OPENING * game.about.turn_length
+    opening = random_opening(game, length, seed) or Position(game.start())
+    points, own, rival = 0.0, [], []
     for side in SIDES:
-        players = [SearchPlayer(one, derive_seed(seed, side)) for one in settings]
-        state = _opening(game, seed)
-        while state.result is None:
-            mover, began = state.to_move != side, time.perf_counter()
-            move = players[mover].choose(state)
-            spent[mover] += time.perf_counter() - began
-            moves[mover] += 1
-            state = state.play(move)
-        points += score(state.result, side)
-    return Pair(score=points / 200, seconds=(spent[0], spent[1]), moves=(moves[0], moves[1]))
+        learned, strong = (EnginePlayer(SearchPlayer(s, derive_seed(seed, side))) for s in settings)
+        ending, spent = timed_game(opening, {side: learned, other(side): strong})
+        points += score(ending.result, side)
+        own += spent[side]
+        rival += spent[other(side)]
+    return Pair(score=points / 200, seconds=(sum(own), sum(rival)), moves=(len(own), len(rival)))

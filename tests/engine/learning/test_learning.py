@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from tandem.engine._learning import gradient
+from tandem.engine._learning.calibrating import fit
 from tandem.engine._learning.gradient import Descent, first_weights, layers, quantised
 from tandem.engine._learning.practice import averaged, new_pupil, practise
 from tandem.engine._learning.self_play import new_examples
-from tandem.engine._mcts.kernel.network import CERTAIN, evaluate, new_accumulator
+from tandem.engine._mcts.calibration import UNCALIBRATED, Calibration
+from tandem.engine._mcts.kernel.network import CERTAIN, evaluate, new_judge
 from tandem.engine._mcts.tactics import proofs
 from tandem.games import load
 from tandem.games._core.state import kernels, packed
@@ -32,9 +34,9 @@ def noisy_weights():
 
 
 def judged(network, states):
-    accumulator = new_accumulator(network)
-    compiled = kernels(load("tictactoe")).specialise(evaluate, network, accumulator)
-    return np.array([compiled(packed(state), network, accumulator) for state in states]) / CERTAIN
+    judge = new_judge(network)
+    compiled = kernels(load("tictactoe")).specialise(evaluate, judge)
+    return np.array([compiled(packed(state), judge) for state in states]) / CERTAIN
 
 
 def test_the_integers_agree_with_floating_point_whatever_was_judged_before():
@@ -81,3 +83,18 @@ def test_self_play_from_nothing_learns_the_exact_values():
     for round_ in range(80):  # the shortest stint is always the same amount of play
         pupil = averaged([practise(game, pupil, 1e-9, 0, 2 * round_ + n) for n in range(2)])
     assert error() < before / 2
+
+
+@pytest.mark.parametrize("true", [Calibration(400, 0), Calibration(0, 300), Calibration(-50, -100)])
+def test_a_fit_finds_the_calibration_behind_the_results(true):
+    rng = random.Random(0)
+    estimates = [rng.betavariate(3, 3) for _ in range(40_000)]
+    made = [(100 * one, 100 * (rng.random() < true.score(one, 300))) for one in estimates]
+    assert fit(made) == pytest.approx(true, abs=25)
+
+
+def test_few_games_move_the_calibration_little_and_never_reverse_the_order():
+    assert fit([]) == UNCALIBRATED
+    assert abs(fit([(90, 0)]).growth) < 100
+    flattest = fit([(90, 0), (10, 100)] * 5000)
+    assert flattest.score(0.6, 10**9) > flattest.score(0.5, 10**9)

@@ -1,6 +1,7 @@
 """The `learned` search, and its weights."""
 
 import io
+import json
 import random
 import zipfile
 from dataclasses import replace
@@ -9,16 +10,17 @@ import numpy as np
 import pytest
 
 from tandem.engine import SettingsError, analyse, consult
+from tandem.engine._mcts.calibration import Calibration
 from tandem.engine._mcts.kernel.tree import USED
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings, WeightsName
 from tandem.engine._mcts.tactics import proofs
-from tandem.engine._mcts.weights import network_for
+from tandem.engine._mcts.weights import weights_for
 from tandem.games import load
 from tandem.games._core.catalogue import entries
 from tandem.games._core.state import replay
 from tests.networks import random_weights, saved
-from tests.reference import ROOT
+from tests.reference import DATA, ROOT
 
 
 def after(game, moves=""):
@@ -67,6 +69,24 @@ def test_a_full_tree_is_thinned_and_the_search_goes_on_deeper():
     assert len(whole.line(found.best)) == 6
 
 
+def test_calibration_changes_q_and_keeps_the_order(tmp_path):
+    state, plain = after("reversi", "d3 c5 f6"), random_weights("reversi")
+    qs = []
+    for weights in (plain, replace(plain, calibration=Calibration(300, 100))):
+        file = saved(weights, tmp_path / f"{weights.hash}.npz")
+        qs.append([s.q for s in analyse(state, f"learned:weights={file},simulations=600").moves])
+    odds = np.array(qs) / (100 - np.array(qs))
+    assert odds[1] == pytest.approx(odds[0] ** (1 + 0.3 * np.log(101)) / np.exp(0.1), rel=1e-3)
+
+
+def test_a_network_changes_the_exact_searchs_order_and_not_its_results():
+    for case in json.loads((DATA / "connect4-solved.json").read_text("utf-8"))[::45]:
+        moves = analyse(after("connect4", case["moves"]), "learned:simulations=40000").moves
+        assert None not in [one.proven for one in moves]
+        best = max(one.q for one in moves)
+        assert {int(one.move) for one in moves if one.q == best} == set(case["keeps_value"])
+
+
 def test_without_weights_it_is_strong():
     state = after("tictactoe", "a1")
     assert (
@@ -79,7 +99,7 @@ def test_without_weights_it_is_strong():
 def test_every_shipped_network_still_fits_its_game(game):
     hashes = [file.stem[-12:] for file in ROOT.glob(f"resources/weights/{game}-{'?' * 12}.npz")]
     assert entries()[game].weights in hashes
-    assert all(network_for(load(game), WeightsName(one)).first.any() for one in hashes)
+    assert all(weights_for(load(game), WeightsName(one)).network.first.any() for one in hashes)
 
 
 def test_connect_fours_first_moves_have_their_known_results():
@@ -124,6 +144,7 @@ def bomb(_content):
         (lambda content: rewritten(content, second=np.zeros(3, np.int16)), "is damaged"),
         (lambda content: rewritten(content, first=np.zeros((192, 128))), "is damaged"),
         (lambda content: rewritten(content, game=np.array([{}])), "is damaged"),
+        (lambda content: rewritten(content, calibration=np.zeros(3, np.int16)), "is damaged"),
         (bomb, "is damaged"),
         (lambda content: bytes(17 << 20), "over 16 MB"),
         (lambda content: rewritten(content, format=2), "needs a later Tandem"),

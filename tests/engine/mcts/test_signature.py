@@ -48,6 +48,10 @@ def test_a_network_sees_what_it_saw_when_people_trained_theirs(game):
     assert inputs_of(load(game))[1] == LEARNED["inputs"][game]
 
 
+def test_a_study_under_way_meets_the_same_weights():
+    assert {game: load(game).about.weights for game in GAMES} == LEARNED["weights"]
+
+
 def test_the_portable_code_gives_the_same_numbers(tmp_path):
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
     printed = subprocess.run(

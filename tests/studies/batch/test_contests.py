@@ -89,6 +89,12 @@ def test_levels_are_rising_counts_of_simulations(game):
     assert all(low < high for low, high in pairwise(budgets))
 
 
+def test_levels_above_eight_are_learned_and_only_some_games_have_them():
+    assert search_settings(engine(load("reversi"), "Level 10")).weights
+    with pytest.raises(SettingsError, match="tictactoe has level1 to level8"):
+        engine(load("tictactoe"), "level9")
+
+
 def test_engines_are_read_as_people_write_them():
     assert (
         engine(load("reversi"), "Level 3")
@@ -106,7 +112,7 @@ def test_engines_are_read_as_people_write_them():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("level9", "unknown engine"),
+        ("level11", "unknown engine"),
         ("strong:depth=3", "unknown engine option"),
         ("strong:simulations=many", "must be a whole number"),
         ("strong:simulations=5,seconds=1", "either simulations or seconds"),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tandem.engine._mcts.weights import network_for
+from tandem.engine._mcts.weights import weights_for
 from tandem.studies._batch.stored_runs import list_batches, read_batch
 from tests.databases import column, execute
 from tests.networks import random_weights, saved
@@ -65,7 +65,7 @@ def test_a_match_stores_its_weights_and_goes_on_only_with_them(service, db, tmp_
     assert json.loads(stored) == {"weights": str(file.resolve()), "hash": weights.hash}
     (unfinished,) = service.unfinished()
     saved(random_weights("tictactoe", 1), file)
-    network_for.cache_clear()
+    weights_for.cache_clear()
     stopped = Sitter(service, resume=unfinished).until(lambda now: now.failure)
     assert f"this needs the weights {weights.hash}" in stopped.failure
 
