@@ -1,3 +1,5 @@
 from ._analysis.reading import read
+from ._match.grades import Grade
+from ._play.grading import grade
 
-__all__ = ["read"]
+__all__ = ["Grade", "grade", "read"]

@@ -110,7 +110,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
 @click.option("--threads", type=int, default=1, show_default=True, metavar="N")
 @click.option("--disable", multiple=True, metavar="MOVE", help="Start no simulation with MOVE.")
 @click.option(
-    "--prioritise", multiple=True, metavar="MOVE", help="Explore MOVE ten times as keenly."
+    "--prioritise", multiple=True, metavar="MOVE", help="Give MOVE more of the simulations."
 )
 @options.seed_option
 @options.json_option
@@ -129,8 +129,8 @@ def analyse(
 ) -> None:
     """Search a position and show each move's statistics.
 
-    Q is the mean score of the player to move, from 0 to 100. --disable and --prioritise may be
-    repeated.
+    Q is the mean score of the player to move, from 0 to 100, and ? if too few simulations tried
+    the move. --disable and --prioritise may be repeated.
 
     \b
     Example:
@@ -153,17 +153,25 @@ def analyse(
     rows = (
         (
             m["move"],
-            "-" if m["q"] is None else f"{m['q']:.1f}",
+            *_value(m),
             *(f"{m[c]:,}" for c in counts),
             _note(m),
         )
-        for m in sorted(analysis["moves"], key=lambda m: 1 if m["q"] is None else -m["q"])
+        for m in sorted(analysis["moves"], key=lambda m: (not m["enough"], -(m["q"] or 0)))
     )
-    print_table(("move", "Q", *counts, ""), rows, numeric=range(1, 6))
+    print_table(("move", "Q", "+/-", *counts, ""), rows, numeric=range(1, 7))
     click.echo(
         f"\nBest for {analysis['to_move']}: {analysis['best']}"
         f" ({analysis['simulations']:,} simulations in {analysis['seconds']:.2f} s)"
     )
+    if close := analysis["too_close"]:
+        click.echo(f"Too close to call against: {' '.join(close)}")
+
+
+def _value(move: dict[str, Any]) -> tuple[str, str]:
+    if not move["enough"]:
+        return "-" if move["q"] is None else "?", ""
+    return f"{move['q']:.1f}", "" if move["margin"] is None else f"{move['margin']:.1f}"
 
 
 def _note(move: dict[str, Any]) -> str:

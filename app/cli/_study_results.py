@@ -16,18 +16,17 @@ from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table
 from tandem.studies._analysis import INCLUDABLE, Options
 from tandem.studies._common import counted
+from tandem.studies._match import REFEREES, Regrading
 from tandem.studies._protocol import KINDS, ParticipantKind
 
 if TYPE_CHECKING:
     from tandem.studies._analysis import Report
 
 
-def _grades(_context: click.Context, _option: click.Parameter, text: str) -> int | str:
-    if text.lower() in ("first", "strongest"):
-        return text.lower()
-    if not (text.isascii() and text.isdigit() and len(text) < 12):
-        raise click.BadParameter("give first, strongest, or the simulations of a regrading")
-    return int(text)
+def _grades(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    if text.lower() not in ("first", "strongest") and not Regrading.named(text):
+        raise click.BadParameter("give first, strongest, or the name of a regrading")
+    return text.lower()
 
 
 def _points(name: str, text: str) -> Callable[[options.C], options.C]:
@@ -49,7 +48,7 @@ def _analysis_options(command: Callable[..., None]) -> Callable[..., None]:
         show_default=True,
         callback=_grades,
         metavar="WHICH",
-        help="first, strongest, or the simulations of a regrading.",
+        help="first, strongest, or the name of a regrading.",
     )
     @_points("good-within", "The most that a good move loses.")
     @_points("mistake-drop", "The least that a mistake drops.")
@@ -197,24 +196,46 @@ def baseline(
 
 @click.command()
 @options.study_db_option
-@click.option("--simulations", type=int, metavar="N", help="[default: four times the referee's]")
+@click.option(
+    "--referee", type=click.Choice(REFEREES, case_sensitive=False), help="[default: the study's]"
+)
+@click.option(
+    "--simulations",
+    type=int,
+    metavar="N",
+    help="[default: the first referee's, times four if nothing else changes]",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    default=0,
+    metavar="N",
+    help="Other random numbers, unless 0.",
+)
 @workers_option
 @options.json_option
-def regrade(db: Path, simulations: int | None, workers: Workers, as_json: bool) -> None:
-    """Grade every move again with a stronger referee, and keep the first grades.
+def regrade(
+    db: Path,
+    referee: str | None,
+    simulations: int | None,
+    seed: int,
+    workers: Workers,
+    as_json: bool,
+) -> None:
+    """Grade every move again, with another referee, budget or seed, and keep the first grades.
 
     \b
     Example:
-      tandem study regrade --db lab1.db
+      tandem study regrade --db lab1.db --referee learned
     """
     from tandem.studies._simulation import regrade as grade_again
 
     with running(db, workers, "matches") as runner:
-        simulations = grade_again(runner, simulations)
+        made = grade_again(runner, simulations, referee, seed)
     if as_json:
-        print_json({"simulations": simulations})
+        print_json(asdict(made) | {"grades": made.name})
     else:
         click.echo(
-            f"Graded with {simulations:,} simulations per move. Reports and exports take the "
-            "strongest grades, unless you give --grades first."
+            f"Graded by {made}. Reports and exports take the strongest grades that have no seed "
+            f"of their own, unless you give --grades first or --grades {made.name}."
         )

@@ -1,4 +1,5 @@
+from .effect import SteeringEffect
 from .explanation import Explanation, explain
 from .interface import INTERVALS
 
-__all__ = ["INTERVALS", "Explanation", "explain"]
+__all__ = ["INTERVALS", "Explanation", "SteeringEffect", "explain"]

@@ -53,11 +53,21 @@ class Consultation:
         simulations: int | None = None,
     ) -> Analysis:
         """Run the next interval, or in its place exactly so many `simulations`."""
-        if self.intervals_run == self._intervals:
+        if self.intervals_run >= self._intervals:
             raise SteeringError("the adviser has used all its intervals for this move")
+        return self.think_more(stop, watch, simulations)
+
+    def think_more(
+        self,
+        stop: Callable[[], bool] = lambda: False,
+        watch: Callable[[Analysis, float], None] | None = None,
+        simulations: int | None = None,
+    ) -> Analysis:
+        """Like `simulate`, but once the intervals are used up it runs the last one again."""
         self.intervals_run += 1
+        number = min(self.intervals_run, self._intervals)
         return self._adviser.run(
-            Interval(self.intervals_run, self._intervals, self.steering, stop, watch, simulations)
+            Interval(number, self._intervals, self.steering, stop, watch, simulations)
         )
 
 

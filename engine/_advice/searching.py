@@ -12,7 +12,7 @@ class SearchAdviser(Adviser):
         self._settings = settings
 
     def begin(self, state: State, seed: int) -> None:
-        self._search = Search(state, self._settings, seed)
+        self._search = Search(state, self._settings, seed, advising=True)
 
     def run(self, interval: Interval) -> Analysis:
         if interval.simulations is None:

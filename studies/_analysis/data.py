@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
 from tandem.games._core.state import Game
+from tandem.studies._analysis.gradings import Gradings, choose_gradings
 from tandem.studies._analysis.names import Names, Played
 from tandem.studies._analysis.options import Options
-from tandem.studies._common.errors import StudyError
 from tandem.studies._common.words import counted
+from tandem.studies._match.regrading import Regrading
 from tandem.studies._protocol.engines import PoolingKey, pooling_key
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import (
@@ -51,6 +52,9 @@ class Match:
     resigned: bool = False
     turns: Sequence[Turn] = ()
     aids: Sequence[tuple[str, int]] = ()  # how often each was used on it
+    # For a report, by ply: a random move's mean loss and chance to be good; other gradings' losses.
+    at_random: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    other_losses: Mapping[Regrading | None, Mapping[int, float]] = field(default_factory=dict)
 
     @property
     def graded(self) -> bool:
@@ -81,9 +85,12 @@ class Selection:
     baselines: Sequence[Baseline]  # live, or of a kind that is among the people, and so labelled
     played: Mapping[str, Played]  # by match; training only if it is included
     referees: frozenset[str]  # as they were stored
-    regrade: int | None  # the budget of the regrading in use
-    unfinished_regrades: Sequence[int]
+    gradings: Gradings
     grading_versions: frozenset[int]  # of the search
+
+    @property
+    def regrade(self) -> Regrading | None:
+        return self.gradings.chosen
 
     @cached_property
     def names(self) -> Names:
@@ -140,15 +147,15 @@ class Selection:
                 "Different versions of the search made these grades. Run `tandem study regrade` "
                 "with a new budget to make them alike."
             )
-        for budget in self.unfinished_regrades:
-            yield f"The regrading with {budget:,} simulations lacks some moves, so it is not used."
+        for regrading in self.gradings.unfinished:
+            yield f"The regrading by {regrading} lacks some moves, so it is not used."
 
     def lacking_grades(self, ungraded: int, moves: int) -> str:
         if self.regrade:
             return (
-                f"The regrading with {self.regrade:,} simulations covers {moves - ungraded:,} of "
+                f"The regrading by {self.regrade} covers {moves - ungraded:,} of "
                 f"{counted(moves, 'move')}, and the others have no grade here. To finish it, run "
-                f"`tandem study regrade --simulations {self.regrade} --db` with this database."
+                f"`tandem study regrade {self.regrade.options} --db` with this database."
             )
         waiting = counted(ungraded, "move")
         return f"There is no grade yet for {waiting}. {PLAY_BASELINE}, to grade them."
@@ -215,11 +222,11 @@ def select(store: Store, options: Options) -> Selection:
     fallback = [adopted] if adopted else [one.protocol for one in everyone[-1:]]
     protocols = {protocol.id: protocol for protocol in [one.protocol for one in people] or fallback}
     oldest_first = sorted(protocols.values(), key=lambda protocol: (protocol.version, protocol.id))
-    regrade, unfinished = _choose_grades(store, people, options)
+    gradings = choose_gradings(store, people, options)
     played, referees, versions = {}, set(), set()
     for one in people:
         with store.reading() as db:
-            versions |= results.grading_versions(db, one.id, regrade)
+            versions |= results.grading_versions(db, one.id, gradings.chosen)
             lineups, rows = read_lineups(db, one.id), results.matches_of(db, one.id)
         for row in rows:
             if options.takes("training") or not row["training"]:
@@ -239,31 +246,9 @@ def select(store: Store, options: Options) -> Selection:
         baselines=baselines,
         played=played,
         referees=frozenset(referees),
-        regrade=regrade,
-        unfinished_regrades=unfinished,
+        gradings=gradings,
         grading_versions=frozenset(versions),
     )
-
-
-def _choose_grades(
-    store: Store, people: Sequence[Participant], options: Options
-) -> tuple[int | None, list[int]]:
-    """Grades of different strengths are never mixed, so only a whole regrading is taken unasked."""
-    if options.grades == "first":
-        return None, []
-    moves, regraded = 0, Counter[int]()
-    for one in people:
-        with store.reading() as db:
-            theirs, counts = results.regradings(db, one.id)
-        moves += theirs
-        regraded.update(counts)
-    if options.grades == "strongest":
-        whole = max((budget for budget, count in regraded.items() if count == moves), default=None)
-        return whole, sorted(budget for budget in regraded if budget > (whole or 0))
-    if options.grades not in regraded:
-        known = ", ".join(["first", *map(str, sorted(regraded))])
-        raise StudyError(f"no regrading was made with {options.grades} simulations: use {known}")
-    return options.grades, []
 
 
 def matches_of(
@@ -298,6 +283,15 @@ def matches_of(
     return matches
 
 
+def _with_yardsticks(db: Database, selection: Selection, match: Match) -> Match:
+    within, others = selection.options.good_within, selection.gradings.others
+    return replace(
+        match,
+        at_random=results.random_moves(db, match.id, selection.regrade, within),
+        other_losses={other: results.losses(db, match.id, other) for other in others},
+    )
+
+
 def read_data(store: Store, options: Options) -> Data:
     """One participant at a time, so that a session which is writing is never held up for long."""
     selection = select(store, options)
@@ -305,7 +299,7 @@ def read_data(store: Store, options: Options) -> Data:
     for person in selection.people:
         with store.reading() as db:
             for match, row in matches_of(db, selection, person):
-                matches.append(match)
+                matches.append(_with_yardsticks(db, selection, match))
                 lineups[person.id, row["step"]] = row["lineup"]
             answers[person.id] = results.answers_of(db, person.id)
     taken = [match for match in matches if options.takes("training") or not match.training]

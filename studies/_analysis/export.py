@@ -45,7 +45,10 @@ class ExportRows:
             "good_within": f"{options.good_within:g}",
             "mistake_drop": f"{options.mistake_drop:g}",
             "positions": "all" if options.all_positions else "those where the choice matters",
-            "referee": f"the regrading with {regrade} simulations" if regrade else "the referee",
+            "referee": f"the regrading by {regrade}" if regrade else "the referee",
+            "blameless": ""
+            if options.all_positions
+            else ", unless it has rank 1 where no choice mattered",
         }
 
     def __iter__(self) -> _Rows:
@@ -173,7 +176,10 @@ def _of_match(db: Database, selection: Selection, match: Match, about: _Row) -> 
     blank = dict.fromkeys([*_turn(Turn(0, "", None, None), options), "own_step", "mistake"])
     for row in match_log(db, "moves", match.id, regrade):
         yield "moves", about | row | own.get(row["ply"], blank)
-    yield from (("referee", row) for row in match_log(db, "referee", match.id, regrade))
+    graded = {turn.ply for turn in match.turns if turn.verdict}
+    legal = match_log(db, "referee", match.id, regrade)
+    yield from (("referee", row) for row in legal if row["ply"] in graded)
+    yield from (("hindsight", row) for row in match_log(db, "hindsight", match.id, regrade))
     yield from (("advice", row) for row in match_log(db, "advice", match.id, regrade))
     for order, row in enumerate(match_log(db, "aids", match.id, regrade), 1):
         yield "aids", row | {"order": order}
@@ -184,7 +190,7 @@ def _of_match(db: Database, selection: Selection, match: Match, about: _Row) -> 
 def _turn(turn: Turn, options: Options) -> _Row:
     verdict, help_ = turn.verdict, turn.help
     row: _Row = {}
-    for name in ("q", "best_q", "rank", "legal_moves", "choice_matters"):
+    for name in ("q", "best_q", "rank", "legal_moves", "choice_matters", "sound", "label"):
         row[name] = verdict and getattr(verdict, name)
     for name in ("disabled", "prioritised", "best_disabled", "steered"):
         row[name] = help_ and getattr(help_, name)

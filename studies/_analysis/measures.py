@@ -20,11 +20,15 @@ def counts(turn: Turn, options: Options) -> bool:
 
 
 def mistakes(turns: Sequence[Turn], options: Options) -> list[bool | None]:
+    """The paper's. It also blames the best move where no choice could matter, if Q fell there."""
+
+    def fell(before: StoredGrade, now: StoredGrade) -> bool:
+        blamable = options.all_positions or now.choice_matters or now.rank > 1
+        return blamable and is_mistake(before.q, now.q, options.mistake_drop)
+
     verdicts = [turn.verdict for turn in turns]
-    later = [
-        is_mistake(before.q, now.q, options.mistake_drop) if before and now else None
-        for before, now in itertools.pairwise(verdicts)
-    ]
+    pairs = itertools.pairwise(verdicts)
+    later = [fell(before, now) if before and now else None for before, now in pairs]
     return [False if verdict else None for verdict in verdicts[:1]] + later
 
 

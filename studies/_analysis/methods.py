@@ -80,8 +80,7 @@ def methods_section(data: Data) -> Section:
     if not blocks:
         blocks.append(Paragraph("The database holds no protocol."))
     regraded = (
-        f"Moves were graded again by UCT (strong) with {selection.regrade:,} simulations, and "
-        "those grades are used. "
+        f"Moves were graded again by the referee {selection.regrade}, and those grades are used. "
         if selection.regrade
         else ""
     )
@@ -159,6 +158,12 @@ def _design(protocol: FrozenProtocol, data: Data) -> str:
 def _engine(player: EngineSection | RefereeSection) -> str:
     if isinstance(player, OpponentSection) and player.engine == "evolved":
         return f"alpha-beta to depth {player.depth}, over {len(player.weights)} evolved weights"
+    if isinstance(player, RefereeSection) and player.engine == "learned":
+        return (
+            f"Tandem's learned referee with a budget of {player.simulations:,}, which gives a "
+            "practical Q by a discounted alpha-beta search, proves exact results apart from it, "
+            "and revises both when the match is over"
+        )
     if player.engine in SEARCHES and player.engine.startswith("level"):
         return f"UCT at Tandem's level {player.engine.removeprefix('level')} of 8"
     if player.engine not in SEARCHES:
@@ -170,7 +175,7 @@ def _engine(player: EngineSection | RefereeSection) -> str:
     constant = (
         f", C = {player.exploration:g}" if isinstance(player, EngineSection) and tuned else ""
     )
-    return f"UCT ({player.engine}{constant}) with {budget} a move{threads}"
+    return f"UCT ({player.engine}{constant}) with {budget} per move{threads}"
 
 
 def _condition(condition: Condition) -> str:

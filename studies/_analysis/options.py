@@ -2,10 +2,10 @@
 
 import numbers
 from dataclasses import dataclass
-from typing import Literal
 
 from tandem.engine._common.errors import SettingsError
 from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
+from tandem.studies._match.regrading import Regrading
 
 INCLUDABLE = ("simulated", "pilot", "training")
 BASELINE_MATCHES = 200  # of M, in each game
@@ -17,7 +17,7 @@ class Options:
     include: frozenset[str] = frozenset()
     exclude: tuple[str, ...] = ()  # participants' codes
     finished_only: bool = False
-    grades: int | Literal["first", "strongest"] = "strongest"  # or a regrading's simulations
+    grades: int | str = "strongest"  # or first, or a regrading's name
     good_within: float = GOOD_WITHIN
     mistake_drop: float = MISTAKE_DROP
     advice_margin: float = 0.0  # by which one move's Q must beat another's to be better
@@ -32,12 +32,10 @@ class Options:
             raise SettingsError(
                 f"cannot include {min(unknown)[:40]!r}: the choices are {', '.join(INCLUDABLE)}"
             )
-        if self.grades not in ("first", "strongest") and not isinstance(
-            self.grades, numbers.Integral
-        ):
+        if self.grades not in ("first", "strongest") and not Regrading.named(self.grades):
             raise SettingsError(
-                "grades must be first, strongest or a regrading's simulations, "
-                f"not {self.grades!r:.40}"
+                "grades must be first, strongest or a regrading's name, such as 1000000 or "
+                f"learned-250000, not {self.grades!r:.40}"
             )
         for name in ("good_within", "mistake_drop", "advice_margin", "worthwhile"):
             points = getattr(self, name)

@@ -115,10 +115,10 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
         "± the half-width of a 95% Student-t interval."
     )
     positions = (
-        "Every position is counted, as in the paper, so each move of a lost game is a good one."
+        "Every position is counted, as in the paper, even where no choice could matter."
         if options.all_positions
         else "Ranks, loss and good moves take only the counted positions: those with several legal "
-        "moves that are not all proven to give the same result."
+        "moves that are not all proven to be alike. Elsewhere a move of rank 1 is no mistake."
     )
     blocks: list[Content] = [
         Paragraph(f"{unit} Where all were the same, {EXACT} marks exact bounds instead."),
@@ -131,8 +131,8 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
             "Length, good moves and mistakes in a match",
             ("length", "good_moves", "good_percent", "mistakes"),
             f"Length is the participant's own steps. A good move loses at most "
-            f"{options.good_within:g} points. A mistake has a Q at least {options.mistake_drop:g} "
-            "points below that of their previous move.",
+            f"{options.good_within:g} points. A mistake is the paper's, and not a review's label: "
+            f"its Q is at least {options.mistake_drop:g} points below that of their previous move.",
         ),
         Table(
             "Denominators",
@@ -168,6 +168,8 @@ def _evaluations(data: Data) -> Iterator[Lines]:
         note = (
             "The referee's Q of the move played, with 95% bands. A match that is over keeps its "
             "final score, so every step averages the same matches."
+            + " A sudden fall may be this referee's cliff, and no finding."
+            * data.selection.gradings.has_cliff
         )
         title, x_label = f"Evaluation by step: {game}", "The participant's step"
         yield Lines(f"evaluation {game}", title, x_label, "Mean evaluation", series, 50, note)

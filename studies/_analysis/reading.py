@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from tandem.engine._common.errors import SettingsError
 from tandem.studies._analysis.export import ExportRows
@@ -20,7 +20,7 @@ def read(
     *,
     exclude: str | Iterable[str] = (),
     finished_only: bool = False,
-    grades: int | Literal["first", "strongest"] = "strongest",
+    grades: int | str = "strongest",
     good_within: float = GOOD_WITHIN,
     mistake_drop: float = MISTAKE_DROP,
     all_positions: bool = False,

@@ -14,7 +14,9 @@ from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.play import Summaries, outcomes_section, play_section, summaries
 from tandem.studies._analysis.questionnaires import questionnaires_section
 from tandem.studies._analysis.reliance import reliance_section, steering_section
+from tandem.studies._analysis.trust import CLIFF, trust_section
 from tandem.studies._common.words import counted, listed
+from tandem.studies._match.regrading import Regrading
 from tandem.studies._protocol.participant import leading_kind
 from tandem.studies._reporting.document import Document, Paragraph
 from tandem.studies._store.database import Store
@@ -29,7 +31,7 @@ class Report:
     matches: int  # finished
     findings: Sequence[HypothesisTest]
     cells: Summaries
-    regrade: int | None  # the budget of the regrading whose grades it uses
+    regrade: Regrading | None  # whose grades it uses
 
     @property
     def answers(self) -> list[str]:
@@ -83,6 +85,7 @@ def report_of(data: Data) -> Report:
             answer_section(arms, findings, worthwhile, simulated),
             outcomes_section(data),
             play_section(data, cells),
+            trust_section(data),
             learning_section(data),
             reliance_section(data),
             steering_section(data),
@@ -139,3 +142,5 @@ def _warnings(data: Data, findings: Sequence[HypothesisTest]) -> Iterator[str]:
         yield f"The data is from {versions}. These are pooled only where they are alike."
     for conflict in selection.conflicts:
         yield f"Conflict: {conflict}."
+    if selection.gradings.has_cliff and turns:
+        yield CLIFF

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tandem.studies._analysis.options import BASELINE_MATCHES, Options
 from tandem.studies._common.targets import PAGE, check_target
+from tandem.studies._match.regrading import Regrading
 from tandem.studies._play.review import Review, read_review
 from tandem.studies._reporting.csv_tables import ExportFormat
 from tandem.studies._store.database import Store
@@ -46,7 +47,7 @@ class StudyResults:
         with Store(self.path, "read") as store:
             return export(store, folder, self.options, form)
 
-    def review(self, match_id: str, regrade: int | None) -> Review:
+    def review(self, match_id: str, regrade: Regrading | None) -> Review:
         with Store(self.path, "read") as store:
             return read_review(store, match_id, regrade)
 

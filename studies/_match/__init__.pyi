@@ -1,5 +1,7 @@
 from .evolved import HEURISTIC, Evolved, saved_player
+from .grades import Examination, Grade, Label
 from .loop import Position
+from .regrading import REFEREES, Regrading
 from .saved import read_player
 from .setup import (
     ADVISER_SECONDS,
@@ -21,11 +23,16 @@ __all__ = [
     "DEFAULT_OPPONENT",
     "FULL_SUPPORT",
     "HEURISTIC",
+    "REFEREES",
     "Aid",
     "Branch",
     "Evolved",
+    "Examination",
+    "Grade",
+    "Label",
     "MatchSetup",
     "Position",
+    "Regrading",
     "Seat",
     "Support",
     "default_adviser",

@@ -41,12 +41,13 @@ class Support:
     steering: frozenset[Tool] = frozenset(get_args(Tool))
     advice: Timing = "always"
     aids: frozenset[Aid] = frozenset(get_args(Aid))
+    more_thought: bool = False  # after the last interval. A study gives everyone the same budget
 
     def allows(self, action: Action) -> bool:
         return ("disable" if action in ("disable", "enable") else "prioritise") in self.steering
 
 
-FULL_SUPPORT = Support()
+FULL_SUPPORT = Support(more_thought=True)
 
 
 @dataclass(frozen=True)

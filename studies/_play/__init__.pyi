@@ -1,3 +1,4 @@
+from .grading import grade_record
 from .history import AidLog, MatchHistory, PastMatch, StoredMatch, progress, suggest_level
 from .live import LiveMatch
 from .positions import analyse_position, count_sequences
@@ -21,6 +22,7 @@ __all__ = [
     "StoredMatch",
     "analyse_position",
     "count_sequences",
+    "grade_record",
     "nearly_best",
     "pasted",
     "progress",

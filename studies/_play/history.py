@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tandem.engine._players.naming import LEVELS
+from tandem.engine._players.naming import levels_of
 from tandem.games._core.state import Game
 from tandem.studies._play.review import Review, read_review
 from tandem.studies._store.aids import AidLog
@@ -15,7 +15,7 @@ from tandem.studies._store.matches import StoredMatch
 
 __all__ = ["AidLog", "MatchHistory", "PastMatch", "StoredMatch", "progress", "suggest_level"]
 
-_GRADING_SECONDS = 15
+_GRADING_SECONDS = 30
 _RECENT = 3  # matches at one level
 
 
@@ -59,7 +59,8 @@ class Suggestion:
 
 def suggest_level(matches: Sequence[PastMatch], game: Game, assisted: bool) -> Suggestion | None:
     """A level up or down after two wins or losses in the last three at the latest level."""
-    levels = {f"level{number}": number for number in LEVELS}
+    offered = levels_of(game.about)
+    levels = {f"level{number}": number for number in offered}
     recent = [
         (levels[match.opponent], match.score)
         for match in matches
@@ -73,11 +74,15 @@ def suggest_level(matches: Sequence[PastMatch], game: Game, assisted: bool) -> S
     played = recent[0][0]
     scores = [score for level, score in recent if level == played]
     step = (scores.count(100) >= 2) - (scores.count(0) >= 2)
-    level = min(max(played + step, LEVELS[0]), LEVELS[-1])
+    level = min(max(played + step, offered[0]), offered[-1])
     return Suggestion(level, played, scores.count(100), len(scores))
 
 
 def progress(matches: Sequence[PastMatch], game: Game) -> list[PastMatch]:
-    """The finished matches of a game that were played from the start, the earliest first."""
+    """The finished matches of a game that were played from the start, the earliest first.
+
+    They are those of the latest one's referee, since another's losses are on another scale.
+    """
     finished = (m for m in reversed(matches) if m.score is not None and not m.branched)
-    return [match for match in finished if match.game == game and match.loss is not None]
+    graded = [match for match in finished if match.game == game and match.loss is not None]
+    return [match for match in graded if match.referee == graded[-1].referee]

@@ -69,7 +69,7 @@ class LiveMatch:
             self._inbox.put(Command(action, seen.position.number, seen.advice.interval, (*moves,)))
 
     def simulate(self, seen: Snapshot) -> None:
-        if seen.position and seen.advice and seen.advice.steerable:
+        if seen.position and seen.advice and (seen.advice.steerable or seen.may_think_more):
             self._inbox.put(Command("simulate", seen.position.number, seen.advice.interval))
 
     def resign(self) -> None:
@@ -111,7 +111,8 @@ class LiveMatch:
 
     def _play(self) -> None:
         game = self._setup.game
-        learned = any(has_network(seat.engine) for seat in self._setup.seats.values())
+        players_seats = (seat for role, seat in self._setup.seats.items() if role != "referee")
+        learned = any(has_network(seat.engine) for seat in players_seats)
         warm_up(
             game, lambda part: self._publish(compiling=part), self._leaving.is_set, learned=learned
         )
@@ -143,6 +144,7 @@ class LiveMatch:
         ending = play_match(start, players, record)
         if ending.resigned:
             self._save(lambda: log.resignation(ending.result))
+            self._on_move()
         self._end_turn(ending=ending)
 
     def _show_turn(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol, cast
 
 from tandem.engine._advice.cooperation import Consultation
+from tandem.engine._advice.effect import steering_effect
 from tandem.engine._advice.interface import Adviser
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
@@ -146,6 +147,7 @@ class _AssistedTurn:
         seed = derive_seed(seat.seed, self._ply)
         self._consultation = Consultation(position.state, adviser, seed)
         self._advice = Advice()
+        self._unsteered: Analysis | None = None  # the first interval's
         self._support = log.match.setup.support
         # A first choice from before a crash stands: the person may have seen the advice since.
         self._first_choice = log.match.first_choices.get(self._ply)
@@ -167,11 +169,12 @@ class _AssistedTurn:
             return
         if command.kind == "request":
             return
-        if command.interval != self._advice.interval or not self._advice.steerable:
+        if command.interval != self._advice.interval:
             return
         if command.kind == "simulate":
-            self._note(command)
-            self.simulate()
+            if self._advice.steerable or self._support.more_thought:
+                self._note(command)
+                self.simulate()
             return
         action = cast("Action", command.kind)
         if self._support.allows(action) and self._advice.would_change(action, command.moves):
@@ -192,13 +195,15 @@ class _AssistedTurn:
 
     def simulate(self) -> None:
         interval = self._consultation.intervals_run + 1
-        self._update(replace(self._advice, interval=interval, running=True, progress=0.0))
+        self._update(
+            replace(self._advice, interval=interval, running=True, progress=0.0, effect=None)
+        )
         before = self._advice.analysis
 
         def watch(analysis: Analysis, progress: float) -> None:
             self._update(replace(self._advice, analysis=analysis, progress=progress))
 
-        final = self._consultation.simulate(self._inbox.urgent, watch)
+        final = self._consultation.think_more(self._inbox.urgent, watch)
         # An interval that is cut short is stored as the person last saw it, if they saw any of it.
         complete = not self._inbox.urgent()
         shown = final if complete else self._advice.analysis
@@ -208,7 +213,9 @@ class _AssistedTurn:
         if complete:
             lines = self._consultation.lines() if "lines" in self._support.aids else {}
             done = replace(self._advice, analysis=final, running=False, progress=1.0, lines=lines)
-            self._update(done)
+            unsteered = self._unsteered = self._unsteered or final
+            effect = steering_effect(unsteered, before, final) if before else None
+            self._update(replace(done, effect=effect))
 
     def _note(self, command: Command) -> None:
         seconds = self._clock.at(command.given_at)

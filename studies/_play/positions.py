@@ -41,12 +41,15 @@ def analyse_position(
         "profile": spec.kind,
         "seed": seed,
         "best": analysis.best,
+        "too_close": analysis.too_close,
         "simulations": analysis.simulations,
         "seconds": analysis.seconds,
         "moves": [
             {
                 "move": stats.move,
                 "q": stats.q,
+                "margin": stats.margin,
+                "enough": stats.showable,
                 "visits": stats.visits,
                 "wins": stats.wins,
                 "draws": stats.draws,

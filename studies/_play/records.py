@@ -32,7 +32,7 @@ def split_moves(texts: Iterable[str]) -> list[str]:
     return moves
 
 
-def pasted(text: str, game: Game, known: Iterable[Game] = ()) -> Review:
+def read_transcript(text: str, game: Game, known: Iterable[Game] = ()) -> tuple[Game, list[str]]:
     """`game` stands in if the text names none. Move numbers such as `12.` are skipped."""
     if len(text) > MAX_CHARACTERS:
         raise IllegalMoveError(f"a game has at most {MAX_CHARACTERS:,} characters")
@@ -41,7 +41,11 @@ def pasted(text: str, game: Game, known: Iterable[Game] = ()) -> Review:
         titles = {about.title.casefold(): about.name for about in entries().values()}
         game = find_game(titles.get(name.strip().casefold(), name), [game, *known])
     typed = (re.sub(r"^\d+[.)]", "", move.lower()) for move in split_moves([rest]))
-    moves = [move for move in typed if move]
+    return game, [move for move in typed if move]
+
+
+def pasted(text: str, game: Game, known: Iterable[Game] = ()) -> Review:
+    game, moves = read_transcript(text, game, known)
     if not moves:
         raise IllegalMoveError("there are no moves in it: copy a game such as connect4: 4 4 5")
     return review_of(game, moves)

@@ -8,14 +8,12 @@ import logging
 import threading
 from collections.abc import Callable
 
-from tandem.engine._common.seeds import derive_seed
-from tandem.engine._mcts.warming import warm_up
 from tandem.engine._players.spec import search_settings
-from tandem.games._core.state import replay
 from tandem.studies._common.errors import StoreError
-from tandem.studies._match.grades import examine, grade
+from tandem.studies._match.grades import warm_up_for
+from tandem.studies._play.backlog import work_off
 from tandem.studies._store.database import Store
-from tandem.studies._store.grades import Graded, Ungraded, add_grade, next_ungraded
+from tandem.studies._store.grades import Backlog, add_finding, read_backlog, waiting_matches
 
 _RETRY_SECONDS = 2.0
 
@@ -31,7 +29,7 @@ class Referee:
         self._thread.start()
 
     def notify(self) -> None:
-        """A move has been stored."""
+        """A move or a result has been stored."""
         self._wake.set()
 
     def close(self, patience: float) -> None:
@@ -61,32 +59,32 @@ class Referee:
             self._wake.wait(_RETRY_SECONDS if held_up else None)
 
     def _grade_all(self) -> None:
-        while not self._stop.is_set() and (move := next_ungraded(self._store, self._ungradable)):
+        while not self._stop.is_set() and (backlog := self._next()):
+            match = backlog.match
             try:
-                self._grade(move)
+                self._grade(backlog)
             except StoreError:
                 raise
             except Exception as error:
                 # One bad match must not leave all the later ones ungraded.
-                logging.getLogger(__name__).exception("cannot grade match %s", move.match.id)
-                self._ungradable.add(move.match.id)
-                self._fault = f"match {move.match.id} cannot be graded: {error}"
+                logging.getLogger(__name__).exception("cannot grade match %s", match.id)
+                self._ungradable.add(match.id)
+                self._fault = f"match {match.id} cannot be graded: {error}"
                 self._on_trouble(self._fault)
 
-    def _grade(self, move: Ungraded) -> None:
-        match, stopped = move.match, self._stop.is_set
-        game = match.setup.game
-        warm_up(game, stop=stopped)
+    def _next(self) -> Backlog | None:
+        with self._store.reading() as db:
+            waiting = (key for key in waiting_matches(db) if key not in self._ungradable)
+            return next(filter(None, (read_backlog(db, key, None) for key in waiting)), None)
+
+    def _grade(self, backlog: Backlog) -> None:
+        match, stopped = backlog.match, self._stop.is_set
+        warm_up_for(match.setup.game, search_settings(match.setup.referee.engine), stopped)
         if stopped():
             return
         if not match.replayable:
             self._ungradable.add(match.id)  # the grade is left missing rather than made wrong
             return
-        seat = match.setup.referee
-        seed = derive_seed(seat.seed, move.ply)
-        state = replay(game, match.moves[: move.ply - 1])
-        analysis = examine(state, search_settings(seat.engine), seed, stopped)
-        if not stopped():
-            verdict = grade(analysis, match.moves[move.ply - 1], move.previous_q)
+        for finding in work_off(backlog, stopped):
             with self._store.writing() as db:
-                add_grade(db, match.id, Graded(move.ply, seed, analysis, verdict))
+                add_finding(db, match.id, None, finding)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tandem.engine._advice.effect import SteeringEffect
 from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.steering import UNSTEERED, Action, Steering
@@ -19,10 +20,15 @@ class Advice:
     steering: Steering = UNSTEERED  # with the changes that the next interval will apply
     # What the adviser expected after each move at the end of its last interval, if allowed.
     lines: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    effect: SteeringEffect | None = None  # of the interval that has just ended, if it was steered
 
     @property
     def steerable(self) -> bool:
         return not self.running and self.interval < INTERVALS
+
+    @property
+    def finished(self) -> bool:
+        return not self.running and self.interval >= INTERVALS
 
     def would_change(self, action: Action, moves: Iterable[str]) -> bool:
         """Whether the action is allowed now, and makes a difference."""
@@ -49,6 +55,10 @@ class Snapshot:
     @property
     def wants_first_choice(self) -> bool:
         return self.withheld and self.setup.support.advice == "after-first-choice"
+
+    @property
+    def may_think_more(self) -> bool:
+        return bool(self.advice and self.advice.finished and self.setup.support.more_thought)
 
     @property
     def stage(self) -> tuple[int, bool]:

@@ -32,13 +32,14 @@ from tandem.studies._common.toml.values import (
     Whole,
     Word,
 )
+from tandem.studies._match.engines import FEWEST_TO_GRADE
 from tandem.studies._match.setup import Aid, Support, Timing, Tool
 from tandem.studies._protocol.questions import Check, Questionnaire
 
 FORMAT = 1
 MAX_COMPUTERS = 200
 
-SEARCHES = ("classic", "strong", *(f"level{number}" for number in LEVELS))
+SEARCHES = ("classic", "strong", "learned", *(f"level{number}" for number in LEVELS))
 
 
 def engine_names(advising: bool) -> tuple[str, ...]:
@@ -119,7 +120,7 @@ class EngineSection(TomlSection):
     engine: Annotated[
         str, Offered(lambda: engine_names(advising=True)), BeforeValidator(_level), Word
     ] = Field(
-        title="Engine", description="A level has its own budget; classic and strong need one."
+        title="Engine", description="A level has its own budget; the other searches need one."
     )
     simulations: Whole | None = Field(
         default=None,
@@ -158,7 +159,7 @@ class OpponentSection(EngineSection):
         str, Offered(lambda: engine_names(advising=False)), BeforeValidator(_level), Word
     ] = Field(
         title="Engine",
-        description="A level has its own budget; classic and strong need one; evolved has weights.",
+        description="A level has its own budget; other searches need one; evolved has weights.",
     )
     weights: Annotated[tuple[Number, ...], "player"] = Field(
         default=(),
@@ -172,11 +173,18 @@ class OpponentSection(EngineSection):
 
 
 class RefereeSection(TomlSection):
-    engine: Annotated[Literal["classic", "strong"], Word] = Field(default="strong", title="Engine")
-    simulations: Whole = Field(
-        default=250_000, ge=1000, le=MAX_SIMULATIONS, title="Simulations per move"
+    engine: Annotated[Literal["classic", "strong", "learned"], Word] = Field(
+        default="strong",
+        title="Engine",
+        description="Learned grades on one scale through the whole game. The others change scale "
+        "where they begin to see the end, and are for studies that began with them.",
     )
-    threads: Whole = Field(default=1, ge=1, le=MAX_THREADS, title="Threads")
+    simulations: Whole = Field(
+        default=250_000, ge=FEWEST_TO_GRADE, le=MAX_SIMULATIONS, title="Simulations per move"
+    )
+    threads: Whole = Field(
+        default=1, ge=1, le=MAX_THREADS, title="Threads", description="Learned uses one."
+    )
 
 
 class Condition(TomlSection):

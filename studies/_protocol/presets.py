@@ -41,6 +41,7 @@ def preset(key: str, name: str, seconds: float | None = None) -> dict[str, Any]:
     when = table.pop("ask")
     return table | {
         "name": name,
+        "referee": {"engine": "learned"},
         "texts": shared["texts"],
         "checks": checks(table["design"]["games"]),
         "questionnaires": [form | {"when": when[form["name"]]} for form in questionnaires()],

@@ -17,7 +17,7 @@ PLACEHOLDER = "[[replace"
 # Rough exchange rates, and the advantage at which the adviser alone wins about nine games in ten.
 # docs/benchmarks.md has the matches behind them.
 _SIMULATIONS_A_SECOND = 1_000_000
-_STRONG_IS_WORTH = 4
+_STRONG_IS_WORTH, _LEARNED_IS_WORTH = 4, 64
 _OVERWHELMING = 16
 
 
@@ -107,4 +107,5 @@ def _effort(settings: Settings) -> float:
     simulations = budget.simulations or (
         (budget.seconds or 0) * _SIMULATIONS_A_SECOND * settings.threads
     )
-    return max(simulations, 1) * (_STRONG_IS_WORTH if settings.profile == "strong" else 1)
+    worth = _LEARNED_IS_WORTH if settings.weights else _STRONG_IS_WORTH
+    return max(simulations, 1) * (1 if settings.profile == "classic" else worth)

@@ -25,7 +25,8 @@ SELECT m.id, game, assisted, started_at, result, person_side,
        m.id IN (SELECT match_id FROM engines WHERE role = 'stand-in'),
        m.id IN (SELECT match_id FROM branches),
        (SELECT count(*) FROM moves WHERE match_id = m.id),
-       (SELECT avg(loss) FROM grades WHERE match_id = m.id AND choice_matters)
+       (SELECT avg(loss) FROM grades WHERE match_id = m.id AND choice_matters),
+       (SELECT profile FROM engines WHERE match_id = m.id AND role = 'referee')
 FROM matches m
 WHERE {_THEIRS} AND m.id IN (SELECT match_id FROM moves)
 AND (result IS NOT NULL OR m.id NOT IN (SELECT parent_id FROM branches WHERE cause = 'take-back'))
@@ -33,7 +34,8 @@ ORDER BY started_at DESC LIMIT {_MOST}
 """
 _MISTAKES = f"""
 SELECT g.match_id, g.ply FROM grades g JOIN matches m ON m.id = g.match_id
-WHERE {_THEIRS} AND game = :game AND choice_matters AND NOT good
+WHERE {_THEIRS} AND game = :game
+AND coalesce(label IN ('mistake', 'blunder'), choice_matters AND NOT good)
 ORDER BY (
     SELECT count(*) FROM aid_uses
     WHERE match_id = g.match_id AND ply = g.ply AND aid = 'practice' AND action = 'solved'
@@ -53,6 +55,7 @@ class PastMatch:
     branched: bool  # it began from the middle of another
     moves: int
     loss: float | None  # the mean of their graded moves whose choice mattered
+    referee: str = "learned"  # each has a scale of its own for that loss
 
     @property
     def own(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from tandem.studies._store.gradings import drop_provisional
 from tandem.studies._store.schema import DERIVED_TABLES, HISTORY_TABLES, MATCH_TABLES
 
 RowValues = tuple[Any, ...]
@@ -58,6 +59,8 @@ def delete_record(db: Database, subject: str) -> None:
 
 def add_record(db: Database, record: Record) -> int:
     """Returns how many rows were added or brought up to date."""
+    for match_id, grading in {row[:2] for row in record.get("hindsight", ())}:
+        drop_provisional(db, {"match_id": match_id, "grading": grading})
     before = db.conn.total_changes
     for table, rows in record.items():
         if not rows:

@@ -5,9 +5,11 @@ from typing import Any, Literal
 from sqlite_utils import Database
 
 from tandem.games._core.state import score
-from tandem.studies._store.grades import grade_source
+from tandem.studies._match.grades import ROUNDING
+from tandem.studies._match.regrading import Regrading
+from tandem.studies._store.gradings import FIRST, OF_GRADING, grade_source, key_of
 
-MatchLogTable = Literal["moves", "referee", "advice", "steering", "aids"]
+MatchLogTable = Literal["moves", "referee", "hindsight", "advice", "steering", "aids"]
 SessionLogTable = Literal["participants", "answers", "check_tries", "visits"]
 
 _MATCHES = """
@@ -21,8 +23,8 @@ SELECT DISTINCT search_version FROM study_matches JOIN {grades} USING (match_id)
 WHERE participant_id = :id AND {which}
 """
 _REGRADED = """
-SELECT simulations, count(*) FROM study_matches JOIN regrades USING (match_id)
-WHERE participant_id = ? GROUP BY simulations
+SELECT grading, count(*) FROM study_matches JOIN regrades USING (match_id)
+WHERE participant_id = ? GROUP BY grading
 """
 _MOVES = """
 SELECT count(*) FROM study_matches JOIN moves USING (match_id)
@@ -52,28 +54,53 @@ def aid_counts(db: Database, participant_id: str) -> list[tuple[str, str, int]]:
     return db.execute(query, [participant_id]).fetchall()
 
 
-def grading_versions(db: Database, participant_id: str, regrade: int | None) -> set[int]:
+def grading_versions(db: Database, participant_id: str, regrade: Regrading | None) -> set[int]:
     """The versions of the search that made their grades."""
-    which = "simulations = :simulations" if regrade else "1"
-    query = _GRADING_VERSIONS.format(grades=grade_source(regrade)[0], which=which)
-    rows = db.execute(query, {"id": participant_id, "simulations": regrade})
-    return {version for (version,) in rows}
+    grading, which = (regrade.name, "grading = :grading") if regrade else (FIRST, "1")
+    query = _GRADING_VERSIONS.format(grades=grade_source(grading).grades, which=which)
+    return {version for (version,) in db.execute(query, {"id": participant_id, "grading": grading})}
 
 
-def regradings(db: Database, participant_id: str) -> tuple[int, dict[int, int]]:
-    """How many moves they made, and how many of those each stronger referee has graded."""
+def regradings(db: Database, participant_id: str) -> tuple[int, dict[Regrading, int]]:
+    """How many moves they made, and how many of those each regrading has."""
     (moves,) = db.execute(_MOVES, [participant_id]).fetchone()
-    return moves, dict(db.execute(_REGRADED, [participant_id]).fetchall())
+    counts = db.execute(_REGRADED, [participant_id])
+    return moves, {one: count for name, count in counts if (one := Regrading.named(name))}
+
+
+def random_moves(
+    db: Database, match_id: str, regrade: Regrading | None, good_within: float
+) -> dict[int, tuple[float, float]]:
+    """By ply, the mean loss of the legal moves, and the share of them that is good."""
+    key = key_of(match_id, regrade)
+    grades, values, which = grade_source(key["grading"])
+    query = f"""
+    SELECT ply, avg(best_q - v.q), avg(best_q - v.q <= :within)
+    FROM (SELECT ply, q FROM {values} WHERE {which}) v
+    JOIN (SELECT ply, best_q FROM {grades} WHERE {which}) USING (ply) GROUP BY ply
+    """
+    rows = db.execute(query, key | {"within": good_within + ROUNDING})
+    return {ply: (loss, good) for ply, loss, good in rows}
+
+
+def losses(db: Database, match_id: str, regrade: Regrading | None) -> dict[int, float]:
+    """By ply."""
+    key = key_of(match_id, regrade)
+    grades, _, which = grade_source(key["grading"])
+    return dict(db.execute(f"SELECT ply, loss FROM {grades} WHERE {which}", key).fetchall())
 
 
 def match_log(
-    db: Database, table: MatchLogTable, match_id: str, regrade: int | None
+    db: Database, table: MatchLogTable, match_id: str, regrade: Regrading | None
 ) -> list[dict[str, Any]]:
     """A match's rows, under the names that an export gives them."""
-    _, values, which = grade_source(regrade)
+    key = key_of(match_id, regrade)
+    _, values, which = grade_source(key["grading"])
     queries = {
         "moves": "SELECT * FROM moves WHERE match_id = :match_id ORDER BY ply",
         "referee": f"SELECT * FROM {values} WHERE {which} ORDER BY ply, move",
+        "hindsight": "SELECT h.*, player, move FROM hindsight h JOIN moves USING (match_id, ply) "
+        f"WHERE {OF_GRADING} ORDER BY ply",
         "advice": "SELECT m.*, complete, move = best AS advised FROM advice_moves m "
         "JOIN advice USING (match_id, run, ply, interval) WHERE match_id = :match_id "
         "ORDER BY run, ply, interval, move",
@@ -81,7 +108,7 @@ def match_log(
         "steering": 'SELECT *, step AS "order" FROM steering WHERE match_id = :match_id '
         "ORDER BY run, ply, step",
     }
-    return list(db.query(queries[table], {"match_id": match_id, "simulations": regrade}))
+    return list(db.query(queries[table], key))
 
 
 def session_log(db: Database, table: SessionLogTable, participant_id: str) -> list[dict[str, Any]]:

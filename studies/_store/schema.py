@@ -326,8 +326,82 @@ CREATE TABLE set_aside (
 )
 """
 
+_GRADE = """
+    q REAL NOT NULL,
+    best_q REAL NOT NULL,
+    rank INTEGER NOT NULL,
+    loss REAL NOT NULL,
+    good INTEGER NOT NULL,
+    mistake INTEGER NOT NULL,
+    choice_matters INTEGER NOT NULL
+"""
+
+_HINDSIGHT = f"""
+ALTER TABLE grades ADD COLUMN sound INTEGER;
+ALTER TABLE grades ADD COLUMN label TEXT;
+ALTER TABLE grade_moves ADD COLUMN sound INTEGER;
+ALTER TABLE regrades RENAME TO old_regrades;
+ALTER TABLE regrade_moves RENAME TO old_regrade_moves;
+CREATE TABLE regrades (
+    match_id TEXT NOT NULL,
+    simulations INTEGER NOT NULL,
+    ply INTEGER NOT NULL,
+    {_GRADE},
+    seed INTEGER NOT NULL,
+    search_version INTEGER NOT NULL,
+    graded_at TEXT NOT NULL,
+    sound INTEGER,
+    label TEXT,
+    grading TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
+    FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
+);
+CREATE TABLE regrade_moves (
+    match_id TEXT NOT NULL,
+    simulations INTEGER NOT NULL,
+    ply INTEGER NOT NULL,
+    {_STATISTICS},
+    sound INTEGER,
+    grading TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply, move),
+    FOREIGN KEY (match_id, grading, ply) REFERENCES regrades (match_id, grading, ply)
+) WITHOUT ROWID;
+INSERT INTO regrades SELECT *, NULL, NULL, CAST(simulations AS TEXT) FROM old_regrades;
+INSERT INTO regrade_moves SELECT *, NULL, CAST(simulations AS TEXT) FROM old_regrade_moves;
+DROP TABLE old_regrade_moves;
+DROP TABLE old_regrades;
+CREATE TABLE assessments (
+    match_id TEXT NOT NULL,
+    grading TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
+    FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
+);
+CREATE TABLE hindsight (
+    match_id TEXT NOT NULL,
+    grading TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    {_GRADE},
+    sound INTEGER,
+    label TEXT NOT NULL,
+    turning_point INTEGER NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
+    FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
+) WITHOUT ROWID;
+DROP VIEW graded_moves;
+CREATE VIEW graded_moves AS
+SELECT match_id, game, assisted, ply, move, thinking_seconds,
+       q, best_q, rank, loss, good, mistake, choice_matters, sound, label
+FROM moves JOIN matches ON matches.id = match_id LEFT JOIN grades USING (match_id, ply)
+WHERE player = 'person'
+"""
+
 # The tables that hold a match and a participant's history, each after those that it refers to.
-DERIVED_TABLES = ("grades", "grade_moves", "regrades", "regrade_moves", "unsteered_advice")
+DERIVED_TABLES = (
+    "grades", "grade_moves", "regrades", "regrade_moves", "assessments", "hindsight",
+    "unsteered_advice",
+)  # fmt: skip
 MATCH_TABLES = (
     "engines", "runs", "moves", "advice", "advice_moves", "steering", "first_choices",
     "branches", "aid_uses", *DERIVED_TABLES,
@@ -387,3 +461,8 @@ def _forks(db: Database) -> None:
 def _player_specs(db: Database) -> None:
     db.execute("ALTER TABLE engines ADD COLUMN version INTEGER NOT NULL DEFAULT 1")
     db.execute("ALTER TABLE engines ADD COLUMN parameters TEXT NOT NULL DEFAULT '{}'")
+
+
+@MIGRATIONS(name="hindsight")
+def _hindsight(db: Database) -> None:
+    _run(db, _HINDSIGHT)

@@ -9,7 +9,9 @@ from typing import Any
 from sqlite_utils import Database
 
 from tandem.engine._mcts.steering import UNSTEERED
-from tandem.studies._store.grades import grade_source
+from tandem.studies._match.grades import Label
+from tandem.studies._match.regrading import Regrading
+from tandem.studies._store.gradings import awaits_hindsight, grade_source, key_of
 
 _Row = tuple[Any, ...]
 # A turn that was interrupted began again, so only the run in which the move was made counts.
@@ -29,6 +31,8 @@ class StoredGrade:
     rank: int
     choice_matters: bool
     legal_moves: int
+    sound: bool | None = None
+    label: Label | None = None  # None from any referee but `learned`
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +59,16 @@ class Turn:
 
 
 def read_turns(
-    db: Database, match_id: str, assisted: bool, regrade: int | None = None
+    db: Database, match_id: str, assisted: bool, regrade: Regrading | None = None
 ) -> list[Turn]:
-    """`regrade` is the budget of the regrading to use instead of the first grades."""
-    grades, values, which = grade_source(regrade)
+    """A finished match has no grades here while they are provisional."""
+    key = key_of(match_id, regrade)
+    grades, values, which = grade_source(key["grading"])
+    which = "FALSE" if awaits_hindsight(db, key) else which
 
     def by_ply(query: str) -> defaultdict[int, list[_Row]]:
         rows = defaultdict(list)
-        for row in db.execute(query, {"match_id": match_id, "simulations": regrade}):
+        for row in db.execute(query, key):
             rows[row[0]].append(row[1:])
         return rows
 
@@ -70,10 +76,19 @@ def read_turns(
         "SELECT ply, move FROM moves WHERE match_id = :match_id AND player = 'person' ORDER BY ply"
     )
     legal = by_ply(f"SELECT ply, count(*) FROM {values} WHERE {which} GROUP BY ply")
-    graded = by_ply(f"SELECT ply, q, best_q, rank, choice_matters FROM {grades} WHERE {which}")
+    columns = "ply, q, best_q, rank, choice_matters, sound, label"
+    graded = by_ply(f"SELECT {columns} FROM {grades} WHERE {which}")
     verdicts = {
-        ply: StoredGrade(q, best_q, rank, bool(matters), legal[ply][0][0])
-        for ply, [(q, best_q, rank, matters)] in graded.items()
+        ply: StoredGrade(
+            q,
+            best_q,
+            rank,
+            bool(matters),
+            legal[ply][0][0],
+            sound if sound is None else bool(sound),
+            label,
+        )
+        for ply, [(q, best_q, rank, matters, sound, label)] in graded.items()
     }
     helps = {}
     if assisted:

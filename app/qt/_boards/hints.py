@@ -1,10 +1,13 @@
-"""Advice drawn on the board. A worse move is redder and also smaller; a doubtful one is faint."""
+"""Advice drawn on the board, as dark tags, since every game's pieces are round or square.
+
+A worse move is redder and also narrower; a doubtful one is faint.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from tandem.app.qt._boards import marks
 from tandem.app.qt._boards.canvas import Canvas
@@ -23,8 +26,9 @@ from tandem.app.qt._boards.paint import (
 )
 from tandem.games._core import Diagram
 
-# By the points of Q that a move may lose: its colour, and its share of the full size.
-_BANDS = ((3, "#4fd6b8", 0.6), (8, "#b5dd62", 0.46), (15, "#f5cf55", 0.35), (100, "#f0796b", 0.26))
+# By the points of Q that a move may lose: its colour, and its share of the full width.
+_BANDS = ((3, "#4fd6b8", 0.75), (8, "#b5dd62", 0.6), (15, "#f5cf55", 0.48), (100, "#f0796b", 0.36))
+_UNDECIDED = (0, "#aab3c5", 0.48)
 _FAINTEST = 0.3
 _EXTENT = QRectF(-0.8, -0.8, 1.6, 1.6)
 
@@ -32,7 +36,8 @@ _EXTENT = QRectF(-0.8, -0.8, 1.6, 1.6)
 @dataclass(frozen=True)
 class Hint:
     move: str
-    loss: float | None = None  # None draws no disc, only the marks
+    loss: float | None = None  # None draws no tag, only the marks
+    undecided: bool = False  # it cannot be compared with the advice, so its tag is grey
     certainty: float = 1.0  # from 0 to 1
     figure: str = ""
     proven: str | None = None
@@ -54,10 +59,11 @@ def draw_hints(
             if hint.played:
                 _dashed(canvas, layout.place(hint.move, cells))
     for spot, hint in places.items():
-        # On a large board a cell is small, so the disc takes more of it.
-        radius = spot.width * min(0.2 + layout.width / 42, 0.42)
+        # On a large board a cell is small, so the tag takes more of it.
+        radius = spot.width * min(0.2 + layout.width / 42, 0.4)
         band = next((b for b in _BANDS if hint.loss is not None and hint.loss <= b[0]), None)
         band = _BANDS[-1] if band and hint.proven == "loss" else band  # even if all moves lose
+        band = _UNDECIDED if hint.undecided else band
         key = ("hint", radius, band, hint.figure, hint.proven, hint.best, hint.disabled)
         canvas.stamp(
             (*key, hint.prioritised),
@@ -84,24 +90,30 @@ def _draw(painter: QPainter, hint: Hint, band: tuple[int, str, float] | None, fu
         sign.addPath(polyline(QPointF(-0.42, 0.42), QPointF(0.42, -0.42)))
         marks.outlined(painter, sign, QColor("#c9cfdb"), 0.13)
         return
+    wide = 1.0 if hint.figure or hint.best else 0.62 if hint.proven else band[2] if band else 0
+    high = 0.6 if hint.figure or hint.best or hint.proven else 0.17
     if band:
-        size = 1.0 if hint.figure or hint.best else 0.62 if hint.proven else band[2]
-        fill(painter, circle(ORIGIN, size), band[1])
-        stroke(painter, circle(ORIGIN, size), faded(marks.INK, 0.55), 0.07)
+        fill(painter, _tag(wide, high), marks.INK if high > 0.5 else band[1])
+        stroke(painter, _tag(wide, high), band[1] if high > 0.5 else marks.INK, 0.1)
         if hint.proven:
-            _proof(painter, hint.proven, size)
+            _proof(painter, hint.proven, band[1])
         elif hint.figure:
-            text(painter, ORIGIN, hint.figure, 0.95 if len(hint.figure) < 3 else 0.78, marks.INK)
+            text(painter, ORIGIN, hint.figure, 0.95 if len(hint.figure) < 3 else 0.78, band[1])
     if hint.best:
-        marks.outlined(painter, circle(ORIGIN, 1.08), marks.BRIGHT, 0.14)
+        marks.outlined(painter, _tag(wide + 0.16, high + 0.16), marks.BRIGHT, 0.12)
     if hint.prioritised:
-        peak = polyline(QPointF(0.5, -0.62), QPointF(0.9, -1.25), QPointF(1.3, -0.62))
+        peak = polyline(QPointF(0.5, -0.5), QPointF(0.9, -1.13), QPointF(1.3, -0.5))
         peak.closeSubpath()
         stroke(painter, peak, marks.INK, 0.16)
         fill(painter, peak, marks.AMBER)
 
 
-def _proof(painter: QPainter, proven: str, size: float) -> None:
+def _tag(half_width: float, half_height: float) -> QPainterPath:
+    area = QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height)
+    return rounded(area, 0.45 * half_height)
+
+
+def _proof(painter: QPainter, proven: str, ink: str) -> None:
     """A tick for a win and an equals sign for a draw. A cross would pass for a player's mark."""
     strokes: dict[str, list[list[tuple[float, float]]]] = {
         "win": [[(-0.48, 0.02), (-0.14, 0.38), (0.48, -0.36)]],
@@ -109,7 +121,7 @@ def _proof(painter: QPainter, proven: str, size: float) -> None:
         "draw": [[(-0.42, -0.2), (0.42, -0.2)], [(-0.42, 0.2), (0.42, 0.2)]],
     }
     for points in strokes[proven]:
-        stroke(painter, polyline(*(QPointF(*at) * size for at in points)), marks.INK, 0.2 * size)
+        stroke(painter, polyline(*(QPointF(*at) * 0.72 for at in points)), ink, 0.17)
 
 
 def draw_number(canvas: Canvas, spot: Spot, number: int) -> None:

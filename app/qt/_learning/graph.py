@@ -33,6 +33,8 @@ class EvaluationGraph(QFrame):
         self.crosses = plot.plot(
             pen=None, symbol="x", symbolSize=13, symbolBrush=alarm, symbolPen=None
         )
+        ring = pg.mkPen(COLOURS["text"], width=2)
+        self.ring = plot.plot(pen=None, symbol="o", symbolSize=22, symbolBrush=None, symbolPen=ring)
         self._cursor = pg.InfiniteLine(1, 90, pg.mkPen(COLOURS["amber"], width=2))
         plot.addItem(self._cursor)
         plot.setXRange(1, moves + 1, padding=0.03)
@@ -42,9 +44,13 @@ class EvaluationGraph(QFrame):
         layout.setContentsMargins(3, 3, 3, 3)
         layout.addWidget(self.canvas)
 
-    def draw(self, evaluation: Mapping[int, float], mistakes: Collection[int]) -> None:
+    def draw(
+        self, evaluation: Mapping[int, float], mistakes: Collection[int], turning_point: int | None
+    ) -> None:
         self.curve.setData([index + 1 for index in evaluation], list(evaluation.values()))
         self.crosses.setData([n + 1 for n in mistakes], [evaluation[n] for n in mistakes])
+        ringed = [] if turning_point is None else [turning_point]
+        self.ring.setData([n + 1 for n in ringed], [evaluation[n] for n in ringed])
         text = self.tr("Mistakes at moves {0}.").format(", ".join(str(n + 1) for n in mistakes))
         self.setAccessibleDescription(text if mistakes else "")
 

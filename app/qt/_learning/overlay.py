@@ -18,6 +18,7 @@ from tandem.app.qt._common.widgets import button, label, row, switch
 from tandem.app.qt._learning.why_not import WhyNotDialog, verdict
 from tandem.engine._advice import Explanation, explain
 from tandem.engine._mcts import UNSTEERED, Analysis, Settings, Steering
+from tandem.engine._refereeing import PracticalStats
 from tandem.studies._match import Aid, Position
 
 _DWELL_MS = 550
@@ -45,28 +46,32 @@ class ShownPosition:
 
 def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
     """The advice first, then by Q."""
-    best_q = analysis.of(analysis.best).q or 0
+    best = analysis.of(analysis.best)
     sure = min(_SURE, max(stats.visits for stats in analysis.moves) / 4)
     ranked = sorted(
         analysis.moves,
-        key=lambda s: (s.move in steering.disabled, s.move != analysis.best, -(s.q or 0)),
+        key=lambda s: (s.move in steering.disabled, s is not best, not s.showable, -(s.q or 0)),
     )
     hints, figures = [], 0
     for stats in ranked:
-        disabled = stats.move in steering.disabled
-        uncounted = stats.estimate is not None and not stats.visits
-        certain = stats.proven or disabled or uncounted
-        known = 1.0 if certain else math.sqrt(min(stats.visits / max(sure, 1), 1))
-        named = stats.q is not None and not disabled and figures < _FIGURES and known > 0.25
+        disabled, practical = stats.move in steering.disabled, isinstance(stats, PracticalStats)
+        certain = disabled or stats.margin is None
+        named = stats.showable and not disabled and figures < _FIGURES
         figures += named
+        # A review keeps to the practical scale on the board, and says the exact results in words.
+        proven = None if practical else stats.proven
+        loss = 0 if stats.move in analysis.too_close else max((best.q or 0) - (stats.q or 0), 0)
+        # An estimate and a proven win are on different scales.
+        against_proof = best.proven == "win" and not (proven or practical)
         hints.append(
             Hint(
                 move=stats.move,
-                loss=None if stats.q is None else max(best_q - stats.q, 0),
-                certainty=known,
-                figure=f"{stats.q:.0f}" if named and not stats.proven else "",
-                proven=stats.proven,
-                best=stats.move == analysis.best and not disabled,
+                loss=None if stats.q is None else loss,
+                undecided=stats.q is not None and (against_proof or not stats.showable),
+                certainty=1.0 if certain else math.sqrt(min(stats.visits / max(sure, 1), 1)),
+                figure=f"{stats.q:.0f}" if named and not proven else "",
+                proven=proven,
+                best=stats is best and not disabled,
                 disabled=disabled,
                 prioritised=stats.move in steering.prioritised,
             )
@@ -220,7 +225,9 @@ class AdviceOverlay(QWidget):
         if not (self.why_not and self._subject and self._legal(move)):
             return
         self.point("")
-        dialog = WhyNotDialog(self, self._subject.position, move, self._subject.plug_in)
+        subject = self._subject
+        shown = subject.analysis.of(move) if subject.analysis else None
+        dialog = WhyNotDialog(self, subject.position, move, shown, subject.plug_in)
         dialog.finished.connect(lambda: self._tasks.cancel(dialog, "why-not"))
         self._tasks.request(dialog, "why-not", self._explaining(move), dialog.show_explanation)
         self._note("why-not", "opened", move)

@@ -16,9 +16,12 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
 from tandem.engine._mcts import MoveStats
+from tandem.engine._refereeing import PracticalStats
 from tandem.games._core import SIDES
-from tandem.studies._match import Aid, explaining_settings
+from tandem.studies._match import Aid, Grade, Label, explaining_settings
 from tandem.studies._play import Review, nearly_best
+
+_COUNTABLE = 12  # moves; a longer bound says little of how soon the end really comes
 
 
 class PositionView(QWidget):
@@ -69,8 +72,8 @@ class PositionView(QWidget):
     @property
     def _hidden(self) -> bool:
         assert self.review
-        grade = self.review.grade(self.index)
-        return bool(self._trial and grade and not grade.good and self.index not in self._answered)
+        mistake = self.trying or self.index in self.review.mistakes
+        return bool(self._trial and mistake and self.index not in self._answered)
 
     def refresh(self) -> None:
         review, index = self.review, self.index
@@ -105,7 +108,7 @@ class PositionView(QWidget):
         if self.trying:
             return self.tr("Find a better move than {0}").format(played)
         if not played:
-            result = self.review.match.result if self.review.match else state.result
+            result = self.review.result
             if result in SIDES:
                 return self.tr("The end: {0} won").format(sides[result == "second"])
             return self.tr("The end: a draw") if result else self.tr("The game stopped here")
@@ -130,24 +133,28 @@ class PositionView(QWidget):
             return [] if self._feedback else [self.tr("Play it on the board.")]
         if not (grade and analysis and played):
             return [self.tr("Grading…")] if self.index in review.reviewed else []
-        if grade.loss == 0:
-            first = (
-                self.tr("No move was better.")
-                if grade.choice_matters
-                else self.tr("The choice made no difference here.")
-            )
-            return [first, self._describe_value(analysis.of(played))]
-        text = (
-            self.tr("A good move. Points of Q given up: {0:.0f}.")
-            if grade.good
-            else self.tr("A mistake. Points of Q given up: {0:.0f}.")
-        )
-        lines = [text.format(max(grade.loss, 1)), self._describe_value(analysis.of(played))]
-        if not hidden:
-            lines.append(
-                self.tr("Better: {0}").format(self._describe_value(analysis.of(analysis.best)))
-            )
+        lines = [self._describe_grade(grade), self._describe_value(analysis.of(played))]
+        if grade.label != "best" and not hidden:
+            better = self._describe_value(analysis.of(analysis.best))
+            lines.append(self.tr("Better: {0}").format(better))
         return lines
+
+    def _describe_grade(self, grade: Grade) -> str:
+        if grade.label == "best" and not grade.choice_matters:
+            return self.tr("The choice made no difference here.")
+        texts: dict[Label, str] = {
+            "best": self.tr("Best: no move was better."),
+            "good": self.tr("A good move."),
+            "inaccuracy": self.tr("An inaccuracy."),
+            "mistake": self.tr("A mistake."),
+            "blunder": self.tr("A blunder."),
+        }
+        sentences = [texts[grade.label]]
+        if grade.label != "best" and grade.loss:
+            sentences.append(self.tr("Points of Q given up: {0:.0f}.").format(max(grade.loss, 1)))
+        if grade.sound is False:
+            sentences.append(self.tr("It throws away the result that best play would have kept."))
+        return " ".join(sentences)
 
     def _describe_value(self, stats: MoveStats) -> str:
         texts = {
@@ -156,6 +163,15 @@ class PositionView(QWidget):
             "draw": self.tr("{0} draws with best play."),
             None: self.tr("{0} has a Q of {2:.0f}%."),
         }
+        if isinstance(stats, PracticalStats):
+            texts |= {
+                "win": self.tr("{0} has a Q of {2:.0f}%. With best play it wins within {1}."),
+                "loss": self.tr("{0} has a Q of {2:.0f}%. Against best play it loses within {1}."),
+                "draw": self.tr("{0} has a Q of {2:.0f}%. With best play it draws."),
+            }
+            if stats.within is None or stats.within > _COUNTABLE:
+                texts["win"] = self.tr("{0} has a Q of {2:.0f}%. With best play it wins.")
+                texts["loss"] = self.tr("{0} has a Q of {2:.0f}%. Against best play it loses.")
         one = stats.within == 1
         moves = self.tr("1 move") if one else self.tr("{0} moves").format(stats.within)
         return texts[stats.proven].format(stats.move, moves, stats.q or 0)

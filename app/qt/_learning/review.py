@@ -11,8 +11,7 @@ from tandem.app.qt._common.widgets import button, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
-from tandem.engine._mcts import Analysis
-from tandem.studies._match import Aid, Branch
+from tandem.studies._match import Aid, Branch, Examination
 from tandem.studies._play import Help, Option, Review, transcript
 
 
@@ -43,6 +42,7 @@ class ReviewScreen(Screen):
         self.onward = button(self.tr("Next move"), lambda: self._step(1), keys="PgDown")
         self.earlier = button(self.tr("Previous mistake"), lambda: self._jump(-1), keys="Ctrl+Up")
         self.later = button(self.tr("Next mistake"), lambda: self._jump(1), keys="Ctrl+Down")
+        self.turn = button(self.tr("Turning point"), self._go_to_turning_point, keys="Ctrl+U")
         self.play_on = button(self.tr("Play on from here"), self._play_on, keys="Ctrl+G")
         self.copy = button(self.tr("Copy the moves"), self._copy, keys="Ctrl+Shift+C")
 
@@ -50,12 +50,17 @@ class ReviewScreen(Screen):
         side.addWidget(self.graph, 3)
         side.addWidget(self.summary)
         side.addLayout(row(self.back, self.onward))
-        side.addLayout(row(self.earlier, self.later))
+        side.addLayout(row(self.earlier, self.later, self.turn))
         side.addSpacing(6)
         side.addWidget(self.view)
         side.addWidget(self.help)
         side.addStretch(2)
-        key = self.tr("On the board, the move played has a dashed frame and the best a white ring.")
+        key = self.tr("On the board, the move played has a dashed frame and the best a white one.")
+        if review.looks_back:
+            key += " " + self.tr(
+                "Q is the score to expect in practice, where both sides slip. The referee searches "
+                "every move alike and knows what followed, so it can differ from the adviser."
+            )
         side.addWidget(label(key, "hint", wrap=True))
         self.setFocusProxy(self.graph)
         self.go(0)
@@ -78,6 +83,9 @@ class ReviewScreen(Screen):
     def _jump(self, direction: int) -> None:
         self.go(self._beyond(direction)[0])
 
+    def _go_to_turning_point(self) -> None:
+        self.go(self.review.graded.turning_point or 0)
+
     def _grade_next(self) -> None:
         """Whatever the referee has not stored, with the move in view first."""
         review = self.review
@@ -85,9 +93,11 @@ class ReviewScreen(Screen):
             return
         index = self.view.index if self.view.index in waiting else waiting[0]
 
-        def graded(analysis: Analysis) -> None:
-            review.analyses[index] = analysis
-            if index == self.view.index:
+        def graded(examination: Examination | None) -> None:
+            assert examination
+            before = review.analyses.get(self.view.index)
+            review.add(index, examination)
+            if review.analyses.get(self.view.index) != before:
                 self.view.refresh()
             self._refresh()
             self._grade_next()
@@ -96,23 +106,27 @@ class ReviewScreen(Screen):
 
     def _refresh(self) -> None:
         review, index, mistakes = self.review, self.view.index, self.review.mistakes
-        self.graph.draw(review.evaluation, mistakes)
+        graded, total = len(review.analyses), len(review.reviewed)
+        turning_point = review.graded.turning_point if graded >= total else None
+        self.graph.draw(review.evaluation, mistakes, turning_point)
         self.graph.mark(index)
         enabled = {
             self.back: index > 0,
             self.onward: index < len(review.positions) - 1,
             self.earlier: bool(self._beyond(-1)),
             self.later: bool(self._beyond(1)),
+            self.turn: turning_point is not None,
             self.play_on: review.positions[index].state.result is None,
         }
         for widget, on in enabled.items():
             if widget.hasFocus() and not on:
                 self.graph.setFocus()
             widget.setEnabled(on)
-        graded, total = len(review.analyses), len(review.reviewed)
-        text = self.tr("Mistakes, marked with a cross: {0} in {1} moves").format(
-            len(mistakes), total
-        )
+        text = self.tr("Mistakes and blunders, marked with a cross: {0} in {1} moves.")
+        text = text.format(len(mistakes), sum(map(review.is_own, review.reviewed)))
+        if turning_point is not None:
+            named = self.tr("The turning point, with a ring, is move {0}: {1}.")
+            text += " " + named.format(turning_point + 1, review.played(turning_point))
         waiting = self.tr("Grading: {0} of {1} moves").format(graded, total)
         self.summary.setText(waiting if graded < total else text)
         turn = review.turns.get(index) if self._whose else None

@@ -32,7 +32,7 @@ from tandem.app.qt._common.widgets import (
 )
 from tandem.app.qt._main.opponent_choice import OpponentChoice
 from tandem.engine._alphabeta import MAX_DEPTH
-from tandem.engine._players import LEVELS
+from tandem.engine._players import ALL_LEVELS, levels_of
 from tandem.games._core import SIDES, Game, Side, entries, playable
 from tandem.studies._match import (
     ADVISER_SECONDS,
@@ -159,7 +159,7 @@ class StartScreen(QWidget):
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
         self._emblem, self._rules = label(), RulesText()
         self.side = Segments[Side](self.tr("You play"), dict.fromkeys(SIDES, ""), "first")
-        levels = {f"level{n}": str(n) for n in LEVELS} | {"paper": self.tr("Paper")}
+        levels = {f"level{n}": str(n) for n in ALL_LEVELS} | {"paper": self.tr("Paper")}
         self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
         self.opponent.changed.connect(self._show_mode)
         depths = {depth: str(depth) for depth in range(1, MAX_DEPTH + 1)}
@@ -259,6 +259,13 @@ class StartScreen(QWidget):
         self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
         self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
         self.opponent.show_game(about)
+        offered = levels_of(about)
+        for choice in (self.opponent, self.stand_in):
+            for level in ALL_LEVELS:
+                option = choice.buttons[f"level{level}"]
+                option.setVisible(level in offered)
+                if option.isChecked() and level not in offered:
+                    choice.buttons[f"level{offered[-1]}"].click()
         self._show_mode()
 
     def show_evolved(self, player: Evolved) -> None:

@@ -31,8 +31,8 @@ class QHistory:
             self.in_simulations, self.points, self.interval_ends = not self.in_simulations, {}, {}
         self.latest, self.x = analysis, analysis.simulations if self.in_simulations else intervals
         for stats in analysis.moves:
-            if stats.q is not None and stats.move not in analysis.steering.disabled:
-                self.points.setdefault(stats.move, []).append((self.x, stats.q))
+            if stats.showable and stats.move not in analysis.steering.disabled:
+                self.points.setdefault(stats.move, []).append((self.x, stats.q or 0))
 
     def choose_lines(self, selected: Collection[str]) -> None:
         """The advised move, the selected ones and the leaders, as far as the pens go."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QV
 
 from tandem.app.qt._common.theme import SERIES
 from tandem.app.qt._common.widgets import button, label, on_enter, row
+from tandem.app.qt._match.cooperation.effect import describe_effect
 from tandem.app.qt._match.cooperation.history import QHistory, counts_simulations
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
@@ -32,9 +33,10 @@ class CooperationPanel(QFrame):
         self._number = 0  # of the move that the history is about
         self._history = QHistory(len(SERIES))
         self._selection: list[str] = []
-        self._accepting = self._over = self._withheld = False
+        self._accepting = self._over = self._withheld = self._may_think_more = False
 
         self.headline, self._total = label(role="title"), label(role="hint")
+        self.doubt = label(role="hint")
         self.bars = [QProgressBar() for _ in range(INTERVALS)]
         for interval, bar in enumerate(self.bars, 1):
             bar.setFormat(f"T{interval}")
@@ -44,13 +46,13 @@ class CooperationPanel(QFrame):
         on_enter(self.table, self._play)
         self.setFocusProxy(self.table)
         self.hint = label(role="hint", wrap=True)
-        self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        self.hint.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
         self.plot = QPlot()
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 12, 12, 6)
         layout.setSpacing(8)
-        layout.addLayout(row(self.headline, None, self._total))
+        layout.addLayout(row(self.headline, self.doubt, None, self._total))
         layout.addLayout(row(*self.bars))
         layout.addWidget(self.table, 5)
         layout.addLayout(self._controls())
@@ -104,6 +106,12 @@ class CooperationPanel(QFrame):
             keys="Ctrl+Shift+A",
             tip=self.tr("Start the adviser on this move"),
         )
+        self.more = button(
+            self.tr("Think more"),
+            self.simulate_requested.emit,
+            keys="Ctrl+Shift+R",
+            tip=self.tr("Search for one more interval, with the same steering"),
+        )
         # A button that is left out has no parent, so its shortcut does nothing either.
         shown = [self.disable, self.enable, self.enable_all, self.keep]
         shown = shown if self._support.allows("disable") else []
@@ -114,12 +122,14 @@ class CooperationPanel(QFrame):
         for index, widget in enumerate((*shown, self.simulate)):
             grid.addWidget(widget, index // 3, index % 3)
             grid.setColumnStretch(index % 3, 1)
+        if self._support.more_thought:  # it takes the place of Simulate
+            grid.addWidget(self.more, len(shown) // 3, len(shown) % 3)
         return grid
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
         advice = self._advice = snapshot.advice
         self._accepting, self._over = accepting, snapshot.ending is not None
-        self._withheld = snapshot.withheld
+        self._withheld, self._may_think_more = snapshot.withheld, snapshot.may_think_more
         number = snapshot.position.number if snapshot.position and advice else 0
         if number != self._number:
             self._number, self._history = number, QHistory(len(SERIES))
@@ -157,14 +167,16 @@ class CooperationPanel(QFrame):
             self.headline.setText(self.tr("Advice: {0}").format(analysis.best))
             total = self.tr("{0} simulations").format(compact(analysis.simulations))
             self._total.setText(total if counts_simulations(analysis) else "")
+            self.doubt.setText(self.tr("too close to call") if analysis.too_close else "")
         else:
             self.headline.setText(self.tr("Searching…") if advice else self.tr("Adviser"))
             self._total.clear()
+            self.doubt.clear()
         for index, bar in enumerate(self.bars):
             part = advice.interval - 1 + advice.progress - index if advice else 0.0
             bar.setValue(round(100 * min(max(part, 0.0), 1.0)))
         self._enable_controls()
-        self.hint.setText(self._explain())
+        self.hint.setText(" ".join([*describe_effect(advice), self._explain()]))
 
     def _enable_controls(self) -> None:
         advice, chosen = self._advice, self._selection
@@ -182,6 +194,11 @@ class CooperationPanel(QFrame):
         undo = self._priority_action() == "deprioritise"
         self.prioritise.setText(self.tr("Deprioritise") if undo else self.tr("Prioritise"))
         self.simulate.setEnabled(steerable)
+        self.more.setEnabled(self._may_think_more and self._accepting)
+        if self._support.more_thought:
+            beyond = bool(advice and (advice.finished or advice.interval > INTERVALS))
+            self.simulate.setVisible(not beyond)
+            self.more.setVisible(beyond)
         self.request.setEnabled(self._withheld and self._accepting)
         if focused and not focused.isEnabled():
             self.headline.setFocus()  # where a second key press does no harm, unlike on Withdraw
@@ -194,6 +211,8 @@ class CooperationPanel(QFrame):
             return self.tr("Choose the move that you would play. The adviser then starts.")
         if advice is None:
             return "" if self._over else self.tr("The adviser starts when it is your turn.")
+        if advice.running and advice.interval > INTERVALS:
+            return self.tr("The adviser is thinking more. You may play at any time.")
         if advice.running:
             return self.tr("T{0} is running. You may play at any time.").format(advice.interval)
         if not advice.steerable:

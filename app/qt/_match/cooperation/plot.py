@@ -22,7 +22,10 @@ class QPlot(QWidget):
         self._plot = widget.getPlotItem()
         self._plot.getAxis("bottom").tickStrings = lambda values, *_: [*map(compact, values)]
         self._in_simulations = True
-        self.curves = [self._plot.plot(pen=pg.mkPen(c, width=2), antialias=True) for c in SERIES]
+        style = {"antialias": True, "symbol": None, "symbolSize": 7, "symbolPen": None}
+        self.curves = [
+            self._plot.plot(pen=pg.mkPen(c, width=2), symbolBrush=c, **style) for c in SERIES
+        ]
         self._names = [pg.TextItem(color=c, anchor=(0, 0.5)) for c in SERIES]
         dashes = pg.mkPen(COLOURS["faint"], style=Qt.PenStyle.DashLine)
         self._ends = [pg.InfiniteLine(pen=dashes) for _ in range(INTERVALS - 1)]
@@ -53,10 +56,10 @@ class QPlot(QWidget):
         for pen, (curve, name) in enumerate(zip(self.curves, self._names, strict=True)):
             move, points = lines.get(pen, ("", []))
             # A search that ends at once leaves a single point, which would not show as a line.
-            points = [(0, points[0][1]), *points] if len(points) == 1 else points
+            dot = {"symbol": "o" if len(points) == 1 else None}
             # Smooth thick lines are slow to draw, and a long search has hundreds of points.
             points = points[: -1 : len(points) // _MOST_POINTS + 1] + points[-1:]
-            curve.setData([x for x, _ in points], [q for _, q in points])
+            curve.setData([x for x, _ in points], [q for _, q in points], **dot)
             name.setText(move)
         # Name each line at its end, apart from the name above and with room for those below.
         gap = 1.2 * (high - low) * self.fontMetrics().height() / max(self._plot.vb.height(), 1)

@@ -36,7 +36,7 @@ _TOP = QModelIndex()
 
 
 class Column(IntEnum):
-    MOVE, Q, SHARE, WINS, DRAWS, LOSSES, NOTE = range(7)
+    MOVE, Q, MARGIN, SHARE, WINS, DRAWS, LOSSES, NOTE = range(8)
 
 
 def compact(count: float) -> str:
@@ -55,6 +55,7 @@ class _AdviceModel(QAbstractTableModel):
         self._headings = (
             (self.tr("Move"), ""),
             ("Q", self.tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
+            ("±", self.tr("About how far Q may still move, in points")),
             (self.tr("Share"), self.tr("The share of all simulations that began with this move")),
             (self.tr("Wins"), self.tr("Simulations that you won, or are expected to win")),
             (self.tr("Draws"), self.tr("Simulations that were drawn, or are expected to be")),
@@ -77,10 +78,13 @@ class _AdviceModel(QAbstractTableModel):
     ) -> dict[tuple[int, int], Any]:
         move, q, share = stats.move, stats.q, analysis.share(stats)
         disabled, advised = move in steering.disabled, move == analysis.best
-        note = self._note(stats, steering)
+        note = self._note(stats, steering, move in analysis.too_close)
+        value = "-" if q is None else f"{q:.1f}%" if stats.showable else "?"
+        margin = stats.margin if stats.showable else None
         cells = {
             Column.MOVE: (move, move),
-            Column.Q: ("-", -1.0) if q is None else (f"{q:.1f}%", q + 1e-9 * advised),
+            Column.Q: (value, (q or 0) + 1e-9 * advised if stats.showable else advised - 2.0),
+            Column.MARGIN: ("" if margin is None else f"{margin:.1f}", margin or 0.0),
             Column.SHARE: (f"{share:.1%}", share),
             Column.WINS: (compact(stats.wins), stats.wins),
             Column.DRAWS: (compact(stats.draws), stats.draws),
@@ -99,6 +103,9 @@ class _AdviceModel(QAbstractTableModel):
             if column >= Column.WINS:
                 row[column, _Role.ToolTipRole] = note if column == Column.NOTE else f"{key:,}"
         row[Column.MOVE, _Role.FontRole] = font
+        row[Column.MARGIN, _Role.ForegroundRole] = colour("faint" if disabled else "muted")
+        if value == "?":
+            row[Column.Q, _Role.ToolTipRole] = self.tr("Too few simulations for a figure")
         row[Column.MOVE, _Role.DecorationRole] = QColor(
             SERIES[pens[move]] if move in pens else "#00000000"
         )
@@ -107,7 +114,7 @@ class _AdviceModel(QAbstractTableModel):
         )
         return row
 
-    def _note(self, stats: MoveStats, steering: Steering) -> str:
+    def _note(self, stats: MoveStats, steering: Steering, close: bool) -> str:
         notes = []
         if stats.move in steering.disabled:
             notes.append(self.tr("disabled"))
@@ -121,6 +128,10 @@ class _AdviceModel(QAbstractTableModel):
             notes.append(text.format(stats.within))
         elif stats.proven == "draw":
             notes.append(self.tr("proven draw"))
+        if close:
+            notes.append(self.tr("too close to call"))
+        elif not stats.showable:
+            notes.append(self.tr("barely searched"))
         return ", ".join(notes)
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -190,7 +201,7 @@ class AdviceTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 12)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
-        for column, digits in zip(Column, (9, 8, 7, 7, 7, 7, 6), strict=True):
+        for column, digits in zip(Column, (8, 8, 5, 7, 6, 6, 7, 6), strict=True):
             self.setColumnWidth(column, metrics.horizontalAdvance("0") * digits + 4)
         self.setMouseTracking(True)
         self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data()))
@@ -208,7 +219,7 @@ class AdviceTable(QTableView):
     ) -> None:
         self._model.fill(analysis, steering, pens or {})
         if analysis:
-            for column in (Column.SHARE, Column.WINS, Column.DRAWS, Column.LOSSES):
+            for column in (Column.MARGIN, Column.SHARE, Column.WINS, Column.DRAWS, Column.LOSSES):
                 self.setColumnHidden(column, not counts_simulations(analysis))
             # A rule sheet's moves are long.
             metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)

@@ -1,0 +1,22 @@
+"""What the person's steering changed, in words."""
+
+from PySide6.QtCore import QCoreApplication
+
+from tandem.studies._play import Advice
+
+
+def describe_effect(advice: Advice | None) -> list[str]:
+    if not (advice and advice.effect and advice.analysis):
+        return []
+    translate, effect, best = QCoreApplication.translate, advice.effect, advice.analysis.best
+    sentences = []
+    if effect.freed is not None:
+        text = translate("Steering", "Disabling freed {0:.0%} of the search for the other moves.")
+        sentences.append(text.format(effect.freed))
+    if effect.prioritised:
+        text = translate("Steering", "Your priorities got {1:.0%} of the search; in T1, {0:.0%}.")
+        sentences.append(text.format(*effect.prioritised))
+    if best == effect.former_advice:
+        return [*sentences, translate("Steering", "The advice is still {0}.").format(best)]
+    text = translate("Steering", "The advice changed from {0} to {1}.")
+    return [*sentences, text.format(effect.former_advice, best)]

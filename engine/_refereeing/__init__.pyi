@@ -1,0 +1,3 @@
+from .assessment import PracticalStats
+
+__all__ = ["PracticalStats"]
