@@ -17,7 +17,7 @@ from tandem.games._builtin.reversi.discs import GRID, Reversi
 from tandem.games._core.state import replay
 from tandem.games._kernel.bits import word
 
-_FILE = click.Path(exists=True, path_type=Path)
+FILE = click.Path(exists=True, path_type=Path)
 _BINS = 10
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     pass
 
 
-def _solved(game: str, file: Path) -> Iterator[tuple[State, set[str]]]:
+def solved(game: str, file: Path) -> Iterator[tuple[State, set[str]]]:
     if file.suffix != ".obf":
         for case in json.loads(file.read_text("utf-8")):
             yield replay(load(game), case["moves"].split()), set(map(str, case["keeps_value"]))
@@ -52,14 +52,14 @@ def _solved(game: str, file: Path) -> Iterator[tuple[State, set[str]]]:
 
 @main.command()
 @click.argument("game")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 @click.argument("engines", nargs=-1, required=True)
 def kept(game: str, file: Path, engines: tuple[str, ...]) -> None:
     """How often the advice keeps the exact value, where some move loses it.
 
     FILE is a JSON list of {"moves": "4 4 5", "keeps_value": [3, 6]}, or Reversi positions in OBF.
     """
-    cases = list(_solved(game, file))
+    cases = list(solved(game, file))
     for engine in engines:
         results = [analyse(state, engine, seed) for seed, (state, _) in enumerate(cases)]
         count = sum(result.best in best for result, (_, best) in zip(results, cases, strict=True))
@@ -88,11 +88,11 @@ def calibration(game: str, games: int, engine: str) -> None:
 
 
 @main.command()
-@click.argument("files", type=_FILE, nargs=-1, required=True)
+@click.argument("files", type=FILE, nargs=-1, required=True)
 @click.option("--each", default=9, show_default=True, help="Positions at each depth.")
 def exact(files: tuple[Path, ...], each: int) -> None:
     """The seconds until every move of a Connect Four position is proven, by its discs."""
-    states = [state for file in files for state, _ in _solved("connect4", file)]
+    states = [state for file in files for state, _ in solved("connect4", file)]
     analyse(states[0], "learned:simulations=1")
     for depth in sorted({len(state.moves) for state in states}):
         chosen = [state for state in states if len(state.moves) == depth][:each]

@@ -10,12 +10,14 @@ from tandem.engine._mcts.kernel import exact, learned, uct
 from tandem.engine._mcts.kernel.network import blank_judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import copy_subtree, new_tree
+from tandem.engine._mcts.kernel.turns import Turns
 from tandem.games._core.state import Game, kernels, packed
 from tandem.games._kernel import entries
 from tandem.games._kernel.contract import MAX_INPUT_WORDS
 
 _NO_FLOATS = np.empty(0, np.float32)
 _PARAMETERS = SearchParameters(False, False, 0.0, 0.0, _NO_FLOATS, _NO_FLOATS)
+_TURNS = Turns(False, np.empty(0, np.bool_))
 
 
 class SearchKernels:
@@ -23,7 +25,7 @@ class SearchKernels:
         self.game = kernels(game)
         tree, scratch = new_tree(2, 0, [0]), uct.new_scratch(1, 1)
         stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
-        self.simulate = self.game.specialise(uct.simulate, tree, _PARAMETERS, scratch, 0)
+        self.simulate = self.game.specialise(uct.simulate, tree, _PARAMETERS, scratch, _TURNS, 0)
         self.copy_subtree = self.game.specialise(copy_subtree, tree, tree, 0, 0)
         self.prove = self.game.specialise(exact.prove, 0, 0, 0, stack, table, None)
         self.is_solvable = self.game.specialise(exact.is_solvable)
@@ -38,8 +40,7 @@ class LearnedKernels:
         judge = blank_judge()
         stack, table = exact.new_stack(1, 2), np.empty(0, np.int64)
         self.prove = specialise(exact.prove, 0, 0, 0, stack, table, judge, variant="learned")
-        turns = learned.Turns(False, np.empty(0, np.bool_))
-        self.simulate = specialise(learned.simulate, tree, _PARAMETERS, scratch, judge, turns, 0)
+        self.simulate = specialise(learned.simulate, tree, _PARAMETERS, scratch, judge, _TURNS, 0)
         self.copy_subtree = specialise(copy_subtree, tree, tree, 0, 0, variant="learned")
 
 

@@ -1,6 +1,5 @@
 """One thread's share of a `learned` search."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -25,23 +24,18 @@ class LearnedWorker(Worker):
     def __init__(
         self,
         network: Network,
-        advising: bool,
         state: State,
         settings: Settings,
         seed: int,
         tree_bytes: int,
         evenly: bool,
+        advising: bool,
     ) -> None:
         self._judge: Judge = new_judge(network)
-        super().__init__(state, settings, seed, tree_bytes // 2, evenly)  # `_thin` holds two trees
+        # `_thin` holds two trees.
+        super().__init__(state, settings, seed, tree_bytes // 2, evenly, advising)
         self._learned = learned_kernels(state.game)
         self._copy_subtree = self._learned.copy_subtree
-        self._turns = learned.Turns(advising, np.zeros(len(self._children), np.bool_))
-
-    def _steer(self, boost: Sequence[float]) -> None:
-        """A priority is a share of the simulations here, and no multiple of the exploration."""
-        self._turns.prioritised[:] = np.greater(boost, 1)
-        super()._steer([min(factor, 1) for factor in boost])
 
     def _simulate(self, count: int) -> None:
         while count := count - self._learned.simulate(

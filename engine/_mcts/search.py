@@ -46,7 +46,7 @@ class Search:
     ) -> None:
         """With `evenly`, every root move that is not yet proven gets the same visits.
 
-        With `advising`, a network's search gives a part of them to moves that it would not play.
+        With `advising`, `learned` gives a part of them to moves that it would not play.
         """
         if state.result is not None:
             raise IllegalMoveError("there is no move to find: the game is over")
@@ -54,13 +54,12 @@ class Search:
         self._steering = UNSTEERED
         self._seconds = 0.0
         self._weights = settings.weights and weights_for(state.game, settings.weights)
-        new_worker: Callable[[State, Settings, int, int, bool], Worker] = Worker
+        new_worker: Callable[[State, Settings, int, int, bool, bool], Worker] = Worker
         if self._weights:
-            new_worker = functools.partial(LearnedWorker, self._weights.network, advising)
+            new_worker = functools.partial(LearnedWorker, self._weights.network)
+        room = tree_bytes // settings.threads
         self._workers = [
-            new_worker(
-                state, settings, derive_seed(seed, n), tree_bytes // settings.threads, evenly
-            )
+            new_worker(state, settings, derive_seed(seed, n), room, evenly, advising)
             for n in range(settings.threads)
         ]
         self._bounds = [worker.bounds for worker in self._workers]

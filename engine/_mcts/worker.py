@@ -12,6 +12,7 @@ from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.kernel.network import Judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, NODE, UNPROVEN, new_tree
+from tandem.engine._mcts.kernel.turns import Turns
 from tandem.engine._mcts.kernel.uct import new_scratch
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Settings
 from tandem.engine._mcts.solver import Bounds, Solver
@@ -37,7 +38,13 @@ class Worker:
     _judge: Judge | None = None
 
     def __init__(
-        self, state: State, settings: Settings, seed: int, tree_bytes: int, evenly: bool
+        self,
+        state: State,
+        settings: Settings,
+        seed: int,
+        tree_bytes: int,
+        evenly: bool,
+        advising: bool,
     ) -> None:
         self._kernels = search_kernels(state.game)
         rules, about = self._kernels.game.rules, state.game.about
@@ -56,6 +63,8 @@ class Worker:
             boost=np.ones(len(moves), np.float32),
             order=np.array(_shuffled(len(moves), seed), np.float32),
         )
+        self._takes_turns = settings.profile == "learned"
+        self._turns = Turns(advising and self._takes_turns, np.zeros(len(moves), np.bool_))
         self._scratch = new_scratch(rules.max_length, rules.max_moves)
         self._horizon, self._effort = 2 * about.turn_length, about.effort
         self._done = 0
@@ -124,10 +133,14 @@ class Worker:
             self._slice = max(1, int(min(rate * min(left, _SLICE_SECONDS), 8 * self._slice)))
 
     def _steer(self, boost: Sequence[float]) -> None:
-        self._parameters.boost[:] = boost
+        """With turns, a priority is a share of the simulations, and not a bonus to exploration."""
+        self._turns.prioritised[:] = self._takes_turns & np.greater(boost, 1)
+        self._parameters.boost[:] = np.where(self._turns.prioritised, 1, boost)
 
     def _simulate(self, count: int) -> None:
-        self._kernels.simulate(self._root, self._tree, self._parameters, self._scratch, count)
+        self._kernels.simulate(
+            self._root, self._tree, self._parameters, self._scratch, self._turns, count
+        )
 
     def _tally(self) -> NDArray[Any]:
         """For each root move, its visits, its half points and its draws."""

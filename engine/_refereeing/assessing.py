@@ -25,9 +25,9 @@ _SLICE = 40_000  # looks or playouts, between two chances to stop
 # Without a network: the most positions that share the playouts, and the fewest that each wants.
 _MOST_POSITIONS, _PLAYOUTS = 1000, 100
 
-_EXACT_EFFORT = 3  # times the game's own `effort`, in nodes for each simulation
-_SOLVED_GAME = 30  # times as many, where a table says that every position can be solved
-_EXACT_SLICE = 250_000  # nodes
+_EXACT_EFFORT = 2  # times the game's own `effort`, in nodes for each simulation
+_SOLVED_GAME = 45  # times as many, where a table says that every position can be solved
+_EXACT_SLICE, _FEWEST_SLICES = 250_000, 200  # nodes; an easy question takes a whole slice too
 _EARLY = 3  # moves before the game's own sign, from which the exact search is tried
 _TACTICAL_TURNS = 3  # of each player
 
@@ -127,7 +127,7 @@ def _prove(
         nodes *= _SOLVED_GAME
     elif not _is_nearly_solvable(state):
         return bounds
-    size = min(max(_EXACT_SLICE // rules.cost, 1), nodes)
+    size = max(min(_EXACT_SLICE // rules.cost, nodes // _FEWEST_SLICES), 1)
     for _ in range(nodes // size):
         if stop() or not solver.settle(qs, size):
             break

@@ -336,6 +336,7 @@ _GRADE = """
     choice_matters INTEGER NOT NULL
 """
 
+# A table WITHOUT ROWID must begin with its key, or SQLite 3.40's integrity check calls it damaged.
 _HINDSIGHT = f"""
 ALTER TABLE grades ADD COLUMN sound INTEGER;
 ALTER TABLE grades ADD COLUMN label TEXT;
@@ -365,7 +366,7 @@ CREATE TABLE regrade_moves (
     grading TEXT NOT NULL,
     PRIMARY KEY (match_id, grading, ply, move),
     FOREIGN KEY (match_id, grading, ply) REFERENCES regrades (match_id, grading, ply)
-) WITHOUT ROWID;
+);
 INSERT INTO regrades SELECT *, NULL, NULL, CAST(simulations AS TEXT) FROM old_regrades;
 INSERT INTO regrade_moves SELECT *, NULL, CAST(simulations AS TEXT) FROM old_regrade_moves;
 DROP TABLE old_regrade_moves;

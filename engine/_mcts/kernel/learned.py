@@ -5,10 +5,9 @@ estimates, the mean of its simulations and the minimax of its children, and sele
 blend of them (Lanctot, Winands, Pepels and Sturtevant, 2014).
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tandem.engine._mcts.kernel.memory import borrowed
 from tandem.engine._mcts.kernel.network import CERTAIN, Judge, evaluate
@@ -26,9 +25,9 @@ from tandem.engine._mcts.kernel.tree import (
     later,
     sign,
 )
+from tandem.engine._mcts.kernel.turns import Turns, give_turn
 from tandem.engine._mcts.kernel.uct import Scratch, select
 from tandem.engine._mcts.kernel.values import (
-    put_first,
     rate_estimated,
     rate_proven,
     steer_root_child,
@@ -55,13 +54,6 @@ NODE = np.dtype(
 )
 
 
-class Turns(NamedTuple):
-    """Root moves that get simulations whatever their values. The least visited goes first."""
-
-    fair: bool  # every third goes to the enabled moves, so that each Q has a search behind it
-    prioritised: NDArray[np.bool_]  # (root moves,): these get every second
-
-
 def simulate(
     root: Any,
     tree: Tree,
@@ -74,7 +66,7 @@ def simulate(
     """Return how many were run, which is fewer than asked for once the tree is full."""
     tree, parameters, judge = borrowed(tree), borrowed(parameters), borrowed(judge)
     (moves, path), turns = borrowed(scratch), borrowed(turns)
-    steered = turns.prioritised.any()
+    takes_turns = turns.fair or turns.prioritised.any()
     for child in range(1, 1 + tree.nodes[0].children):
         if tree.nodes[child].visits == 0:
             _judge(root, tree, judge, child)
@@ -84,26 +76,11 @@ def simulate(
     for done in range(simulations):
         if tree.counters[USED] + len(moves) > len(tree.nodes):
             return done
-        turn = signed(tree.nodes[0].visits) % 6
-        if turns.fair and turn % 3 == 0:
-            _give_turn(tree, parameters, turns, False)
-        elif steered and turn in (1, 2, 4):
-            _give_turn(tree, parameters, turns, True)
+        if takes_turns:
+            give_turn(tree, parameters, turns)
         grow(root, tree, parameters, moves, path, judge)
         steer_root_child(tree, parameters, signed(path.nodes[1]))
     return simulations
-
-
-@lean_kernel
-def _give_turn(tree: Tree, parameters: SearchParameters, turns: Turns, priority: bool) -> None:
-    chosen = 0
-    for child in range(1, 1 + tree.nodes[0].children):
-        node = tree.nodes[child]
-        due = turns.prioritised[child - 1] if priority else parameters.boost[child - 1] > 0
-        if due and node.proof == UNPROVEN and node.visits <= tree.nodes[chosen].visits:
-            chosen = child
-    if chosen:
-        put_first(tree, chosen)
 
 
 @kernel

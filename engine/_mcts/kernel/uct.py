@@ -23,6 +23,7 @@ from tandem.engine._mcts.kernel.tree import (
     next_seed,
     sign,
 )
+from tandem.engine._mcts.kernel.turns import Turns, give_turn
 from tandem.engine._mcts.kernel.ucb import best_child
 from tandem.engine._mcts.kernel.values import rate_root_child, rate_unvisited, rate_visited
 from tandem.games._kernel import generic
@@ -46,15 +47,23 @@ def new_scratch(max_length: int, max_moves: int) -> Scratch:
 
 
 def simulate(
-    root: Any, tree: Tree, parameters: SearchParameters, scratch: Scratch, simulations: int
+    root: Any,
+    tree: Tree,
+    parameters: SearchParameters,
+    scratch: Scratch,
+    turns: Turns,
+    simulations: int,
 ) -> None:
     """Run more simulations. How a total is cut into calls makes no difference to the result."""
     tree, parameters = borrowed(tree), borrowed(parameters)
-    moves, path = borrowed(scratch)
+    (moves, path), turns = borrowed(scratch), borrowed(turns)
+    takes_turns = turns.fair or turns.prioritised.any()
     for child in range(1, 1 + tree.nodes[0].children):
         rate_root_child(tree, parameters, child)
 
     for _ in range(simulations):
+        if takes_turns:
+            give_turn(tree, parameters, turns)
         seed = next_seed(tree)
         state, leaf, depth = select(root, tree, parameters, path)
         if _is_expandable(state, tree, parameters, leaf, len(moves)):

@@ -8,9 +8,9 @@ from tandem.studies._batch.tune.parameters import (
 )
 from tandem.studies._batch.tune.results import (
     STAGES,
-    Assessment,
     Difficulty,
     DifficultyOutcome,
+    PlayerRecord,
     RunFigure,
     SettingRuns,
     TuningOutcome,
@@ -154,7 +154,7 @@ def _convergence(groups: Sequence[SettingRuns], games: int) -> list[Content]:
 
 
 def _memberships(
-    parameters: TrainingParameters, players: Sequence[tuple[str, Assessment]]
+    parameters: TrainingParameters, players: Sequence[tuple[str, PlayerRecord]]
 ) -> list[Content]:
     genes = parameters.genes
     inputs = {gene.owner: gene for gene in genes if gene.kind == "peak"}
@@ -179,7 +179,7 @@ def _memberships(
     return blocks
 
 
-def _genes(parameters: TrainingParameters, players: Sequence[tuple[str, Assessment]]) -> Table:
+def _genes(parameters: TrainingParameters, players: Sequence[tuple[str, PlayerRecord]]) -> Table:
     rows = [
         [f"g{at}", gene.name, *(f"{value:.4g}" for value in values)]
         for at, gene in enumerate(parameters.genes)

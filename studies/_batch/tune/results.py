@@ -25,7 +25,7 @@ MEASURES: tuple[RunFigure, ...] = get_args(RunFigure)
 WITHIN = 10.0  # points of the wanted win rate, on fresh games, that count as reaching it
 
 
-class Assessment(TypedDict):
+class PlayerRecord(TypedDict):
     """One player, on the training games and on the fresh ones."""
 
     genes: list[float]
@@ -37,9 +37,9 @@ class Assessment(TypedDict):
 
 class TuningRun(TypedDict):
     setting: int  # its index
-    manual: Assessment  # with the tables' own numbers
-    first: Assessment  # the best of the first generation
-    best: Assessment
+    manual: PlayerRecord  # with the tables' own numbers
+    first: PlayerRecord  # the best of the first generation
+    best: PlayerRecord
     fitness: list[float]  # of the best so far at each generation, like `wins`
     wins: list[int]
 
@@ -53,8 +53,8 @@ class DifficultyRun(SearchRound):
     """The setting and the win rate are those of its closest round."""
 
     rounds: list[SearchRound]
-    manual: Assessment
-    best: Assessment
+    manual: PlayerRecord
+    best: PlayerRecord
 
 
 TuningOutcome = Outcome[TuningParameters, TuningRun]
@@ -85,7 +85,7 @@ class SettingRuns:
         return in_words(varied or names, self.setting)
 
     @property
-    def champion(self) -> Assessment:
+    def champion(self) -> PlayerRecord:
         """Chosen on the training games alone, so that its fresh results are unbiased."""
         return max((run["best"] for run in self.runs), key=lambda one: one["fitness"])
 

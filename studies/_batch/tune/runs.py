@@ -18,7 +18,7 @@ from tandem.studies._batch.tune.parameters import (
     TuningParameters,
 )
 from tandem.studies._batch.tune.results import (
-    Assessment,
+    PlayerRecord,
     TuningOutcome,
     TuningRun,
 )
@@ -57,7 +57,7 @@ class Trainer:
         share = self.means([genes], setting, self.parameters.training_seeds)[0, 1]
         return round(float(share) * self.parameters.training)
 
-    def assess(self, genes: list[float], setting: Setting) -> Assessment:
+    def assess(self, genes: list[float], setting: Setting) -> PlayerRecord:
         (training,) = self.means([genes], setting, self.parameters.training_seeds)
         (fresh,) = self.means([genes], setting, self.parameters.fresh_seeds)
         return {

@@ -57,7 +57,7 @@ def test_power_from_a_pilot_states_its_assumptions(tandem, open_study, tmp_path)
         ("report --db lab.db --include pilots", "cannot include 'pilots'"),
         ("report --db lab.db --good-within nan", "good-within must be from 0 to 100"),
         ("report --db lab.db --grades best", "give first, strongest"),
-        ("report --db lab.db --grades 5000", "no regrading was made with 5000"),
+        ("report --db lab.db --grades 5000", "no regrading was made by strong with 5,000"),
         ("export --db lab.db --out x --exclude nobody", "no participant"),
         ("export --db lab.db --out study.toml", "is a file"),
         ("baseline", "name the study"),

@@ -8,7 +8,11 @@ from PySide6.QtWidgets import QApplication
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
-from tandem.engine._mcts.warming import ready, warm_up
+from tandem.engine._mcts.warming import ready
+from tandem.engine._players.spec import search_settings
+from tandem.games import load
+from tandem.studies._match.engines import referee
+from tandem.studies._match.grades import warm_up_for
 from tests.app.qt.hands import until
 
 
@@ -21,8 +25,7 @@ def theme(qapp):
 def usual_games():
     """Compiled here, so that no wait has to allow for it."""
     for game in ("tictactoe", "connect4"):
-        ready(game)
-    warm_up(ready("connect4"), learned=True)
+        warm_up_for(load(game), search_settings(referee(ready(game))))
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ def lose(qtbot, screen, db):
     while not now.ending:
         click_board(screen, now.position.state.legal_moves()[0])
         now = turn(qtbot, screen, after=now.position.number)
-    until(qtbot, lambda: not column(db, "SELECT 1 FROM graded_moves WHERE q IS NULL"))
+    until(qtbot, lambda: column(db, "SELECT 1 FROM hindsight WHERE match_id = ?", now.match_id))
 
 
 def on_top(qtbot, window, kind):

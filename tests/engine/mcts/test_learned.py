@@ -81,18 +81,29 @@ def test_calibration_changes_q_and_keeps_the_order(tmp_path):
 
 def test_a_network_changes_the_exact_searchs_order_and_not_its_results():
     for case in json.loads((DATA / "connect4-solved.json").read_text("utf-8"))[::45]:
-        moves = analyse(after("connect4", case["moves"]), "learned:simulations=40000").moves
+        moves = analyse(after("connect4", case["moves"]), "learned:simulations=120000").moves
         assert None not in [one.proven for one in moves]
         best = max(one.q for one in moves)
         assert {int(one.move) for one in moves if one.q == best} == set(case["keeps_value"])
 
 
-def test_without_weights_it_is_strong():
-    state = after("tictactoe", "a1")
-    assert (
-        analyse(state, "learned:simulations=99").moves
-        == analyse(state, "strong:simulations=99").moves
-    )
+def test_without_weights_it_plays_as_strong_does():
+    state, budget = after("tictactoe", "a1"), Budget(99)
+    learned, strong = (Search(state, Settings(p, budget), 0) for p in ("learned", "strong"))
+    assert learned.run(budget).moves == strong.run(budget).moves
+
+
+@pytest.mark.parametrize(("game", "moves"), [("reversi", "d3 c5 f6"), ("tictacchess", "")])
+def test_an_adviser_shares_out_its_search_with_or_without_a_network(game, moves):
+    def visits(**steering):
+        found = analyse(after(game, moves), "learned:simulations=3000", **steering)
+        return {stats.move: stats.visits for stats in found.moves}
+
+    free = visits()
+    order = sorted(free, key=free.get)
+    assert free[order[0]] >= 1000 // len(free)
+    assert 1500 <= visits(prioritise=order[0])[order[0]] <= 2100
+    assert sum(visits(disable=order[:-2])[move] for move in order[-2:]) == 3000
 
 
 @pytest.mark.parametrize("game", [name for name, entry in entries().items() if entry.weights])

@@ -11,6 +11,7 @@ from tandem.studies._common.errors import FileError
 from tandem.studies._reporting.csv_tables import ExportFormat
 from tandem.studies._sessions.study import Entrance
 from tandem.studies._simulation.baseline import baseline_for_study
+from tandem.studies._simulation.derived import regrade
 from tandem.studies._store.database import Store
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, execute, rows
@@ -45,6 +46,7 @@ def live(open_study, tmp_path):
 
 def test_every_row_is_exported_and_every_column_described(simulated, export, runner):
     baseline_for_study(runner, None, None, 3, 0)
+    regrade(runner, None, "learned")
     execute(
         simulated, "INSERT INTO aid_uses SELECT id, id, 1, 'rules', 'opened', NULL, '' FROM matches"
     )
@@ -52,7 +54,7 @@ def test_every_row_is_exported_and_every_column_described(simulated, export, run
     codebook = tables.pop("codebook")
     described = {(row["table"], row["column"]) for row in codebook if row["column"]}
     assert described == {(f"{name}.csv", key) for name in tables for key in tables[name][0]}
-    sources = {"referee": "grade_moves", "advice": "advice_moves", "checks": "check_tries"}
+    sources = {"referee": "regrade_moves", "advice": "advice_moves", "checks": "check_tries"}
     sources |= {
         "aids": "aid_uses",
         "baseline": "baseline_matches",
@@ -69,6 +71,7 @@ def test_the_grades_are_the_stored_ones_and_the_opponent_has_none(simulated, exp
     keys = ("q", "best_q", "rank", "loss", "good", "mistake", "choice_matters")
     for row in rows(simulated, "SELECT * FROM participant_moves WHERE NOT training"):
         found = moves.pop((row["match_id"], row["ply"]))
+        row["mistake"] &= row["choice_matters"] or row["rank"] > 1
         assert [float(found[key]) for key in keys] == pytest.approx([row[key] for key in keys])
     assert {(m["player"], m["q"], m["good"]) for m in moves.values()} == {("opponent", "", "")}
 

@@ -70,7 +70,7 @@ def test_an_earlier_export_is_replaced_with_the_drafts_that_it_left(export, here
         (here / name).write_bytes(content)
     for options in ("--shareable", "--excel", ""):
         assert export(f"--out . {options}").status == 0
-    assert files(here).keys() == {*RELEASED[form], *theirs}
+    assert files(here).keys() == {*RELEASED[form], "hindsight.csv", *theirs}
     assert files(here).items() >= theirs.items()
 
 

@@ -45,7 +45,7 @@ def test_the_engines_that_a_protocol_names_never_change():
         assert search_settings(engine(load(game), "paper")) == Settings(
             "classic", Budget(50_000), 1.0
         )
-        assert search_settings(referee(load(game))) == Settings(
+        assert search_settings(referee(load(game), "strong")) == Settings(
             "strong", Budget(250_000), exploration
         )
 
@@ -121,9 +121,11 @@ def test_an_export_says_how_little_a_regrading_covers(simulated, results, tandem
         simulated,
         f"""
         INSERT INTO regrades SELECT match_id, 5000, ply, q, best_q, rank, loss, good, mistake,
-            choice_matters, seed, search_version, graded_at FROM grades WHERE {counted} LIMIT 5;
+            choice_matters, seed, search_version, graded_at, sound, label, 5000
+            FROM grades WHERE {counted} LIMIT 5;
         INSERT INTO regrade_moves SELECT match_id, 5000, ply, move, g.q, visits, wins, draws,
-            losses, proven, proven_within FROM grade_moves g JOIN regrades USING (match_id, ply)
+            losses, proven, proven_within, g.sound, 5000
+            FROM grade_moves g JOIN regrades USING (match_id, ply)
         """,
     )
     (moves,) = column(simulated, f"SELECT count(*) FROM grades WHERE {counted}")

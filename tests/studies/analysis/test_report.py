@@ -46,7 +46,9 @@ def test_the_figures_are_those_of_the_stored_grades(simulated, everything, where
     assert means["mean_rank"].value == by_people(simulated, "avg(rank)", where)
     assert means["mean_loss"].value == by_people(simulated, "avg(loss)", where)
     assert means["good_moves"].value == by_people(simulated, "sum(good)", where)
-    assert means["mistakes"].value == by_people(simulated, "sum(mistake)", "1")
+    assert means["mistakes"].value == by_people(
+        simulated, f"sum(mistake AND ({where} OR rank > 1))", "1"
+    )
     assert means["length"].value == by_people(simulated, "count(*)", "1")
     query = f"SELECT count(*) FROM participant_moves WHERE condition = 'alone' AND {where}"
     assert table(found, "Denominators")[-1][-2] == f"{column(simulated, query)[0]:,}"

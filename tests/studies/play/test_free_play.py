@@ -93,14 +93,14 @@ def test_the_suggested_level(results, level):
 
 def test_a_review_finds_the_grades_that_the_referee_stores(service):
     ended = Sitter(service, opponent="level4").play_out()
-    wait_for(lambda: not column(service.path, "SELECT 1 FROM graded_moves WHERE q IS NULL"))
+    wait_for(lambda: column(service.path, "SELECT 1 FROM hindsight"))
     review = service.history.review(ended.match_id)
     assert sorted(review.analyses) == review.reviewed
     assert [n + 1 for n in review.mistakes] == column(
-        service.path, "SELECT ply FROM grades WHERE NOT good"
+        service.path, "SELECT ply FROM grades WHERE label IN ('mistake', 'blunder') ORDER BY ply"
     )
-    for index, stored in review.analyses.items():
-        assert set(review.examine(index, lambda: False).moves) == set(stored.moves)
+    for index, stored in review.examined.items():
+        assert review.examine(index, lambda: False) == stored
 
 
 def test_the_use_of_an_aid_outlasts_a_locked_file(service):

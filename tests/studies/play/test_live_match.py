@@ -6,6 +6,7 @@ from tandem.engine._mcts.settings import SEARCH_VERSION
 from tandem.games import IllegalMoveError
 from tests.databases import column, rows
 from tests.studies.sitter import ADVISER, Sitter
+from tests.waiting import wait_for
 
 
 @pytest.mark.parametrize("game", ["connect4", "inverted-pentago"])
@@ -13,6 +14,7 @@ from tests.studies.sitter import ADVISER, Sitter
 @pytest.mark.parametrize("person", ["first", "second"])
 def test_a_whole_match_is_stored_and_graded(service, db, game, adviser, person):
     end = Sitter(service, game, person=person, adviser=adviser).play_out().ending
+    wait_for(lambda: column(db, "SELECT 1 FROM hindsight"))
     service.close()
     (match,) = rows(db, "SELECT * FROM matches")
     assert (match["result"], match["assisted"]) == (end.result, adviser is not None)

@@ -3,6 +3,7 @@ import pytest
 from tandem.engine._mcts.analysis import Analysis, MoveStats
 from tandem.engine._mcts.steering import UNSTEERED
 from tandem.engine._players.spec import search_settings
+from tandem.studies._match.engines import referee
 from tandem.studies._match.grades import Grade, examine, grade
 from tandem.studies._match.loop import Position
 from tandem.studies._match.setup import free_play
@@ -27,8 +28,8 @@ FOUR = analysis(("a", 70, 0, 30), ("b", 50, 10, 40), ("c", 55, 0, 45), ("d", 54,
     [
         ("a", None, Grade(70, 70, 1, 0, good=True, mistake=False, choice_matters=True)),
         ("a", 90, Grade(70, 70, 1, 0, good=True, mistake=True, choice_matters=True)),
-        ("c", 74.9, Grade(55, 70, 2, 15, good=True, mistake=False, choice_matters=True)),
-        ("d", 10, Grade(54, 70, 4, 16, good=False, mistake=False, choice_matters=True)),
+        ("c", 74.9, Grade(55, 70, 2, 15, True, False, True, label="inaccuracy")),
+        ("d", 10, Grade(54, 70, 4, 16, False, False, True, label="mistake")),
     ],
 )
 def test_the_measures(move, previous, expected):
@@ -62,7 +63,8 @@ def test_neither_the_condition_nor_steering_changes_a_grade(service, db):
     assert one["rank"] > 1
 
 
-def test_stored_grades_can_be_computed_again(service, db):
+def test_the_strong_referees_grades_can_be_computed_again(service, db, monkeypatch):
+    monkeypatch.setattr("tandem.studies._match.setup.referee", lambda game: referee(game, "strong"))
     now = Sitter(service).play_out()
     service.close()
     previous = None
@@ -71,7 +73,7 @@ def test_stored_grades_can_be_computed_again(service, db):
         again = examine(ply.before, search_settings(now.setup.referee.engine), stored["seed"])
         query = "SELECT q FROM grade_moves WHERE ply = ? ORDER BY move"
         assert column(db, query, stored["ply"]) == [stats.q for stats in again.moves]
-        assert vars(grade(again, ply.move, previous)).items() <= stored.items()
+        assert (vars(grade(again, ply.move, previous)) | {"label": None}).items() <= stored.items()
         previous = stored["q"]
     assert previous is not None
 
@@ -89,10 +91,11 @@ def test_what_a_crash_left_ungraded_is_graded_at_the_next_launch(db):
     leave_ungraded(db, rules_version=99)
     leave_ungraded(db)
     service = MatchService(db)
+    wait_for(lambda: len(column(db, "SELECT q FROM grades")) == 2)
     service.close()
-    assert rows(db, "SELECT q, loss, good, choice_matters FROM grades ORDER BY ply") == [
-        {"q": 50, "loss": 0, "good": 1, "choice_matters": 0},
-        {"q": 50, "loss": 50, "good": 0, "choice_matters": 1},
+    assert rows(db, "SELECT sound, good, choice_matters FROM grades ORDER BY ply") == [
+        {"sound": 1, "good": 1, "choice_matters": 0},
+        {"sound": 0, "good": 0, "choice_matters": 1},
     ]
     assert column(db, "SELECT count(*) FROM graded_moves WHERE q IS NULL") == [2]
 

@@ -1,5 +1,7 @@
 """Simulated participants, the baseline, and what is derived from stored matches."""
 
+from statistics import correlation
+
 import pytest
 
 from tandem.engine._advice.cooperation import Consultation
@@ -8,6 +10,7 @@ from tandem.engine._players.kinds import new_adviser
 from tandem.games._core.state import load, replay
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.results import StudyResults
+from tandem.studies._analysis.trust import CLIFF
 from tandem.studies._common.errors import StudyError
 from tandem.studies._simulation.baseline import baseline_for_study
 from tandem.studies._simulation.cohort import Cohort, simulate
@@ -106,10 +109,10 @@ def test_regrading_keeps_the_first_grades_and_is_used_once_it_is_whole(simulated
     first, before = report(), contents(simulated)
     with pytest.raises(StudyError, match="had 1,000 simulations"):
         regrade(runner, 1000)
-    assert regrade(runner, None) == 4000
+    assert (made := regrade(runner, None)).name == "4000"
     after = contents(simulated)
     assert {name for name in after if after[name] != before[name]} == {"regrades", "regrade_moves"}
-    assert (report().regrade, report(grades="first").cells) == (4000, first.cells)
+    assert (report().regrade, report(grades="first").cells) == (made, first.cells)
     assert report().cells != first.cells
     merge_into([simulated], tmp_path / "all.db")
     assert contents(tmp_path / "all.db") == after
@@ -117,12 +120,50 @@ def test_regrading_keeps_the_first_grades_and_is_used_once_it_is_whole(simulated
     execute(
         simulated, "DELETE FROM regrade_moves WHERE ply = 1; DELETE FROM regrades WHERE ply = 1"
     )
-    assert (report().regrade, report(grades=4000).regrade) == (None, 4000)
+    assert (report().regrade, report(grades=4000).regrade) == (None, made)
     assert "lacks some moves" in " ".join(report().document.warnings)
     for code in column(simulated, "SELECT code FROM participants"):
         withdraw_by_code(simulated, code, erase=True)
     left = {name for name, found in contents(simulated).items() if found}
     assert left == {"protocols", "participants", "withdrawals"}
+
+
+def test_an_old_study_is_warned_of_the_cliff_until_learned_has_graded_it(simulated, runner):
+    def report(**options):
+        return StudyResults(simulated, Options(SIMULATED, **options)).report()
+
+    first, before = report(), contents(simulated)
+    assert CLIFF in first.document.warnings
+    assert regrade(runner, None, "learned").name == "learned-1000"
+    assert contents(simulated)["grades"] == before["grades"]
+    assert CLIFF not in report().document.warnings
+    assert report(grades="first").cells == first.cells != report().cells
+    assert column(simulated, "SELECT count(*) FROM hindsight") == column(
+        simulated, "SELECT count(*) FROM moves"
+    )
+
+
+def test_the_report_says_how_far_its_grades_can_be_trusted(simulated, runner):
+    def trust():
+        report = StudyResults(simulated, Options(SIMULATED)).report()
+        assert report.regrade is None
+        (section,) = (one for one in report.document.sections if one.title.startswith("Trust"))
+        return section.blocks
+
+    yardsticks, missing = trust()
+    floor, people, ceiling = (float(row[3].text.split()[0]) for row in yardsticks.cells)
+    assert floor > people > ceiling
+    assert missing.text.endswith("regrade --referee strong --simulations 1000 --seed 1`.")
+    assert regrade(runner, None, seed=1).name == "1000-seed1"
+    _, agreement = trust()
+    pairs = rows(
+        simulated,
+        """SELECT p.loss AS first, r.loss AS again FROM participant_moves p
+        JOIN regrades r USING (match_id, ply) WHERE p.choice_matters AND NOT training""",
+    )
+    r = correlation(*([pair[key] for pair in pairs] for key in ("first", "again")))
+    assert [cell.text for cell in agreement.cells[0][2:4]] == [str(len(pairs)), f"{r:.3f}"]
+    assert r < 1
 
 
 def test_the_baseline_is_marked_like_its_study_and_serves_only_that_kind(simulated, runner):

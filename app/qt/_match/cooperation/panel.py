@@ -109,7 +109,7 @@ class CooperationPanel(QFrame):
         self.more = button(
             self.tr("Think more"),
             self.simulate_requested.emit,
-            keys="Ctrl+Shift+R",
+            keys="Ctrl+J",
             tip=self.tr("Search for one more interval, with the same steering"),
         )
         # A button that is left out has no parent, so its shortcut does nothing either.

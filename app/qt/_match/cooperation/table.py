@@ -128,7 +128,7 @@ class _AdviceModel(QAbstractTableModel):
             notes.append(text.format(stats.within))
         elif stats.proven == "draw":
             notes.append(self.tr("proven draw"))
-        if close:
+        if close and stats.move not in steering.disabled:
             notes.append(self.tr("too close to call"))
         elif not stats.showable:
             notes.append(self.tr("barely searched"))

@@ -134,9 +134,14 @@ def test_why_not_by_keys(qtbot, threatened, db):
 def test_review_and_try_again(qtbot, lost, db):
     press(Qt.Key_R, CTRL | Qt.ShiftModifier)
     screen = on_top(qtbot, lost, ReviewScreen)
-    view, mistakes = screen.view, column(db, "SELECT ply FROM grades WHERE NOT good ORDER BY ply")
+    query = "SELECT ply FROM grades WHERE label IN ('mistake', 'blunder') ORDER BY ply"
+    view, mistakes = screen.view, column(db, query)
     assert list(screen.graph.crosses.xData) == mistakes
-    assert list(screen.graph.curve.yData) == column(db, "SELECT q FROM grades ORDER BY ply")
+    own = "SELECT iif(ply % 2, q, 100 - q) FROM hindsight ORDER BY ply"
+    assert list(screen.graph.curve.yData) == column(db, own)
+    press(Qt.Key_U, CTRL)
+    assert [view.index + 1] == column(db, "SELECT ply FROM hindsight WHERE turning_point")
+    assert f"The turning point, with a ring, is move {view.index + 1}" in screen.summary.text()
     QTest.mouseClick(screen.graph.canvas.viewport(), LEFT, PLAIN, screen.graph.point_of(3))
     assert view.caption.text().startswith("Move 4: the opponent played")
     press(Qt.Key_End)

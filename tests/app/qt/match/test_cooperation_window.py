@@ -46,10 +46,47 @@ def cells(screen, move):
 
 
 def test_the_table_shows_the_advisers_figures(screen):
-    for stats in screen.snapshot.advice.analysis.moves:
+    analysis = screen.snapshot.advice.analysis
+    for stats in analysis.moves:
         counts = [str(count) for count in (stats.wins, stats.draws, stats.losses)]
-        share = f"{stats.visits / 10:.1f}%"
-        assert cells(screen, stats.move) == [stats.move, f"{stats.q:.1f}%", share, *counts, ""]
+        figures = f"{stats.q:.1f}%", f"{stats.margin:.1f}", f"{stats.visits / 10:.1f}%"
+        note = "too close to call" * (stats.move in analysis.too_close)
+        assert cells(screen, stats.move) == [stats.move, *figures, *counts, note]
+    assert analysis.too_close
+    assert screen.cooperation.doubt.text() == "too close to call"
+
+
+def test_a_move_that_was_barely_searched_shows_no_number(qtbot, open_window):
+    screen = open_window(setup("connect4", "classic:simulations=90")).match_screen
+    turn(qtbot, screen)
+    assert {cells(screen, move)[Column.Q] for move in "1234567"} == {"?"}
+    assert {(hint.figure, hint.undecided) for hint in screen.board.view.hints} == {("", True)}
+    assert not any(len(curve.getData()[0] or ()) for curve in screen.cooperation.plot.curves)
+
+
+def test_the_plot_has_only_points_that_were_measured(screen):
+    drawn = [curve.xData for curve in screen.cooperation.plot.curves if curve.xData is not None]
+    assert {x for xs in drawn for x in xs} == {1000}
+
+
+def test_the_window_says_what_steering_changed(qtbot, screen):
+    first = screen.snapshot.advice.analysis
+    select(screen, first.best)
+    click(screen.cooperation.disable)
+    click(screen.cooperation.simulate)
+    second, said = turn(qtbot, screen, interval=2).advice.analysis, screen.cooperation.hint.text()
+    assert f"Disabling freed {first.share(first.of(first.best)):.0%} of the search" in said
+    assert f"The advice changed from {first.best} to {second.best}." in said
+
+
+def test_free_play_has_more_thought_after_the_third_interval(qtbot, screen, db):
+    for interval in (2, 3):
+        assert not screen.cooperation.more.isVisible()
+        click(screen.cooperation.simulate)
+        turn(qtbot, screen, interval=interval)
+    press(Qt.Key_J, CTRL)
+    assert turn(qtbot, screen, interval=4).advice.analysis.simulations == 4000
+    assert column(db, "SELECT interval FROM advice ORDER BY 1") == [1, 2, 3, 4]
 
 
 def test_sorting_keeps_the_selection(screen):
@@ -101,7 +138,7 @@ def test_every_steering_button(qtbot, screen, db):
     )
 
 
-def test_three_intervals_and_no_more(qtbot, screen):
+def test_steering_ends_with_the_third_interval(qtbot, screen):
     panel, first = screen.cooperation, screen.snapshot.advice.analysis
     assert [bar.value() for bar in panel.bars] == [100, 0, 0]
     select(screen, "4")
@@ -115,7 +152,7 @@ def test_three_intervals_and_no_more(qtbot, screen):
     assert not panel.enable.isEnabled()
     click(screen.actions_panel.play)
     assert turn(qtbot, screen, after=1).position.moves[0] == "4"
-    assert cells(screen, "4")[Column.NOTE] == ""
+    assert "disabled" not in cells(screen, "4")[Column.NOTE]
     assert panel.table.selection() == []
 
 
