@@ -1,6 +1,7 @@
 """Measure the referee against exact results and against itself, and the advice by the referee."""
 
 import itertools
+import random
 import statistics
 import time
 from collections import Counter
@@ -9,19 +10,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
-from bench_learned import FILE, solved
+import numpy as np
+from bench_learned import FILE, echo_bins, solved
 
 from tandem.engine import consult
+from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts.calibration import logit
 from tandem.engine._mcts.steering import Action
 from tandem.engine._players.kinds import new_player
 from tandem.engine._players.naming import LEVELS, player_spec
 from tandem.engine._players.spec import search_settings
 from tandem.games import Game, State, load
+from tandem.games._core.state import Side, score
 from tandem.studies import Grade, grade
 from tandem.studies._match import engines, grades
 
+_POSITIONS, _GRADED_AGAIN = 300, 60
 _SEEDS = 4  # for each level in each position
+_SPACING = 5  # moves, between the positions taken from one game
 _ADVISERS = "classic:simulations=50000", "learned:simulations=5000"
 
 
@@ -53,6 +60,32 @@ def exact(game: str, file: Path, referee: str) -> None:
     _echo_seconds(seconds)
 
 
+@main.command()
+@click.argument("name", metavar="GAME")
+@click.option("--games", "count", default=400, show_default=True)
+@click.option("--referee", default="learned:simulations=1000", show_default=True)
+@click.option("--seed", "first_seed", default=0)
+def practical(name: str, count: int, referee: str, first_seed: int) -> None:
+    """The score that followed the referee's Q in games between two players of level 3.
+
+    The slope is that of a logistic regression. Multiply the game's `practical_slope` by it.
+    """
+    game, made = load(name), []
+    settings = search_settings(engines.referee(game, referee))
+    for seed in range(first_seed, first_seed + count):
+        *states, end = _played(game, {"first": 3, "second": 3}, seed)
+        assert end.result
+        for state in states[seed % _SPACING :: _SPACING]:
+            analysis = grades.analysis_of(grades.examine(state, settings, seed))
+            q = analysis.of(end.moves[len(state.moves)]).q or 0
+            made.append((q, score(end.result, state.to_move)))
+    echo_bins(made)
+    logits, scores = np.array([(logit(q / 100), points / 100) for q, points in made]).T
+    slopes = np.arange(0.05, 2, 0.01)[:, None]
+    losses = (np.logaddexp(0, slopes * logits) - scores * slopes * logits).sum(axis=1)
+    click.echo(f"slope {slopes[losses.argmin(), 0]:.2f}")
+
+
 @dataclass(frozen=True)
 class _Sample:
     state: State
@@ -62,17 +95,17 @@ class _Sample:
 
 @main.command()
 @click.argument("name", metavar="GAME")
-@click.option("--games", "count", default=8, show_default=True)
+@click.option("--games", "count", default=24, show_default=True)
 @click.option("--referee", default="learned", show_default=True)
-@click.option("--every", default=5, show_default=True, help="Of the positions, to grade again.")
-def games(name: str, count: int, referee: str, every: int) -> None:
+def games(name: str, count: int, referee: str) -> None:
     """Grade games between levels 1 to 8, and then other players in the same positions."""
     game, samples, seconds, mistakes = load(name), [], [], list[int]()
     spec = engines.referee(game, referee)
     settings = search_settings(spec)
     grades.warm_up_for(game, settings)
     for seed in range(count):
-        states, found = _game_between_levels(game, seed), {}
+        first, second = (LEVELS[n % len(LEVELS)] for n in (seed, 3 * seed + 2))
+        states, found = _played(game, {"first": first, "second": second}, seed), {}
         for n, state in enumerate(states[:-1]):
             began = time.process_time()
             found[n] = grades.examine(state, settings, n)
@@ -86,18 +119,21 @@ def games(name: str, count: int, referee: str, every: int) -> None:
         mistakes += [one.rank for one in graded if one.mistake]
     _echo_seconds(seconds)
     click.echo(f"{mistakes.count(1)} of {len(mistakes)} mistakes have rank 1")
+    samples = random.Random(0).sample(samples, min(len(samples), _POSITIONS))
     click.echo(f"in {len(samples)} positions where the choice matters:")
     _echo_levels(game, samples)
     for adviser in _ADVISERS:
         _echo_steering(adviser, samples)
     deeper = f"{spec.kind}:simulations={10 * spec.parameters['simulations']}"
-    _echo_agreement("another seed", referee, samples[::every])
-    _echo_agreement("ten times the budget", deeper, samples[::every])
+    _echo_agreement("another seed", referee, samples[:_GRADED_AGAIN])
+    _echo_agreement("ten times the budget", deeper, samples[:_GRADED_AGAIN])
 
 
-def _game_between_levels(game: Game, seed: int) -> list[State]:
-    levels = {"first": LEVELS[seed % len(LEVELS)], "second": LEVELS[(3 * seed + 2) % len(LEVELS)]}
-    players = {s: new_player(player_spec(game, f"level{n}"), game, seed) for s, n in levels.items()}
+def _played(game: Game, levels: dict[Side, int], seed: int) -> list[State]:
+    players = {
+        side: new_player(player_spec(game, f"level{level}"), game, derive_seed(seed, side))
+        for side, level in levels.items()
+    }
     states = [game.start()]
     while (state := states[-1]).result is None:
         states.append(state.play(players[state.to_move].choose(state)))

@@ -3,13 +3,13 @@
 import json
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
 from tandem.engine import analyse, consult
-from tandem.engine._learning.calibrating import predictions
+from tandem.engine._learning.calibrating import Prediction, predictions
 from tandem.engine._players.naming import player_spec
 from tandem.engine._players.spec import search_settings
 from tandem.games import State, load
@@ -77,11 +77,14 @@ def calibration(game: str, games: int, engine: str) -> None:
 
     Games open with up to ten random moves. Proven moves are left out.
     """
-    bins: list[list[tuple[float, float]]] = [[] for _ in range(_BINS)]
     settings = search_settings(player_spec(load(game), engine))
-    for seed in range(games):
-        for q, points in predictions(load(game), settings, seed):
-            bins[min(int(q * _BINS / 100), _BINS - 1)].append((q, points))
+    echo_bins(one for seed in range(games) for one in predictions(load(game), settings, seed))
+
+
+def echo_bins(made: Iterable[Prediction]) -> None:
+    bins: list[list[Prediction]] = [[] for _ in range(_BINS)]
+    for q, points in made:
+        bins[min(int(q * _BINS / 100), _BINS - 1)].append((q, points))
     for moves in filter(None, bins):
         q, won = (statistics.fmean(column) for column in zip(*moves, strict=True))
         click.echo(f"Q {q:5.1f}  scored {won:5.1f}  {won - q:+5.1f}  {len(moves):6} moves")

@@ -56,10 +56,10 @@ def arena(
 ) -> None:
     """Play engine A against engine B, in pairs with the seats swapped.
 
-    An engine is level1 to level8, paper, classic, strong, learned, random, newcomer (simulated),
-    openspiel or gtp:COMMAND. Options follow a colon, as in strong:seconds=0.1,exploration=0.5. The
-    budget options below apply to classic, strong, learned and openspiel. An interrupted run goes
-    on where it stopped.
+    An engine is a level such as level3, paper, classic, strong, learned, random, newcomer
+    (simulated), openspiel or gtp:COMMAND. Options follow a colon, as in
+    strong:seconds=0.1,exploration=0.5. The budget options below apply to classic, strong, learned
+    and openspiel. An interrupted run goes on where it stopped.
 
     \b
     Example:

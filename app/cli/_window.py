@@ -95,7 +95,7 @@ def _warn_before_freezing(now: "Overview") -> None:
     default=DEFAULT_OPPONENT,
     show_default=True,
     metavar="ENGINE",
-    help="level1 to level8, paper, a profile with options, or a saved player's FILE.toml.",
+    help="A level such as level3, paper, a profile with options, or a saved player's FILE.toml.",
 )
 @click.option(
     "--adviser", metavar="ENGINE", help="A profile with options.  [default: strong, 3 seconds]"

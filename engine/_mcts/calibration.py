@@ -12,6 +12,7 @@ UNIT = 1000
 _SHORT, _LONGEST = 6, 100_000  # simulations: about those of training, and the most that count
 _GRAIN = 1 << 30  # far coarser than the last bit of `exp`, in which libraries differ
 _EDGE = 1e-5
+_DOUBT = 0.01  # at each end, so that an estimate never looks like a proof
 
 
 class Calibration(NamedTuple):
@@ -24,7 +25,8 @@ class Calibration(NamedTuple):
         """Both are from 0 to 1. The order of moves stays as it is."""
         slope = 1 + self.growth / UNIT * experience(simulations)
         exponent = self.optimism / UNIT - slope * logit(estimate)
-        return round(_GRAIN / (1 + math.exp(min(exponent, 700)))) / _GRAIN
+        score = _DOUBT + (1 - 2 * _DOUBT) / (1 + math.exp(min(exponent, 700)))
+        return round(_GRAIN * score) / _GRAIN
 
 
 def experience(simulations: float) -> float:

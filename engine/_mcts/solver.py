@@ -103,14 +103,17 @@ class Solver:
         self._count(worked * nodes)
         return worked
 
-    def settle(self, qs: Sequence[float], nodes: int) -> bool:
+    def settle(self, qs: Sequence[float], nodes: int, least_q: float | None) -> bool:
         """Like `work`, for grading: first which moves keep the result, then each move's own.
 
-        Each question is searched to its end, from the highest Q down.
+        Each question is searched to its end, from the highest Q down. With `least_q`, it asks only
+        about the moves that reach it and may still keep the result.
         """
         lower, upper = self._bounds.lower, self._bounds.upper
         secured = sign(max(lower))
         undecided = [index for index, proof in enumerate(self._bounds.proofs) if proof == UNPROVEN]
+        if least_q is not None:
+            undecided = [n for n in undecided if qs[n] >= least_q and sign(upper[n]) >= secured]
         if not undecided:
             return False
         index = max(undecided, key=lambda index: (sign(upper[index]) >= secured, qs[index]))

@@ -5,8 +5,10 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from tandem.engine._mcts.compiled import search_kernels
-from tandem.engine._mcts.kernel.network import Judge, blank_judge, new_judge
+from tandem.engine._mcts.kernel.network import Judge, Network, blank_judge, new_judge
 from tandem.engine._mcts.kernel.tree import WIN, sign
 from tandem.engine._mcts.settings import Settings
 from tandem.engine._mcts.solver import Bounds, Solver, bounds_from_table
@@ -23,11 +25,14 @@ _DEEPEST = 40  # moves; a later one would weigh a ten-thousandth
 _OVERRUN = 3  # times the budget, at which an unfinished depth is given up
 _SLICE = 40_000  # looks or playouts, between two chances to stop
 # Without a network: the most positions that share the playouts, and the fewest that each wants.
-_MOST_POSITIONS, _PLAYOUTS = 1000, 100
+_MOST_POSITIONS, _PLAYOUTS = 20_000, 400
+_QUICK_PLAYOUTS = 32  # for each simulation of the budget, unless the game is slow
 
-_EXACT_EFFORT = 2  # times the game's own `effort`, in nodes for each simulation
-_SOLVED_GAME = 45  # times as many, where a table says that every position can be solved
+_EXACT_EFFORT = 4  # times the game's own `effort`, in nodes for each simulation
+_SOLVED_GAME = 25  # times as many, where a table says that every position can be solved
 _EXACT_SLICE, _FEWEST_SLICES = 250_000, 200  # nodes; an easy question takes a whole slice too
+# After this part of its nodes, it keeps to the moves within so many points of the best.
+_FOR_ALL, _CONTENDERS = 0.25, 15
 _EARLY = 3  # moves before the game's own sign, from which the exact search is tried
 _TACTICAL_TURNS = 3  # of each player
 
@@ -52,9 +57,10 @@ def assess(
     if state.result is not None:
         raise IllegalMoveError("there is no move to grade: the game is over")
     name, simulations = settings.weights, settings.budget.simulations or 1
-    judge = new_judge(weights_for(state.game, name).network) if name else None
-    by_depth = _deepen(state, judge, simulations, seed, stop)
-    bounds = _prove(state, judge, by_depth[-1], simulations, stop)
+    network = weights_for(state.game, name).network if name else None
+    fallible = network and new_judge(_flattened(network, state.game.about.practical_slope))
+    by_depth = _deepen(state, fallible, simulations, seed, stop)
+    bounds = _prove(state, network and new_judge(network), by_depth[-1], simulations, stop)
     soon = WIN + 1 - left_in_turn(state) - state.game.about.turn_length
     avoidable = max(bounds.upper) > -soon
     columns = state.legal_moves(), by_depth[-1], by_depth[0], bounds.lower, bounds.upper
@@ -73,6 +79,12 @@ def assess(
     return Assessment(moves, len(by_depth))
 
 
+def _flattened(network: Network, slope: float) -> Network:
+    """Weaker players make less of the same advantage, so its log-odds are multiplied by `slope`."""
+    third, bias = (np.rint(slope * p).astype(np.int16) for p in (network.third, network.third_bias))
+    return network._replace(third=third, third_bias=bias)
+
+
 def _deepen(
     state: State, judge: Judge | None, simulations: int, seed: int, stop: Callable[[], bool]
 ) -> list[list[float]]:
@@ -82,8 +94,9 @@ def _deepen(
     children = [compiled.step(packed(state), move) for move in move_numbers(state).values()]
     budget, playouts = _LOOKS * simulations, 1
     if judge is None:
-        budget = max(min(simulations // _PLAYOUTS, _MOST_POSITIONS), len(children))
-        playouts = max(simulations // budget, 1)
+        total = simulations * max(_QUICK_PLAYOUTS // rules.cost, 1)
+        budget = max(min(total // _PLAYOUTS, _MOST_POSITIONS), len(children))
+        playouts = max(total // budget, 1)
     line = new_line(rules.max_length, rules.max_moves, seed, playouts)
     looks = max(_SLICE // playouts // rules.cost, 2)
 
@@ -128,8 +141,9 @@ def _prove(
     elif not _is_nearly_solvable(state):
         return bounds
     size = max(min(_EXACT_SLICE // rules.cost, nodes // _FEWEST_SLICES), 1)
-    for _ in range(nodes // size):
-        if stop() or not solver.settle(qs, size):
+    for spent in range(0, nodes, size):
+        for_all = rules.known_outcome or spent < _FOR_ALL * nodes
+        if stop() or not solver.settle(qs, size, None if for_all else max(qs) - _CONTENDERS):
             break
     return bounds
 

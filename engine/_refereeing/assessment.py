@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tandem.engine._mcts.analysis import Analysis, MoveStats, Proven
 
-# The chance that the players see one move further. After that, the network's own players go on.
+# The chance that the players see one move further. After that, players of level 3 go on.
 FORESIGHT = 0.8
 LOSS, DRAW, WIN = -1, 0, 1
 _PROVEN: dict[int, Proven] = {LOSS: "loss", DRAW: "draw", WIN: "win"}

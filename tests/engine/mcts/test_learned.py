@@ -75,7 +75,7 @@ def test_calibration_changes_q_and_keeps_the_order(tmp_path):
     for weights in (plain, replace(plain, calibration=Calibration(300, 100))):
         file = saved(weights, tmp_path / f"{weights.hash}.npz")
         qs.append([s.q for s in analyse(state, f"learned:weights={file},simulations=600").moves])
-    odds = np.array(qs) / (100 - np.array(qs))
+    odds = (np.array(qs) - 1) / (99 - np.array(qs))
     assert odds[1] == pytest.approx(odds[0] ** (1 + 0.3 * np.log(101)) / np.exp(0.1), rel=1e-3)
 
 
@@ -84,7 +84,7 @@ def test_a_network_changes_the_exact_searchs_order_and_not_its_results():
         moves = analyse(after("connect4", case["moves"]), "learned:simulations=120000").moves
         assert None not in [one.proven for one in moves]
         best = max(one.q for one in moves)
-        assert {int(one.move) for one in moves if one.q == best} == set(case["keeps_value"])
+        assert {one.move for one in moves if one.q == best} == set(case["keeps_value"])
 
 
 def test_without_weights_it_plays_as_strong_does():

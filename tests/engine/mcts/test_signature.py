@@ -11,8 +11,10 @@ from tandem.engine import analyse
 from tandem.engine._mcts.compiled import inputs_of
 from tandem.engine._mcts.settings import SEARCH_VERSION
 from tandem.games import load
+from tandem.studies import grade
 from tandem.studies._batch.bench import signature
 from tests.reference import DATA, GAMES
+from tests.walks import random_game
 
 PINNED = json.loads((DATA / "signatures.json").read_text("utf-8"))
 LEARNED = json.loads((DATA / "learned.json").read_text("utf-8"))
@@ -50,6 +52,12 @@ def test_a_network_sees_what_it_saw_when_people_trained_theirs(game):
 
 def test_a_study_under_way_meets_the_same_weights():
     assert {game: load(game).about.weights for game in GAMES} == LEARNED["weights"]
+
+
+@pytest.mark.parametrize("game", LEARNED["grades"])
+def test_a_study_under_way_meets_the_same_referee(game):
+    graded = grade(random_game(game, 0)[4], "learned:simulations=5000")
+    assert [round(one.q, 6) for one in graded.values()][:4] == LEARNED["grades"][game]
 
 
 def test_the_portable_code_gives_the_same_numbers(tmp_path):

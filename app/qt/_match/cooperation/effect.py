@@ -13,7 +13,10 @@ def describe_effect(advice: Advice | None) -> list[str]:
     if effect.freed is not None:
         text = translate("Steering", "Disabling freed {0:.0%} of the search for the other moves.")
         sentences.append(text.format(effect.freed))
-    if effect.prioritised:
+    priorities = advice.analysis.steering.prioritised
+    if priorities and all(advice.analysis.of(move).proven for move in priorities):
+        sentences.append(translate("Steering", "Your priorities are proven."))
+    elif effect.prioritised:
         text = translate("Steering", "Your priorities got {1:.0%} of the search; in T1, {0:.0%}.")
         sentences.append(text.format(*effect.prioritised))
     if best == effect.former_advice:

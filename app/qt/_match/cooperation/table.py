@@ -129,9 +129,9 @@ class _AdviceModel(QAbstractTableModel):
         elif stats.proven == "draw":
             notes.append(self.tr("proven draw"))
         if close and stats.move not in steering.disabled:
-            notes.append(self.tr("too close to call"))
+            notes.append(self.tr("close call"))
         elif not stats.showable:
-            notes.append(self.tr("barely searched"))
+            notes.append(self.tr("few tries"))
         return ", ".join(notes)
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -201,7 +201,7 @@ class AdviceTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 12)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
-        for column, digits in zip(Column, (8, 8, 5, 7, 6, 6, 7, 6), strict=True):
+        for column, digits in zip(Column, (7, 7, 5, 7, 6, 6, 7, 6), strict=True):
             self.setColumnWidth(column, metrics.horizontalAdvance("0") * digits + 4)
         self.setMouseTracking(True)
         self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data()))

@@ -50,7 +50,7 @@ def test_the_table_shows_the_advisers_figures(screen):
     for stats in analysis.moves:
         counts = [str(count) for count in (stats.wins, stats.draws, stats.losses)]
         figures = f"{stats.q:.1f}%", f"{stats.margin:.1f}", f"{stats.visits / 10:.1f}%"
-        note = "too close to call" * (stats.move in analysis.too_close)
+        note = "close call" * (stats.move in analysis.too_close)
         assert cells(screen, stats.move) == [stats.move, *figures, *counts, note]
     assert analysis.too_close
     assert screen.cooperation.doubt.text() == "too close to call"

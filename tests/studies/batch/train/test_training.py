@@ -61,7 +61,7 @@ def test_a_match_stores_its_weights_and_goes_on_only_with_them(service, db, tmp_
     sitter = Sitter(service, "tictactoe", opponent=f"learned:weights={file},simulations=50")
     sitter.play(sitter.turn())
     sitter.match.leave()
-    (stored,) = column(db, "SELECT parameters FROM engines WHERE profile = 'learned'")
+    (stored,) = column(db, "SELECT parameters FROM engines WHERE role = 'opponent'")
     assert json.loads(stored) == {"weights": str(file.resolve()), "hash": weights.hash}
     (unfinished,) = service.unfinished()
     saved(random_weights("tictactoe", 1), file)
