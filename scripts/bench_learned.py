@@ -72,13 +72,15 @@ def kept(game: str, file: Path, engines: tuple[str, ...]) -> None:
 @click.argument("game")
 @click.option("--games", default=400, show_default=True)
 @click.option("--engine", default="learned:simulations=1000", show_default=True)
-def calibration(game: str, games: int, engine: str) -> None:
+@click.option("--seed", "first", default=0)
+def calibration(game: str, games: int, engine: str, first: int) -> None:
     """The score that followed each played move, by its Q, when the engine plays itself.
 
     Games open with up to ten random moves. Proven moves are left out.
     """
     settings = search_settings(player_spec(load(game), engine))
-    echo_bins(one for seed in range(games) for one in predictions(load(game), settings, seed))
+    seeds = range(first, first + games)
+    echo_bins(one for seed in seeds for one in predictions(load(game), settings, seed))
 
 
 def echo_bins(made: Iterable[Prediction]) -> None:

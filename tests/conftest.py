@@ -64,6 +64,13 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
+def light_referee(monkeypatch):
+    """For the answers of trials, and for free play."""
+    monkeypatch.setattr("tandem.studies._match.engines._REFEREE_SIMULATIONS", 1000)
+    monkeypatch.setattr("tandem.studies._match.answers._judged", {})
+
+
+@pytest.fixture
 def open_study(tmp_path, impatient):
     """Opens studies, each as on a computer of its own, and closes them afterwards."""
     from tandem.studies._sessions.study import Study
@@ -81,11 +88,10 @@ def open_study(tmp_path, impatient):
 
 
 @pytest.fixture
-def service(db, monkeypatch, impatient):
+def service(db, light_referee, impatient):
     """A service that does not dawdle: no pause before a reply, a small referee, little patience."""
     from tandem.studies._play.service import MatchService
 
-    monkeypatch.setattr("tandem.studies._match.engines._REFEREE_SIMULATIONS", 1000)
     opened = MatchService(db)
     yield opened
     opened.close()

@@ -34,7 +34,7 @@ def tiny(**changes):
     }
     table["texts"]["consent"] = "May we?"
     for key, change in changes.items():
-        table[key] = table[key] | change if isinstance(change, dict) else change
+        table[key] = table.get(key, {}) | change if isinstance(change, dict) else change
     return table
 
 
@@ -92,13 +92,17 @@ def play(session, page, moves=None, confirmed=lambda snapshot: None):
     def ready():
         now = seen and seen[-1]
         assert not (now and now.failure), now.failure
+        if now:
+            match.start(now)
+            if now.prompt:
+                match.rate(now, now.prompt.low)
         waits = now and now.persons_turn and not (now.advice and now.advice.running)
-        return now and (now.ending or (waits and now.stage != sent)) and now
+        return now and (now.over or (waits and now.stage != sent)) and now
 
     match = session.play(page, listen)
-    while not (now := wait_for(ready)).ending and moves != 0:
+    while not (now := wait_for(ready)).over and moves != 0:
         sent, moves = now.stage, moves and moves - 1
-        match.play(now, now.position.state.legal_moves()[0])
+        match.play(now, now.playable[0])
     return now
 
 

@@ -11,6 +11,7 @@ from tandem.app.cli import (
     _grade,
     _hunt,
     _positions,
+    _puzzles,
     _startrek,
     _study,
     _study_data,
@@ -48,6 +49,7 @@ for _command in (
     _positions.perft,
     _positions.analyse,
     _grade.grade,
+    _puzzles.positions,
     _batch.arena,
     _batch.balance,
     _batch.bench,
@@ -65,7 +67,9 @@ for _command in (
 ):
     tandem.add_command(_command)
 for _command in (
+    _study.allow,
     _study_data.status,
+    _study_data.payments,
     _study_data.merge,
     _study_data.withdraw,
     _study_trials.simulate,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from tandem.studies._common import ProtocolError
 from tandem.studies._protocol import PRESETS
 
 if TYPE_CHECKING:
-    from tandem.studies._protocol import Place, Roster
+    from tandem.studies._protocol import Place, Protocol, Roster
 
 _FAULT = 1
 _file_argument = click.argument("file", type=options.FILE)
@@ -73,10 +73,12 @@ def check(file: Path, as_json: bool) -> int:
     from tandem.studies._protocol import (
         Roster,
         RosterError,
+        code_faults,
         completion,
         cycle,
         load,
         named_roster,
+        position_faults,
         read_roster,
         roster_warnings,
         sheet_faults,
@@ -87,12 +89,12 @@ def check(file: Path, as_json: bool) -> int:
     protocol, roster, notes, changed = None, Roster(), [], []
     try:
         protocol = load(file)
-        faults = list(sheet_faults(protocol))
+        faults = [*code_faults(protocol), *sheet_faults(protocol), *position_faults(protocol)]
     except ProtocolError as error:
         faults = list(error.problems)
-    name, computers = named_roster(file)
+    (name, computers), design = named_roster(file), protocol.design if protocol else None
     try:
-        roster = read_roster(file.parent / name, computers) if name else roster
+        roster = read_roster(file.parent / name, computers, design) if name else roster
     except RosterError as error:
         faults += error.problems
     if protocol:
@@ -131,8 +133,11 @@ def _columns_json(roster: Roster) -> dict[str, Any] | None:
     metavar="N",
     help="[default: the roster's, or as many as complete the design]",
 )
+@click.option(
+    "--reveal", is_flag=True, help="Show a random allocation, which is to stay concealed."
+)
 @options.json_option
-def plan(file: Path, participants: int | None, as_json: bool) -> None:
+def plan(file: Path, participants: int | None, reveal: bool, as_json: bool) -> None:
     """Print who plays what, and on which computer.
 
     \b
@@ -154,11 +159,10 @@ def plan(file: Path, participants: int | None, as_json: bool) -> None:
     roster, size = roster_of(protocol, file), cycle(protocol)
     count = participants or max(roster.listings, default=min(size, MAX_SLOTS))
     allocation = Allocation(protocol, protocol.lab.computers, roster.listings)
-    places = [allocation.vacancy(number) for number in range(1, count + 1)]
+    places = [replace(allocation.vacancy(n), revealed=reveal) for n in range(1, count + 1)]
     notes = [*size_warnings(protocol), *roster_warnings(protocol, roster)]
     if as_json:
-        assisted = {condition.name: condition.assisted for condition in protocol.conditions}
-        slots = [_slot_json(place, assisted) for place in places]
+        slots = [_slot_json(place, protocol) for place in places]
         print_json(
             {
                 "complete_at": size,
@@ -173,11 +177,14 @@ def plan(file: Path, participants: int | None, as_json: bool) -> None:
         "Slot": [str(place.number) for place in places],
         "Computer": [str(place.computer) for place in places],
         "Code": [place.code or "" for place in places],
+        "Stratum": [place.slot.stratum or "" for place in places if protocol.design.strata],
         "Group": [place.group for place in places],
         "Matches": ["\n".join(place.lines) for place in places],
     }
     if not roster.listings:
         del columns["Code"]
+    if not protocol.design.strata:
+        del columns["Stratum"]
     print_table(list(columns), zip(*columns.values(), strict=True), numeric=(0, 1))
     short = f" {count} is {-count % size} short of one." if count % size else ""
     click.echo(f"\n{completion(size)}{short if size <= MAX_SLOTS else ''}")
@@ -187,24 +194,26 @@ def plan(file: Path, participants: int | None, as_json: bool) -> None:
         click.echo(f"warning: {note}")
 
 
-def _slot_json(place: Place, assisted: dict[str, bool]) -> dict[str, Any]:
+def _slot_json(place: Place, protocol: Protocol) -> dict[str, Any]:
     def matches(*kinds: str) -> list[dict[str, Any]]:
         return [
             {
                 "game": block.game.name,
-                "assisted": assisted[name],
+                "assisted": protocol.condition(name).assisted,
+                "trials": protocol.condition(name).trials,
                 "training": kind == "training",
                 "condition": name,
                 "sitting": block.sitting,
             }
-            for block in place.slot.blocks
+            for block in (() if place.concealed else place.slot.blocks)
             for kind in kinds
             for name in getattr(block, kind)
         ]
 
     return {
         "slot": place.number,
-        "group": place.group,
+        "group": None if place.concealed else place.group,
+        "stratum": place.slot.stratum,
         "computer": place.computer,
         "code": place.code,
         "matches": matches("training", "counted"),
@@ -251,3 +260,24 @@ def run(
     if live or pilot:
         entrance = Entrance("live" if live else "pilot", slot, code)
     _window.open_study(file, db, computer, entrance or resume)
+
+
+@click.command()
+@_file_argument
+@options.json_option
+def allow(file: Path, as_json: bool) -> None:
+    """Let protocols run the adviser in this Python file, for as long as it is unchanged.
+
+    It runs with all your rights, so read it first. Do this on each lab computer.
+
+    \b
+    Example:
+      tandem study allow cautious/cautious.py
+    """
+    from tandem.studies._match import allow as allow_file
+
+    sha256 = allow_file(file)
+    if as_json:
+        print_json({"file": str(file), "sha256": sha256})
+    else:
+        click.echo(f"Studies on this computer may now run {file} (SHA-256 {sha256[:12]}).")

@@ -51,6 +51,35 @@ def status(db: Path, as_json: bool) -> None:
         click.echo(f"conflict: {conflict}")
 
 
+@click.command()
+@options.study_db_option
+@click.option("--out", type=options.FILE, metavar="FILE.csv", help="Also write the list there.")
+@click.option("--everyone", is_flag=True, help="List pilots and simulated participants too.")
+@options.json_option
+def payments(db: Path, out: Path | None, everyone: bool, as_json: bool) -> None:
+    """List what each live participant has earned so far.
+
+    Someone who is erased is not on it, so pay them first.
+
+    \b
+    Example:
+      tandem study payments --db lab1.db --out pay.csv
+    """
+    from tandem.studies._sessions import PAYMENT_COLUMNS, payment_list
+
+    rows = payment_list(db, everyone, out)
+    if as_json:
+        print_json({"participants": rows})
+        return
+    amounts = ("base", "bonus", "total")
+    shown = [row | {key: f"{row[key]:.2f}" for key in amounts} for row in rows]
+    cells = (
+        [f"{row[key]:g}" if key == "points" else row[key] for key in PAYMENT_COLUMNS]
+        for row in shown
+    )
+    print_table([key.capitalize() for key in PAYMENT_COLUMNS], cells, numeric=(3, 4, 5, 6))
+
+
 def _preferences(
     _context: click.Context, _option: click.Parameter, texts: tuple[str, ...]
 ) -> dict[str | None, Path]:

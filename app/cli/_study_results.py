@@ -183,15 +183,19 @@ def baseline(
         played = baseline_for_study(runner, protocol, kind, matches, seed)
     games: list[dict[str, Any]] = [
         {"game": setting.game.name, "matches": len(scores), "score": fmean(scores)}
+        | {"adviser": setting.adviser_name}
         for setting, scores in played.scores.items()
     ]
     if as_json:
         print_json({"kind": played.kind, "games": games, "completed": played.completed})
         return
     for game in games:
-        click.echo("M scores {score:.1f} in {matches:,} matches of {game}.".format(**game))
+        which = " ({adviser})" * (len({other["adviser"] for other in games}) > 1)
+        click.echo(
+            f"M{which} scores {{score:.1f}} in {{matches:,}} matches of {{game}}.".format(**game)
+        )
     stored = f"They are in {db}, marked as {played.kind}."
-    click.echo(stored if games else "No condition has an adviser, so there is no M to play.")
+    click.echo(stored if games else "No match has an adviser, so there is no M to play.")
 
 
 @click.command()

@@ -6,6 +6,7 @@ that grows with the logarithm of the search.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 UNIT = 1000
@@ -27,6 +28,12 @@ class Calibration(NamedTuple):
         exponent = self.optimism / UNIT - slope * logit(estimate)
         score = _DOUBT + (1 - 2 * _DOUBT) / (1 + math.exp(min(exponent, 700)))
         return round(_GRAIN * score) / _GRAIN
+
+
+def interpolated(scores: Sequence[float], estimate: float, _simulations: float) -> float:
+    """For playouts. `scores` are the percentages that follow evenly spaced means from 0 to 1."""
+    below = min(int(place := estimate * (len(scores) - 1)), len(scores) - 2)
+    return (scores[below] + (place - below) * (scores[below + 1] - scores[below])) / 100
 
 
 def experience(simulations: float) -> float:

@@ -14,15 +14,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis, MoveStats, Proven, advise
+from tandem.engine._mcts.calibration import interpolated
 from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.kernel.tree import WIN
 from tandem.engine._mcts.learned_worker import LearnedWorker
 from tandem.engine._mcts.settings import Budget, Settings, shares
 from tandem.engine._mcts.solver import bounds_from_table
 from tandem.engine._mcts.steering import UNSTEERED, Steering
-from tandem.engine._mcts.weights import weights_for
+from tandem.engine._mcts.weights import Weights, weights_for
 from tandem.engine._mcts.worker import Worker
-from tandem.games._core.state import State, move_numbers
+from tandem.games._core.state import Game, State, move_numbers
 from tandem.games._errors import IllegalMoveError
 
 TREE_BYTES = 192 << 20  # shared out among the threads
@@ -53,7 +54,8 @@ class Search:
         self._state, self._moves = state, state.legal_moves()
         self._steering = UNSTEERED
         self._seconds = 0.0
-        self._weights = settings.weights and weights_for(state.game, settings.weights)
+        self._weights = weights_for(state.game, settings.weights) if settings.weights else None
+        self._calibrated = _calibration(state.game, settings, self._weights)
         new_worker: Callable[[State, Settings, int, int, bool, bool], Worker] = Worker
         if self._weights:
             new_worker = functools.partial(LearnedWorker, self._weights.network)
@@ -136,8 +138,8 @@ class Search:
         moves, searched = [], sum(visits for visits, _, _ in tallies[0])
         for index, move in enumerate(self._moves):
             visits, points, draws = map(math.fsum, zip(*(t[index] for t in tallies), strict=True))
-            if self._weights and visits:
-                score = self._weights.calibration.score(points / 2 / visits, searched)
+            if self._calibrated and visits:
+                score = self._calibrated(points / 2 / visits, searched)
                 points, draws = 2 * score * visits, min(draws, 2 * min(score, 1 - score) * visits)
             lower = max(bounds.lower[index] for bounds in self._bounds)
             upper = min(bounds.upper[index] for bounds in self._bounds)
@@ -145,12 +147,21 @@ class Search:
             if lower <= 0 <= upper:
                 wins, losses = (wins if upper > 0 else 0), (losses if lower < 0 else 0)
             # Rounded to whole wins and losses, a few visits would say little of a network's Q.
-            estimate = 50 + 50 * (wins - losses) / visits if self._weights and visits else None
+            estimate = 50 + 50 * (wins - losses) / visits if self._calibrated and visits else None
             moves.append(_stats(move, round(visits), wins, losses, estimate, lower, upper))
         shuffled = (moves[index] for index in self._workers[0].order)
         enabled = [stats for stats in shuffled if stats.move not in self._steering.disabled]
         best = advise(enabled, self._steering.prioritised)
         return Analysis(tuple(moves), best, self._steering, self._seconds + running_seconds)
+
+
+def _calibration(
+    game: Game, settings: Settings, weights: Weights | None
+) -> Callable[[float, float], float] | None:
+    if weights:
+        return weights.calibration.score
+    scores = game.about.playout_scores if settings.profile == "learned" else ()
+    return functools.partial(interpolated, scores) if scores else None
 
 
 def _spent(budget: Budget, simulations: int, seconds: float) -> float:

@@ -92,6 +92,14 @@ class _PlugIn(PlayerKind):
         return _CheckedAdviser(self.name, self._new(spec.parameters, game))
 
 
+def adviser_from(made_by: Any, name: str, options: str, game: Game) -> Adviser:
+    """From a class that no entry point names. `options` is like "depth=2,noise=0.1"."""
+    pairs = (option.partition("=") for option in options.split(",") if option.strip())
+    parameters = {key.strip().lower(): _value(value.strip()) for key, _, value in pairs}
+    with _blaming(name, "to start"):
+        return _CheckedAdviser(name, made_by(game, **parameters))
+
+
 def _value(text: str) -> bool | int | float | str:
     for read in (int, float):
         with contextlib.suppress(ValueError, OverflowError):

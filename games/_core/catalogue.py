@@ -39,6 +39,8 @@ class Entry:
     levels: tuple[int, ...] = (1, 8, 24, 70, 200, 700, 3000, 20000)  # simulations a move at each
     weights: str | None = None  # the hash of those in resources/weights that `learned` takes
     learned_levels: tuple[int, ...] = ()  # the simulations of `learned` at levels 9 and 10
+    # Without weights: what `learned` really scores after a playout mean of 0, 10 and so on to 100.
+    playout_scores: tuple[float, ...] = ()
     # For the referee: the part of the network's log-odds that players of level 3 make good.
     practical_slope: float = 1.0
     evolvable: bool = False  # whether its rules have evaluation features

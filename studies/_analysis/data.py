@@ -14,7 +14,7 @@ from tandem.studies._analysis.names import Names, Played
 from tandem.studies._analysis.options import Options
 from tandem.studies._common.words import counted
 from tandem.studies._match.regrading import Regrading
-from tandem.studies._protocol.engines import PoolingKey, pooling_key
+from tandem.studies._protocol.engines import PoolingKey, advised_settings
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import (
     KINDS,
@@ -29,6 +29,7 @@ from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, read_lineups
 from tandem.studies._store.participants import adopted_protocol, read_people
+from tandem.studies._store.trials import TrialResult, read_trials
 from tandem.studies._store.turns import Turn, read_turns
 
 T = TypeVar("T")
@@ -97,6 +98,12 @@ class Selection:
         return Names(self.protocols, self.played.values())
 
     @property
+    def has_matches(self) -> bool:
+        """False if the study is all trials."""
+        conditions = [one for protocol in self.protocols for one in protocol.played]
+        return not (conditions and all(one.trials for one in conditions))
+
+    @property
     def stamp(self) -> str:
         """Empty if all the data is live."""
         counts = Counter(one.kind for one in self.people)
@@ -121,11 +128,7 @@ class Selection:
         """The kind for which to play the baseline next."""
         played = {baseline.setting for baseline in self.baselines}
         lacking = [
-            one
-            for one in self.people
-            if any(
-                pooling_key(one.protocol, game) not in played for game in one.protocol.design.games
-            )
+            one for one in self.people if not played.issuperset(advised_settings(one.protocol))
         ]
         return leading_kind(lacking or self.people)
 
@@ -169,6 +172,7 @@ class Data:
     answers: Mapping[str, Mapping[tuple[str, str], str | None]] = field(default_factory=dict)
     # What the match at each step of each person was played with.
     lineups: Mapping[tuple[str, str], Lineup] = field(default_factory=dict)
+    trials: Mapping[str, Sequence[TrialResult]] = field(default_factory=dict)  # by person
 
     @property
     def options(self) -> Options:
@@ -213,6 +217,8 @@ def select(store: Store, options: Options) -> Selection:
             return "other"
         if one.kind == "simulated" and simulated[one.code] != one.id:
             return "duplicate"
+        if one.left_because == "screened-out":
+            return "screened out"
         if one.id in excluded:
             return "excluded"
         return "unfinished" if options.finished_only and one.step.kind != "thanks" else ""
@@ -295,12 +301,13 @@ def _with_yardsticks(db: Database, selection: Selection, match: Match) -> Match:
 def read_data(store: Store, options: Options) -> Data:
     """One participant at a time, so that a session which is writing is never held up for long."""
     selection = select(store, options)
-    matches, answers, lineups = [], {}, {}
+    matches, answers, lineups, trials = [], {}, {}, {}
     for person in selection.people:
         with store.reading() as db:
             for match, row in matches_of(db, selection, person):
                 matches.append(_with_yardsticks(db, selection, match))
                 lineups[person.id, row["step"]] = row["lineup"]
             answers[person.id] = results.answers_of(db, person.id)
+            trials[person.id] = read_trials(db, person.id)
     taken = [match for match in matches if options.takes("training") or not match.training]
-    return Data(selection, taken, len(matches) - len(taken), answers, lineups)
+    return Data(selection, taken, len(matches) - len(taken), answers, lineups, trials)

@@ -12,14 +12,15 @@ from sqlite_utils import Database
 from tandem.studies._analysis.data import Match, Selection, matches_of, select
 from tandem.studies._analysis.measures import Measures, mistakes
 from tandem.studies._analysis.options import Options
+from tandem.studies._analysis.trial_rows import event_rows, rating_rows, trial_rows
 from tandem.studies._match.grades import is_good
-from tandem.studies._protocol.assignment import slot
-from tandem.studies._protocol.engines import pooling_key
+from tandem.studies._protocol.engines import advised_settings
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._reporting.csv_tables import ExportFormat, csv_tables_in
+from tandem.studies._sessions.payment import earnings
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup
-from tandem.studies._store.results import match_log, session_log
+from tandem.studies._store.results import interrupted_turns, match_log, session_log
 from tandem.studies._store.turns import Turn
 
 _Row = dict[str, Any]
@@ -102,10 +103,7 @@ def _of_protocols(selection: Selection) -> _Rows:
                 yield "questions", question.model_dump() | key | own | words
         for baseline in selection.baselines:
             game = baseline.setting.game
-            serves = game in protocol.design.games and baseline.setting == pooling_key(
-                protocol, game
-            )
-            if serves:
+            if baseline.setting in advised_settings(protocol):
                 batch = key | {"kind": baseline.kind, "game": game.name, "seed": str(baseline.seed)}
                 batch |= _engines(baseline.lineup)
                 for number, score, length in baseline.matches:
@@ -113,14 +111,14 @@ def _of_protocols(selection: Selection) -> _Rows:
 
 
 def _of_person(db: Database, selection: Selection, one: Participant, replaces: str | None) -> _Rows:
-    about = {"version": one.protocol.version, "group": slot(one.protocol, one.slot).group}
+    about = {"version": one.protocol.version, "group": one.assigned.group}
     (enrolment,) = session_log(db, "participants", one.id)
     progress = dict(zip(("matches_played", "matches_required"), one.matches, strict=True))
     standing = {"status": one.status, "replaces": replaces, "left_because": one.left_because}
-    yield (
-        "participants",
-        enrolment | about | progress | standing,
-    )
+    earned, interrupted = earnings(db, one), interrupted_turns(db, one.id)
+    standing |= {"stratum": one.assigned.stratum}
+    pay = {"points": earned.points, "bonus": earned.bonus}
+    yield "participants", enrolment | about | progress | standing | pay
     ids = {}
     for match, row in matches_of(db, selection, one):
         ids[row["step"]] = match.id
@@ -129,12 +127,17 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
                 "matches",
                 row | about | _engines(row["lineup"]) | _measured(match, row, selection.options),
             )
-            yield from _of_match(db, selection, match, row)
+            for table, own in _of_match(db, selection, match, row):
+                yield table, own | {"interrupted": (match.id, own["ply"]) in interrupted}
+            yield from rating_rows(db, one, row)
+    yield from trial_rows(db, selection, one, interrupted)
+    yield from event_rows(db, one)
     steps = {step.key: step for step in one.steps}
     for row in session_log(db, "answers", one.id):
         step, answer = steps[row["step"]], row["answer"]
         if step.questionnaire:
-            kind = next(q.kind for q in step.questions if q.name == row["question"])
+            question = next(q for q in step.questions if q.name == row["question"])
+            kind = question.kind
             context = {
                 "game": step.block and step.block.game.name,
                 "condition": step.match and step.match.condition.name,
@@ -144,6 +147,7 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
                 "value": float(answer) if answer and kind in ("scale", "number") else None,
                 "choice": answer if kind == "choice" else None,
                 "text": answer if kind == "text" else None,
+                "passed": not question.fails(answer) if question.expected else None,
             }
             yield "answers", row | context
     yield from (("checks", row) for row in session_log(db, "check_tries", one.id))

@@ -150,13 +150,14 @@ def planned_arms(
             names.game(protocol, game, lineup),
             names.condition(protocol, condition.name, game, lineup),
         ): (
-            pooling_key(protocol, game),
+            pooling_key(protocol, game, condition),
             lineup,
         )
         for protocol in protocols
         for game in protocol.design.games
         for condition in protocol.conditions
         if condition.assisted
+        and not condition.trials
         and any(condition.name in block for group in protocol.groups for block in group.matches)
         for lineup in names.lineups(protocol, game, condition.name)
     }

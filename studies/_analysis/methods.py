@@ -2,18 +2,9 @@
 
 from collections import Counter
 
-from tandem.studies._analysis.counts import headcount
 from tandem.studies._analysis.data import Data
-from tandem.studies._common.words import counted, listed
-from tandem.studies._protocol.assignment import completion, cycle, slot
-from tandem.studies._protocol.model import (
-    SEARCHES,
-    Condition,
-    EngineSection,
-    FrozenProtocol,
-    OpponentSection,
-    RefereeSection,
-)
+from tandem.studies._analysis.design import describe_design
+from tandem.studies._common.words import listed
 from tandem.studies._reporting.document import Content, Paragraph, Section, Table
 from tandem.studies._store.database import PROGRAM_VERSION
 
@@ -22,27 +13,16 @@ _REASONS = {
     "pilot": "Pilot runs",
     "simulated": "Simulated",
     "excluded": "Excluded by the experimenter",
+    "screened out": "Failed attention checks",
     "duplicate": "A second copy of a simulated participant",
     "other": "Not of this simulation",
     "unfinished": "Did not finish",
-}
-_TIMING = {
-    "always": "advice on every move",
-    "on-request": "advice on request",
-    "after-first-choice": "advice after a recorded first choice",
-}
-_GAME_ORDERS = {
-    "fixed": "in that order",
-    "latin": "in orders given by a Williams Latin square",
-    "one-each": "one of them each",
 }
 
 
 def exclusions_section(data: Data) -> Section:
     selection = data.selection
-    people = Counter(
-        (one.kind, slot(one.protocol, one.slot).group, one.standing) for one in selection.people
-    )
+    people = Counter((one.kind, one.assigned.group, one.standing) for one in selection.people)
     rows = [
         [_REASONS[reason], listed([p.label for p in who]) * (reason == "excluded"), str(len(who))]
         for reason, who in selection.left_out.items()
@@ -76,7 +56,9 @@ def exclusions_section(data: Data) -> Section:
 
 def methods_section(data: Data) -> Section:
     selection, options = data.selection, data.options
-    blocks: list[Content] = [Paragraph(_design(protocol, data)) for protocol in selection.protocols]
+    blocks: list[Content] = [
+        Paragraph(describe_design(protocol, data)) for protocol in selection.protocols
+    ]
     if not blocks:
         blocks.append(Paragraph("The database holds no protocol."))
     regraded = (
@@ -84,6 +66,9 @@ def methods_section(data: Data) -> Section:
         if selection.regrade
         else ""
     )
+    if not data.selection.has_matches:
+        made = f"{regraded}The analysis was made with Tandem {PROGRAM_VERSION}."
+        return Section("Methods", [*blocks, Paragraph(made)])
     blocks.append(
         Paragraph(
             f"{regraded}The participant was the unit of every test. H+M was compared with H by a "
@@ -119,70 +104,3 @@ def _engines_table(data: Data) -> Table:
     ]
     headings = ("Game", "Opponent", "Adviser", "Rules version", "Search version", "Matches")
     return Table("The engines, as they were stored with each match", headings, rows, labels=3)
-
-
-def _design(protocol: FrozenProtocol, data: Data) -> str:
-    design = protocol.design
-    who = headcount(one for one in data.selection.people if one.protocol.id == protocol.id)
-    games = listed([game.about.title for game in design.games])
-    order = f", {_GAME_ORDERS[design.game_order]}" if design.games[1:] else ""
-    groups = [
-        f"“{group.name}” ({'; '.join(', '.join(block) for block in group.matches)}"
-        + (f"; after {len(group.training)} for training" if group.training else "")
-        + (f"; then up to {len(group.optional)} optional" if group.optional else "")
-        + ")"
-        for group in protocol.groups
-    ]
-    latin = design.condition_order == "latin"
-    aids = {aid for condition in protocol.conditions for aid in condition.aids}
-    grading = [aid for aid in ("review", "practice", "progress") if aid in aids]
-    sentences = [
-        f"Under version {protocol.version} of the protocol “{protocol.name}” ({protocol.id[:8]}), "
-        f"{who or 'no participants have yet'} played {games}{order}, moving {design.side}, "
-        f"in {counted(design.sittings, 'sitting')}.",
-        f"The opponent was {_engine(protocol.opponent)}.",
-        f"The adviser was {_engine(protocol.adviser)}, in three intervals."
-        * any(condition.assisted for condition in protocol.conditions),
-        f"The conditions were {listed([_condition(c) for c in protocol.conditions])}.",
-        f"The matches of a game were, by group, {listed(groups)}.",
-        "Conditions changed places between participants by a Williams Latin square." * latin,
-        completion(cycle(protocol)),
-        f"Every move was graded by a separate referee: {_engine(protocol.referee)}.",
-        f"Its grades were shown only after a match, through {listed(grading)}."
-        if grading
-        else "Its grades were not shown.",
-    ]
-    return " ".join(filter(None, sentences))
-
-
-def _engine(player: EngineSection | RefereeSection) -> str:
-    if isinstance(player, OpponentSection) and player.engine == "evolved":
-        return f"alpha-beta to depth {player.depth}, over {len(player.weights)} evolved weights"
-    if isinstance(player, RefereeSection) and player.engine == "learned":
-        return (
-            f"Tandem's learned referee with a budget of {player.simulations:,}, which gives a "
-            "practical Q by a discounted alpha-beta search, proves exact results apart from it, "
-            "and revises both when the match is over"
-        )
-    if player.engine in SEARCHES and player.engine.startswith("level"):
-        return f"UCT at Tandem's level {player.engine.removeprefix('level')} of 8"
-    if player.engine not in SEARCHES:
-        return f"the engine “{player.engine}” from another package, as in the table below"
-    seconds = player.seconds if isinstance(player, EngineSection) else None
-    budget = f"{seconds:g} seconds" if seconds else f"{player.simulations:,} simulations"
-    threads = f" on {player.threads} threads" if player.threads > 1 else ""
-    tuned = isinstance(player, EngineSection) and player.exploration is not None
-    constant = (
-        f", C = {player.exploration:g}" if isinstance(player, EngineSection) and tuned else ""
-    )
-    return f"UCT ({player.engine}{constant}) with {budget} per move{threads}"
-
-
-def _condition(condition: Condition) -> str:
-    parts = ["unassisted"]
-    if condition.assisted:
-        steering = f"could {listed(condition.steering)} moves" if condition.steering else ""
-        parts = [_TIMING[condition.advice], steering or "no steering"]
-    if condition.aids:
-        parts.append(f"aids: {', '.join(condition.aids)}")
-    return f"“{condition.name}” ({'; '.join(parts)})"

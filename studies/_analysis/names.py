@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from tandem.games._core.state import Game
-from tandem.studies._protocol.engines import pooling_key
+from tandem.studies._protocol.engines import pooling_key, support_of
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._store.lineups import Lineup
 
@@ -65,7 +65,7 @@ class Names:
             for name, conditions in self._lineups.items()
             for lineups in [[one for theirs in conditions.values() for one in theirs]]
             if len({(one.opponent, one.rules_version, one.search_versions) for one in lineups}) > 1
-            or len({one.adviser for one in lineups} - {None}) > 1
+            or any(len({one.adviser for one in theirs}) > 1 for theirs in conditions.values())
         ]
 
     def _game(self, protocol: FrozenProtocol, game: Game) -> str:
@@ -78,7 +78,9 @@ class Names:
 
     def _condition(self, protocol: FrozenProtocol, name: str) -> str:
         def meaning(other: FrozenProtocol) -> Hashable:
-            return other.condition(name).assisted, other.condition(name).support
+            one = other.condition(name)
+            adviser = other.adviser_of(one) if one.adviser else None
+            return one.assisted, support_of(other, one), adviser, other.trials_of(one)
 
         key = id(protocol), name, False
         if key not in self._known:

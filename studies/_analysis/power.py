@@ -89,6 +89,10 @@ class Curve:
 def arms_to_test(protocol: FrozenProtocol) -> list[tuple[str, str]]:
     if cycle(protocol) > MAX_SLOTS:
         raise StudyError(f"{completion(cycle(protocol))} Power is reckoned in whole designs")
+    if any(one.trials or one.adviser for one in protocol.played):
+        raise StudyError(
+            "power is not supported for trials, or for conditions with their own adviser"
+        )
     if not (arms := planned_arms([protocol], Names([protocol]))):
         raise StudyError("the protocol has no assisted match, and so no hypothesis to test")
     return list(arms)

@@ -7,7 +7,6 @@ from statistics import fmean, stdev
 
 from tandem.studies._analysis.data import Data
 from tandem.studies._common.words import counted
-from tandem.studies._protocol.assignment import slot
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._protocol.questions import Question, Questionnaire
 from tandem.studies._protocol.script import Step
@@ -58,7 +57,7 @@ def _occasion(one: Participant, step: Step, data: Data) -> str:
         condition = step.match.condition.name
         parts.append(names.condition(one.protocol, condition, step.block.game, lineup))
     elif one.protocol.groups[1:] and step.questionnaire.when != "start":
-        parts.append(f"group {slot(one.protocol, one.slot).group}")
+        parts.append(f"group {one.assigned.group}")
     return ", ".join(parts) or f"at the {step.questionnaire.when}"
 
 

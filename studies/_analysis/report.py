@@ -14,6 +14,7 @@ from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.play import Summaries, outcomes_section, play_section, summaries
 from tandem.studies._analysis.questionnaires import questionnaires_section
 from tandem.studies._analysis.reliance import reliance_section, steering_section
+from tandem.studies._analysis.trials import trials_section
 from tandem.studies._analysis.trust import CLIFF, trust_section
 from tandem.studies._common.words import counted, listed
 from tandem.studies._match.regrading import Regrading
@@ -73,22 +74,30 @@ def report_of(data: Data) -> Report:
     arms, cells = list(arms_of(data)), summaries(data.cells, data.options)
     findings = judge(arms, worthwhile)
     finished = sum(map(len, data.cells.values()))
-    sizes = headcount(selection.people) or "no participants", counted(finished, "match", "matches")
+    trials = sum(one.counts for theirs in data.trials.values() for one in theirs)
+    sizes = [headcount(selection.people) or "no participants"]
+    sizes += [counted(finished, "match", "matches")] * selection.has_matches
+    sizes += [counted(trials, "trial")] * bool(trials)
     simulated = any(one.kind == "simulated" for one in selection.people)
     newest = selection.protocols[-1] if selection.protocols else None
+    has_trials = any(one.trials for protocol in selection.protocols for one in protocol.played)
+    of_matches = [
+        answer_section(arms, findings, worthwhile, simulated),
+        outcomes_section(data),
+        play_section(data, cells),
+        trust_section(data),
+        learning_section(data),
+        reliance_section(data),
+        steering_section(data),
+    ]
     document = Document(
         title=newest.title if newest else "No study",
         subtitle="  ·  ".join([*([f"Study “{newest.name}”"] if newest else []), *sizes]),
         stamp=selection.stamp,
         warnings=list(_warnings(data, findings)),
         sections=[
-            answer_section(arms, findings, worthwhile, simulated),
-            outcomes_section(data),
-            play_section(data, cells),
-            trust_section(data),
-            learning_section(data),
-            reliance_section(data),
-            steering_section(data),
+            *(of_matches if selection.has_matches else []),
+            *([trials_section(data)] if has_trials else []),
             questionnaires_section(data),
             exclusions_section(data),
             methods_section(data),

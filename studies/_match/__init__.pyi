@@ -1,22 +1,22 @@
+from .display import Shown, ShownMove
 from .evolved import HEURISTIC, Evolved, saved_player
 from .grades import Examination, Grade, Label
 from .loop import Position
+from .own_adviser import allow
 from .regrading import REFEREES, Regrading
 from .saved import read_player
 from .setup import (
     ADVISER_SECONDS,
     DEFAULT_OPPONENT,
-    FULL_SUPPORT,
-    Aid,
     Branch,
     MatchSetup,
     Seat,
-    Support,
     default_adviser,
     explaining_settings,
     free_play,
     rematch,
 )
+from .support import FULL_SUPPORT, Aid, Prompt, Support
 
 __all__ = [
     "ADVISER_SECONDS",
@@ -32,9 +32,13 @@ __all__ = [
     "Label",
     "MatchSetup",
     "Position",
+    "Prompt",
     "Regrading",
     "Seat",
+    "Shown",
+    "ShownMove",
     "Support",
+    "allow",
     "default_adviser",
     "explaining_settings",
     "free_play",

@@ -3,26 +3,21 @@
 import os
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from tandem.engine._advice.explanation import for_explaining
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import Budget, Settings
-from tandem.engine._mcts.steering import Action
 from tandem.engine._players.kinds import evolved_spec, is_search
 from tandem.engine._players.naming import adviser_spec
 from tandem.engine._players.spec import PlayerSpec, search_settings
 from tandem.games._core.state import SIDES, Game, Side, find_game
 from tandem.studies._match.engines import engine, referee
 from tandem.studies._match.evolved import Evolved
+from tandem.studies._match.support import FULL_SUPPORT, Support
+from tandem.studies._match.trial import Trial
 
 Role = Literal["opponent", "adviser", "referee", "stand-in"]
-Tool = Literal["disable", "prioritise"]
-Timing = Literal["always", "on-request", "after-first-choice"]
-Aid = Literal[
-    "plot", "rules", "board", "lines", "why-not", "review", "try-again", "practice", "progress",
-    "take-back",
-]  # fmt: skip
 
 DEFAULT_OPPONENT = "level3"
 ADVISER_SECONDS = (3, 9, 30)  # the default first, then the paper's two clocks
@@ -35,31 +30,16 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Support:
-    """What help a person gets, given an adviser. Free play has all of it; a study chooses."""
-
-    steering: frozenset[Tool] = frozenset(get_args(Tool))
-    advice: Timing = "always"
-    aids: frozenset[Aid] = frozenset(get_args(Aid))
-    more_thought: bool = False  # after the last interval. A study gives everyone the same budget
-
-    def allows(self, action: Action) -> bool:
-        return ("disable" if action in ("disable", "enable") else "prioritise") in self.steering
-
-
-FULL_SUPPORT = Support(more_thought=True)
-
-
-@dataclass(frozen=True)
 class MatchSetup:
     game: Game
     person: Side
     seed: int
-    opponent: Seat | None  # None for two people at one board
+    opponent: Seat | None  # None for two people at one board, and in a trial
     adviser: Seat | None  # None in unassisted play
     referee: Seat
     support: Support = FULL_SUPPORT
     stand_in: Seat | None = None  # an engine that plays the person's side while they watch
+    trial: Trial | None = None  # the match is then one move, from its position
 
     @property
     def seats(self) -> dict[Role, Seat]:
@@ -73,11 +53,11 @@ class MatchSetup:
 
     @property
     def human_sides(self) -> tuple[Side, ...]:
-        return () if self.stand_in else (self.person,) if self.opponent else SIDES
+        return () if self.stand_in else (self.person,) if self.opponent or self.trial else SIDES
 
     def player(self, side: Side) -> str:
         """Who plays a side, as it is stored. Only a "person" has their moves graded."""
-        if self.opponent is None:
+        if self.human_sides == SIDES:
             return "guest"
         return "opponent" if side != self.person else "stand-in" if self.stand_in else "person"
 

@@ -1,235 +1,171 @@
-"""A person as a player in the match loop: their commands come from another thread."""
+"""A person as a player in the match loop: who moves, when the adviser speaks, and what is asked."""
 
-import queue
-import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Literal, Protocol, cast
+from typing import Literal
 
-from tandem.engine._advice.cooperation import Consultation
-from tandem.engine._advice.effect import steering_effect
 from tandem.engine._advice.interface import Adviser
 from tandem.engine._common.seeds import derive_seed
-from tandem.engine._mcts.analysis import Analysis
-from tandem.engine._mcts.steering import Action
-from tandem.engine._players.kinds import new_adviser
-from tandem.games._core.state import Side
-from tandem.studies._match.loop import Choice, Position, Resignation
-from tandem.studies._play.snapshot import Advice
-from tandem.studies._store.matches import MatchLog
+from tandem.games._core.state import other
+from tandem.studies._match.display import stakes, within
+from tandem.studies._match.loop import Choice, Position
+from tandem.studies._match.support import Prompt, RatingTime
+from tandem.studies._play.advice import TurnAdvice
+from tandem.studies._play.commands import Command
+from tandem.studies._play.turn import LiveTurn, MatchChannels, TimeIsUp
 
-_URGENT = ("play", "resign", "leave")
-
-
-class Left(Exception):
-    """The person has closed the match. It stays in the store, to be resumed."""
+Mover = Literal["person", "adviser", "clock"]
+_DECISIVE = ("play", "delegate")
 
 
-@dataclass(frozen=True)
-class Command:
-    kind: Action | Literal["request", "simulate", "play", "resign", "leave"]
-    ply: int = 0  # the move that the person was looking at, so that a late command is dropped
-    interval: int = 0  # likewise
-    moves: tuple[str, ...] = ()
-    given_at: float = field(default_factory=time.perf_counter)
-
-
-class Inbox:
-    """The person's commands in order, and a flag that stops any search for the urgent ones."""
-
-    def __init__(self) -> None:
-        self._queue: queue.SimpleQueue[Command] = queue.SimpleQueue()
-        self._urgent = 0
-        self._changed = threading.Condition()
-
-    def put(self, command: Command) -> None:
-        with self._changed:
-            self._urgent += command.kind in _URGENT
-            self._queue.put(command)
-            self._changed.notify_all()
-
-    def get(self) -> Command:
-        command = self._queue.get()
-        with self._changed:
-            self._urgent -= command.kind in _URGENT
-        return command
-
-    def urgent(self, within: float = 0.0) -> bool:
-        with self._changed:
-            return self._changed.wait_for(lambda: self._urgent > 0, within)
-
-
-class _TurnClock:
-    """Seconds since the turn began, without the time spent waiting for the store.
-
-    Only assisted turns write as they go, so counting that would bias a comparison of the modes.
-    """
-
-    def __init__(self) -> None:
-        self._began = time.perf_counter()
-        self._pauses: list[tuple[float, float]] = []
-
-    def leave_out(self, start: float, end: float) -> None:
-        self._pauses.append((start, end))
-
-    def at(self, moment: float) -> float:
-        paused = sum(min(end, moment) - start for start, end in self._pauses if start < moment)
-        return moment - self._began - paused
-
-
-class Show(Protocol):
-    def __call__(
-        self, advice: Advice | None, first_choice: str | None, withheld: bool = False
-    ) -> None:
-        """Present the person's turn."""
+class LostOnTime(Exception):
+    """The match or the trial has ended with no move. That is stored already."""
 
 
 class Person:
-    def __init__(
-        self,
-        log: MatchLog,
-        inbox: Inbox,
-        save: Callable[[Callable[[], None]], None],
-        show: Show,
-    ) -> None:
-        """`save` makes a write and returns once it has worked."""
-        self._log, self._inbox, self._save, self._show = log, inbox, save, show
-        setup = log.match.setup
-        self._adviser = setup.adviser and new_adviser(setup.adviser.engine, setup.game)
+    def __init__(self, channels: MatchChannels, adviser: Adviser | None, pace: float) -> None:
+        """The adviser takes `pace` seconds over a move that a coin has given it."""
+        self._channels, self._adviser, self._pace = channels, adviser, pace
+        self._log, self._setup = channels.log, channels.log.match.setup
+        self._support, self._advised = self._setup.support, set(self._log.match.advised)
+        self.mover: Mover = "person"  # of the last move in their seat
 
     def choose(self, position: Position) -> Choice:
-        clock = _TurnClock()
-        turn = None
-        if self._adviser:
-            turn = _AssistedTurn(
-                position, self._adviser, clock, self._log, self._inbox, self._save, self._show
-            )
-            turn.begin()
+        turn = LiveTurn(self._channels, position.number, position.state.to_move)
+        advice = TurnAdvice(turn, position.state, self._adviser) if self._adviser else None
+        turn.wait("leave", seconds=0)  # a late command must not cut the next search short
+        if advice:
+            advice.prepare()
+        turn.wait("leave", seconds=0)  # if that did, the turn ends here
+        playable = self._playable(position, advice)
+        if position.number in self._log.match.timeouts:
+            return self._by_chance(position, playable)
+        if self._setup.trial:
+            self._channels.publish(ready=True)
+            turn.wait("start")
+        turn.start(self._support.time_limit)
+        turn.stage(ready=False, position=position, playable=playable)
+        try:
+            command = self._decide(turn, position, advice, playable)
+        except TimeIsUp:
+            return self._time_out(turn, position, playable)
+        finally:
+            self._advised.update([turn.ply] * bool(advice and advice.shown))
+        if command and command.kind == "play":
+            self.mover, move, at = "person", command.moves[0], command.given_at
         else:
-            self._show(None, None)
-        while True:
-            command = self._inbox.get()
-            self.heed(command, position.state.to_move)
-            if command.ply != position.number:
-                continue
-            if command.kind == "play" and not (turn and turn.wants_first_choice):
-                return Choice(command.moves[0], clock.at(command.given_at))
-            if turn:
-                turn.obey(command)
+            assert advice
+            turn.show(persons_turn=False, deadline=None)
+            self.mover, move = "adviser", advice.best()
+            at = command.given_at if command else time.perf_counter()
+        self._log.note(turn.ply, "move", f"{move} by {self.mover}", at)
+        return Choice(move, turn.seconds(at))
 
-    def heed(self, command: Command, side: Side) -> None:
-        """Act on the two commands that hold on anybody's turn."""
-        if command.kind == "leave":
-            raise Left
-        if command.kind == "resign":
-            raise Resignation(side)
+    def rate_last_move(self, position: Position) -> None:
+        """`position` is the one after a move that they made themselves."""
+        turn = LiveTurn(self._channels, len(position.plies), self._setup.person)
+        before = Position(position.plies[-1].before, position.plies[:-1])
+        if prompts := self._prompts("after-move", before):
+            turn.rate(prompts)
+            self._channels.publish(prompt=None)
 
+    def _prompts(self, when: RatingTime, position: Position) -> list[Prompt]:
+        trial, earlier = (
+            self._setup.trial,
+            [p.side for p in position.plies].count(self._setup.person),
+        )
+        return self._support.prompts(when, trial.number if trial else earlier + 1)
 
-class _AssistedTurn:
-    """Runs the cooperation loop for one move, storing each step before it is shown."""
+    def _playable(self, position: Position, advice: TurnAdvice | None) -> tuple[str, ...]:
+        if advice and advice.prepared and self._support.control == "narrowed":
+            return within(advice.prepared, self._support.margin)
+        choices = self._setup.trial.choices if self._setup.trial else ()
+        return choices or tuple(position.state.legal_moves())
 
-    def __init__(
+    def _decide(
         self,
+        turn: LiveTurn,
         position: Position,
-        adviser: Adviser,
-        clock: _TurnClock,
-        log: MatchLog,
-        inbox: Inbox,
-        save: Callable[[Callable[[], None]], None],
-        show: Show,
-    ) -> None:
-
-        seat = log.match.setup.adviser
-        assert seat
-        self._ply, self._clock = position.number, clock
-        self._log, self._inbox, self._write, self._show = log, inbox, save, show
-        seed = derive_seed(seat.seed, self._ply)
-        self._consultation = Consultation(position.state, adviser, seed)
-        self._advice = Advice()
-        self._unsteered: Analysis | None = None  # the first interval's
-        self._support = log.match.setup.support
+        advice: TurnAdvice | None,
+        playable: tuple[str, ...],
+    ) -> Command | None:
+        """The command that settles the move, or None if a coin gives it to the adviser."""
+        support = self._support
+        if support.control == "narrowed":
+            self._log.note(turn.ply, "narrowed", " ".join(playable))
+        if advice and support.control == "coin" and self._advisers_turn(position):
+            turn.show(persons_turn=False, deadline=None, notice="advisers-turn")
+            turn.wait("leave", seconds=min(self._pace, (support.time_limit or self._pace) / 2))
+            return None
+        left = support.uses and support.uses - len(self._advised - {turn.ply})
+        turn.stage(uses_left=left)
         # A first choice from before a crash stands: the person may have seen the advice since.
-        self._first_choice = log.match.first_choices.get(self._ply)
-        self.wants_first_choice = (
-            self._support.advice == "after-first-choice"
-            and self._first_choice is None
-            and len(position.state.legal_moves()) > 1
-        )
-
-    def begin(self) -> None:
-        if self.wants_first_choice or self._support.advice == "on-request":
-            self._show(None, None, withheld=True)
+        first, available = self._log.match.first_choices.get(turn.ply), bool(advice) and left != 0
+        if available and support.advice == "after-first-choice" and first is None and playable[1:]:
+            if (command := self._await(turn, *_DECISIVE, withheld=True)).kind == "delegate":
+                return command
+            first = self._keep_first_choice(turn, command)
+        turn.stage(first_choice=first, withheld=False)
+        if advice and available and self._speaks(advice):
+            if early := self._until_advice(turn, position, advice):
+                return early
+            turn.stage(uses_left=left and left - 1)
+            advice.reveal(first)
         else:
-            self.simulate()
+            turn.show()
+        turn.keep(self._log.flush)
+        while not ((later := turn.wait()) and later.kind in _DECISIVE):
+            if advice and later:
+                advice.obey(later)
+        return later
 
-    def obey(self, command: Command) -> None:
-        if not self._consultation.intervals_run:
-            self._release(command)
-            return
-        if command.kind == "request":
-            return
-        if command.interval != self._advice.interval:
-            return
-        if command.kind == "simulate":
-            if self._advice.steerable or self._support.more_thought:
-                self._note(command)
-                self.simulate()
-            return
-        action = cast("Action", command.kind)
-        if self._support.allows(action) and self._advice.would_change(action, command.moves):
-            self._consultation.steer(action, command.moves)
-            self._note(command)
-            self._update(replace(self._advice, steering=self._consultation.steering))
+    def _await(self, turn: LiveTurn, *kinds: str, **shown: object) -> Command:
+        turn.show(**shown)
+        turn.keep(self._log.flush)
+        command = turn.wait(*kinds)
+        assert command
+        return command
 
-    def _release(self, command: Command) -> None:
-        """Start the withheld advice, if this is what it waits for."""
-        if self.wants_first_choice and command.kind == "play":
-            move, seconds = command.moves[0], self._clock.at(command.given_at)
-            self._save(lambda: self._log.first_choice(self._ply, move, seconds))
-            self._first_choice, self.wants_first_choice = move, False
-            self.simulate()
-        elif self._support.advice == "on-request" and command.kind == "request":
-            self._note(command)
-            self.simulate()
+    def _keep_first_choice(self, turn: LiveTurn, command: Command) -> str:
+        move, seconds = command.moves[0], turn.seconds(command.given_at)
+        self._log.note(turn.ply, "first-choice", move, command.given_at)
+        turn.save(lambda: self._log.first_choice(turn.ply, move, seconds))
+        return move
 
-    def simulate(self) -> None:
-        interval = self._consultation.intervals_run + 1
-        self._update(
-            replace(self._advice, interval=interval, running=True, progress=0.0, effect=None)
-        )
-        before = self._advice.analysis
+    def _speaks(self, advice: TurnAdvice) -> bool:
+        lead, analysis = self._support.critical, advice.prepared
+        critical = lead is None or (analysis is not None and stakes(analysis) >= lead)
+        return critical and self._support.display != "none"
 
-        def watch(analysis: Analysis, progress: float) -> None:
-            self._update(replace(self._advice, analysis=analysis, progress=progress))
+    def _until_advice(
+        self, turn: LiveTurn, position: Position, advice: TurnAdvice
+    ) -> Command | None:
+        """The command with which the person did not wait for it, if they did not."""
+        if self._support.advice == "on-request":
+            command = self._await(turn, "request", *_DECISIVE, withheld=True)
+            if command.kind != "request":
+                return command
+            advice.note(command)
+        turn.rate(self._prompts("before-advice", position))
+        if not self._support.delay:
+            return None
+        turn.show(withheld=False, delayed=True)
+        turn.keep(self._log.flush)
+        return turn.wait(*_DECISIVE, seconds=self._support.delay)
 
-        final = self._consultation.think_more(self._inbox.urgent, watch)
-        # An interval that is cut short is stored as the person last saw it, if they saw any of it.
-        complete = not self._inbox.urgent()
-        shown = final if complete else self._advice.analysis
-        if shown is not None and shown is not before:
-            seconds = self._clock.at(time.perf_counter())
-            self._save(lambda: self._log.advice(self._ply, interval, shown, complete, seconds))
-        if complete:
-            lines = self._consultation.lines() if "lines" in self._support.aids else {}
-            done = replace(self._advice, analysis=final, running=False, progress=1.0, lines=lines)
-            unsteered = self._unsteered = self._unsteered or final
-            effect = steering_effect(unsteered, before, final) if before else None
-            self._update(replace(done, effect=effect))
+    def _advisers_turn(self, position: Position) -> bool:
+        """One toss serves both halves of a turn."""
+        replies = sum(ply.side != position.state.to_move for ply in position.plies)
+        return derive_seed(self._setup.seed, "coin", replies) % 2 == 1
 
-    def _note(self, command: Command) -> None:
-        seconds = self._clock.at(command.given_at)
-        self._save(
-            lambda: self._log.steering(
-                self._ply, command.interval, command.kind, command.moves, seconds
-            )
-        )
+    def _time_out(self, turn: LiveTurn, position: Position, playable: tuple[str, ...]) -> Choice:
+        loses = self._support.on_timeout == "lose" and not self._setup.trial
+        self._log.note(turn.ply, "timeout")
+        turn.save(lambda: self._log.timeout(turn.ply, other(self._setup.person) if loses else None))
+        if loses or self._setup.trial:
+            raise LostOnTime
+        return self._by_chance(position, playable)
 
-    def _save(self, write: Callable[[], None]) -> None:
-        began = time.perf_counter()
-        self._write(write)
-        self._clock.leave_out(began, time.perf_counter())
-
-    def _update(self, advice: Advice) -> None:
-        self._advice = advice
-        self._show(advice, self._first_choice)
+    def _by_chance(self, position: Position, playable: tuple[str, ...]) -> Choice:
+        self.mover = "clock"
+        move = playable[derive_seed(self._setup.seed, "clock", position.number) % len(playable)]
+        return Choice(move, self._support.time_limit)

@@ -9,7 +9,7 @@ from tandem.engine._players.kinds import new_adviser
 from tandem.engine._players.naming import adviser_spec
 from tandem.games._checks.sequences import perft
 from tandem.games._core.state import State, checked, load, replay
-from tandem.studies._play.records import split_moves
+from tandem.studies._match.notation import split_moves
 
 
 def _position(game: str, moves: str) -> State:

@@ -8,6 +8,7 @@ from tandem.games._core.catalogue import entries
 from tandem.games._core.state import Game, find_game, replay
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._match.engines import referee
+from tandem.studies._match.notation import split_moves
 from tandem.studies._match.setup import Seat
 from tandem.studies._play.review import Review, positions_of
 
@@ -16,20 +17,6 @@ MAX_CHARACTERS = 20_000
 
 def transcript(game: Game, moves: Sequence[str]) -> str:
     return " ".join([f"{game}:", *moves])
-
-
-def split_moves(texts: Iterable[str]) -> list[str]:
-    """Moves as people type and paste them: between spaces, commas, semicolons or line ends."""
-    moves: list[str] = []
-    for text in texts:
-        depth = 0  # a rule sheet's move is all that lies within its brackets
-        for gap, word in re.findall(r"([\s,;\ufeff]*)([()]|[^\s,;\ufeff()]+)", text):
-            if depth or (word == ")" and moves and not gap):
-                moves[-1] += gap + word
-            else:
-                moves.append(word)
-            depth = max(depth + (word == "(") - (word == ")"), 0)
-    return moves
 
 
 def read_transcript(text: str, game: Game, known: Iterable[Game] = ()) -> tuple[Game, list[str]]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tandem.engine._advice.effect import SteeringEffect
 from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.steering import UNSTEERED, Action, Steering
+from tandem.studies._match.display import Shown
 from tandem.studies._match.loop import Ending, Position
 from tandem.studies._match.setup import MatchSetup
+from tandem.studies._match.support import Prompt
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,12 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class TrialEnd:
+    right: bool | None = None  # None without feedback
+    answers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Snapshot:
     setup: MatchSetup
     match_id: str | None = None  # once it is stored
@@ -51,6 +60,22 @@ class Snapshot:
     ending: Ending | None = None
     unsaved: str | None = None  # why the last write failed; play waits for a retry
     failure: str | None = None  # why the match cannot go on at all
+    shown: Shown | None = None  # in the place of `advice`, for any display but the table
+    delayed: bool = False  # the advice is on its way
+    uses_left: int | None = None
+    playable: tuple[str, ...] = ()  # on the person's turn
+    deadline: float | None = None  # by `time.perf_counter`
+    prompt: Prompt | None = None  # the rating that is awaited
+    prompt_ply: int = 0
+    # What became of the move in the person's seat, if they did not make it.
+    notice: Literal["advisers-turn", "adviser", "clock"] | None = None
+    ready: bool = False  # a trial waits to be started, and its position is not yet shown
+    answer: str | None = None  # a trial's move, which is marked and not played
+    trial_end: TrialEnd | None = None
+
+    @property
+    def over(self) -> bool:
+        return bool(self.ending or self.trial_end)
 
     @property
     def wants_first_choice(self) -> bool:

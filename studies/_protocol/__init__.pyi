@@ -1,14 +1,17 @@
 from .allocation import Allocation, Place
 from .assignment import MAX_SLOTS, completion, cycle
 from .codes import clean_code
-from .model import Protocol
+from .conditions import Condition
+from .model import FrozenProtocol, Protocol
 from .participant import KINDS, Participant, ParticipantKind
 from .presets import PRESETS, preset
 from .questions import MAX_ANSWER, Check, Question, Questionnaire
 from .reading import load, named_roster, validate
-from .review import PLACEHOLDER, sheet_faults, size_warnings, warnings
+from .review import PLACEHOLDER, code_faults, sheet_faults, size_warnings, warnings
 from .roster.reading import Roster, RosterError, read_roster, roster_of, roster_warnings
-from .script import Step
+from .script import PlannedMatch, Step
+from .trial_review import position_faults
+from .trials import TrialsSection
 
 __all__ = [
     "KINDS",
@@ -18,20 +21,26 @@ __all__ = [
     "PRESETS",
     "Allocation",
     "Check",
+    "Condition",
+    "FrozenProtocol",
     "Participant",
     "ParticipantKind",
     "Place",
+    "PlannedMatch",
     "Protocol",
     "Question",
     "Questionnaire",
     "Roster",
     "RosterError",
     "Step",
+    "TrialsSection",
     "clean_code",
+    "code_faults",
     "completion",
     "cycle",
     "load",
     "named_roster",
+    "position_faults",
     "preset",
     "read_roster",
     "roster_of",

@@ -12,6 +12,7 @@ from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._protocol.roster.reading import Listing
 
+CONCEALED = "(concealed)"
 _MOST_FREE_ROWS = 500
 _LONGEST_SUMMARY = 300
 
@@ -25,6 +26,12 @@ class Place:
     computer: int  # to which the slot is dealt
     person: Participant | None = None
     code: str | None = None  # from the roster, for a slot that nobody has held
+    revealed: bool = False
+
+    @property
+    def concealed(self) -> bool:
+        """Whoever enrols people must not know what the next one will get."""
+        return self.assignment.concealed and not (self.person or self.revealed)
 
     @property
     def slot(self) -> Slot:
@@ -32,18 +39,18 @@ class Place:
 
     @property
     def group(self) -> str:
-        return self.assignment.group(self.number)
+        return CONCEALED if self.concealed else self.assignment.group(self.number)
 
     @property
     def lines(self) -> list[str]:
         """One for each block."""
-        return list(self.assignment.describe(self.number))
+        return [CONCEALED] if self.concealed else list(self.assignment.describe(self.number))
 
     @property
     def summary(self) -> str:
         """As many of `lines` as fit in one."""
         text = ""
-        for line in self.assignment.describe(self.number):
+        for line in () if self.concealed else self.assignment.describe(self.number):
             text = f"{text};  {line}" if text else line
             if len(text) > _LONGEST_SUMMARY:
                 return f"{text[:_LONGEST_SUMMARY]}…"
@@ -62,10 +69,10 @@ class Allocation:
         return Assignment(self.protocol)
 
     @cached_property
-    def _assignments(self) -> dict[str, Assignment]:
+    def _assignments(self) -> dict[tuple[str, bool], Assignment]:
         """Of each version that someone has begun, by the text that its id is made from."""
-        versions = {one.protocol.content: one.protocol for one in self.people}
-        return {content: Assignment(protocol) for content, protocol in versions.items()}
+        versions = {(p.protocol.content, p.kind == "live"): p.protocol for p in self.people}
+        return {key: Assignment(protocol, key[1]) for key, protocol in versions.items()}
 
     @cached_property
     def _holders(self) -> dict[int, list[Participant]]:
@@ -86,10 +93,11 @@ class Allocation:
     def holders(self, number: int) -> list[Participant]:
         return self._holders.get(number, [])
 
-    def vacancy(self, number: int) -> Place:
+    def vacancy(self, number: int, live: bool = True) -> Place:
         listed = None if self.holders(number) else self.roster.get(number)
         code = listed.code if listed else None
-        return Place(self.assignment, number, self.computer(number), code=code)
+        assignment = self.assignment if live else Assignment(self.protocol, live)
+        return Place(assignment, number, self.computer(number), code=code)
 
     def places(self) -> list[Place]:
         """Whole cycles, far enough to give each computer a free slot. Then those not live."""
@@ -106,7 +114,7 @@ class Allocation:
         return rows + [self._place(one) for one in self.people if one.kind != "live"]
 
     def _place(self, person: Participant) -> Place:
-        assignment = self._assignments[person.protocol.content]
+        assignment = self._assignments[person.protocol.content, person.kind == "live"]
         return Place(assignment, person.slot, self.computer(person.slot), person)
 
     def next_slot(self, computer: int) -> int:

@@ -9,11 +9,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tandem.engine._common.seeds import derive_seed
 from tandem.games._core.state import Game
 from tandem.studies._common.words import counted
 from tandem.studies._protocol.model import Design, FrozenProtocol
+from tandem.studies._protocol.trials import shuffled
 
 MAX_SLOTS = 10_000
+_SMALLEST_BLOCK = 4  # of a random allocation; in a smaller one, every other slot could be guessed
 
 
 @functools.cache
@@ -22,9 +25,15 @@ def williams(count: int) -> list[list[int]]:
 
     An odd count needs a second square, the mirror image of the first (Williams, 1949).
     """
-    zigzag = [(place + 1) // 2 if place % 2 else -place // 2 for place in range(count)]
-    square = [[(start + offset) % count for offset in zigzag] for start in range(count)]
-    return square + [order[::-1] for order in square if count % 2 and count > 1]
+    rows = count * (2 if count % 2 and count > 1 else 1)
+    return [williams_row(count, row) for row in range(rows)]
+
+
+def williams_row(count: int, row: int) -> list[int]:
+    """The squares repeat, so any row will do."""
+    zigzag = ((place + 1) // 2 if place % 2 else -place // 2 for place in range(count))
+    order = [(row + offset) % count for offset in zigzag]
+    return order[::-1] if count % 2 and row // count % 2 else order
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,8 @@ class Slot:
     number: int
     group: str
     blocks: tuple[Block, ...]
+    lap: int  # how often the design has been gone through before it. It varies the trials
+    stratum: str | None
 
 
 def blocks(design: Design) -> int:
@@ -82,24 +93,41 @@ def _levels(index: int, sizes: tuple[int, ...]) -> list[int]:
 class Assignment:
     """A design's factors, worked out once, so that each slot costs little however large it is."""
 
-    def __init__(self, protocol: FrozenProtocol) -> None:
+    def __init__(self, protocol: FrozenProtocol, live: bool = True) -> None:
+        """Only live slots are random: a pilot must not give them away."""
         self._terms, self._games = protocol, _game_orders(protocol.design)
         self._conditions = [
             list(dict.fromkeys(itertools.chain(*group.matches))) for group in protocol.groups
         ]
         orders = math.lcm(*(len(self._orders(len(names))) for names in self._conditions))
         self._factors = len(protocol.groups), orders, len(self._games)
-        self.cycle = math.prod(self._factors)
+        self._cells = self._block = math.prod(self._factors)
+        self._strata = max(len(protocol.design.strata), 1)
+        if protocol.design.allocation == "random":
+            self._block *= -(-_SMALLEST_BLOCK // self._cells)
+        self.concealed = live and protocol.design.allocation == "random"
+        self.cycle = self._block * self._strata
+        self._shuffled = functools.lru_cache(64)(self._shuffle)
+
+    def _shuffle(self, stratum: int, block: int) -> list[int]:
+        seed = derive_seed(self._terms.seed, self._terms.name, "allocation", stratum, block)
+        return shuffled(range(block * self._block, (block + 1) * self._block), seed)
+
+    def _row(self, number: int) -> int:
+        """A slot's place in the rotation. The strata take turns at the slots."""
+        index, stratum = divmod(number - 1, self._strata)
+        block, place = divmod(index, self._block)
+        return self._shuffled(stratum, block)[place] if self.concealed else index
 
     def _orders(self, count: int) -> list[list[int]]:
         latin = self._terms.design.condition_order == "latin"
         return williams(count) if latin else [list(range(count))]
 
     def group(self, number: int) -> str:
-        return self._terms.groups[_levels(number - 1, self._factors)[0]].name
+        return self._terms.groups[_levels(self._row(number), self._factors)[0]].name
 
     def blocks(self, number: int) -> Iterator[Block]:
-        group_level, swap_level, order_level = _levels(number - 1, self._factors)
+        group_level, swap_level, order_level = _levels(self._row(number), self._factors)
         group, games = self._terms.groups[group_level], self._games[order_level]
         names = self._conditions[group_level]
         orders = self._orders(len(names))
@@ -118,7 +146,10 @@ class Assignment:
             )
 
     def slot(self, number: int) -> Slot:
-        return Slot(number, self.group(number), tuple(self.blocks(number)))
+        strata = self._terms.design.strata
+        stratum = strata[(number - 1) % len(strata)] if strata else None
+        lap = self._row(number) // self._cells
+        return Slot(number, self.group(number), tuple(self.blocks(number)), lap, stratum)
 
     def describe(self, number: int) -> Iterator[str]:
         """A line for each block."""
@@ -144,8 +175,8 @@ def cycle(protocol: FrozenProtocol) -> int:
     return Assignment(protocol).cycle
 
 
-def slot(protocol: FrozenProtocol, number: int) -> Slot:
-    return Assignment(protocol).slot(number)
+def slot(protocol: FrozenProtocol, number: int, live: bool = True) -> Slot:
+    return Assignment(protocol, live).slot(number)
 
 
 def computer_of(protocol: FrozenProtocol, number: int, computers: int) -> int:

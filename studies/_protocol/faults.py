@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -12,7 +13,7 @@ from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._common.errors import SettingsError
 from tandem.games import TandemError
 from tandem.games._core.state import Game
-from tandem.studies._common.errors import Problem
+from tandem.studies._common.errors import AnswerError, Problem
 from tandem.studies._common.toml.characters import (
     false_closing_quote,
     first_lookalike,
@@ -21,21 +22,15 @@ from tandem.studies._common.toml.characters import (
 )
 from tandem.studies._common.toml.partial import sound_part
 from tandem.studies._common.toml.problems import MOST_PROBLEMS, problems
-from tandem.studies._common.toml.values import TomlSection
+from tandem.studies._common.toml.values import TomlSection, given
 from tandem.studies._common.words import counted, suggest
 from tandem.studies._protocol.assignment import blocks
+from tandem.studies._protocol.condition_faults import condition_faults, design_faults, trials_faults
 from tandem.studies._protocol.engines import engine_for
-from tandem.studies._protocol.model import (
-    EVOLVED_KEYS,
-    SEARCHES,
-    Condition,
-    EngineSection,
-    FrozenProtocol,
-    Group,
-    Protocol,
-    engine_names,
-)
-from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check, Question
+from tandem.studies._protocol.model import FrozenProtocol, Group, Protocol
+from tandem.studies._protocol.named_tables import as_lists, by_name
+from tandem.studies._protocol.players import EVOLVED_KEYS, SEARCHES, EngineSection, engine_names
+from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check, Question, Rating
 
 
 def faults(protocol: FrozenProtocol) -> list[Problem]:
@@ -44,11 +39,17 @@ def faults(protocol: FrozenProtocol) -> list[Problem]:
 
 def table_faults(table: dict[str, Any], sheets: Sequence[Game] = ()) -> list[Problem]:
     """Each faulty value, and then whatever does not fit among the sound ones."""
+    return by_name(_table_faults(as_lists(table), sheets), table)
+
+
+def _table_faults(table: dict[str, Any], sheets: Sequence[Game]) -> list[Problem]:
     try:
         return faults(Protocol.model_validate(table, context=sheets))
     except ValidationError as error:
         shape_faults = list(problems(error.errors(), Protocol, table))
-    for rule in _rules(sound_part(Protocol, table, sheets)):
+    part = sound_part(Protocol, table, sheets)
+    part.model_fields_set.intersection_update(table)
+    for rule in _rules(part):
         with contextlib.suppress(AttributeError):  # the rule needs a value that is faulty
             for problem in rule:
                 if len(shape_faults) >= MOST_PROBLEMS:
@@ -70,15 +71,30 @@ def _rules(protocol: FrozenProtocol) -> Iterator[Iterator[Problem]]:
     """Each reads its values only once it is run, since `protocol` may lack some."""
     yield _repeated_games(protocol)
     yield _sitting_faults(protocol)
+    yield design_faults(protocol)
+    yield _missing_engines(protocol)
     yield _opponent_keys(protocol)
     yield _opponent_faults(protocol)
-    yield _player_faults(protocol, "adviser")
-    for key in ("conditions", "groups", "checks", "questionnaires"):
+    advisers = [("adviser", getattr(protocol, "adviser", None)), *_named(protocol, "advisers")]
+    for key, adviser in advisers:
+        yield _adviser_faults(protocol, key, adviser)
+    for key, trials in _named(protocol, "trials"):
+        yield trials_faults(protocol, key, trials)
+    for key in (
+        "advisers",
+        "trials",
+        "conditions",
+        "groups",
+        "checks",
+        "questionnaires",
+        "ratings",
+    ):
         yield _repeated_names(key, getattr(protocol, key, ()))
     for key, condition in _entries(protocol, "conditions"):
-        for name in ("steering", "advice", "aids"):
-            yield _needs_adviser(key, condition, name)
-        yield _aid_faults(f"{key}.aids", condition)
+        yield from condition_faults(protocol, key, condition)
+    for key, rating in _entries(protocol, "ratings"):
+        yield _unknown_conditions(key, rating, "conditions", protocol)
+        yield _rating_faults(key, rating)
     for key, group in _entries(protocol, "groups"):
         for name in ("training", "matches", "optional"):
             yield _unknown_conditions(key, group, name, protocol)
@@ -88,8 +104,10 @@ def _rules(protocol: FrozenProtocol) -> Iterator[Iterator[Problem]]:
         yield _answer_faults(f"{key}.answer", check)
     for key, form in _entries(protocol, "questionnaires"):
         yield _repeated_names(f"{key}.questions", getattr(form, "questions", ()))
+        yield _unknown_conditions(key, form, "conditions", protocol)
         for place, question in _entries(form, "questions"):
             yield _question_faults(f"{key}.{place}", question)
+            yield _expected_faults(f"{key}.{place}.expected", question)
 
 
 def _entries(section: TomlSection, key: str) -> Iterator[tuple[str, Any]]:
@@ -97,9 +115,9 @@ def _entries(section: TomlSection, key: str) -> Iterator[tuple[str, Any]]:
         yield f"{key}[{number}]", entry
 
 
-def _given(section: TomlSection) -> list[str]:
-    """The keys that differ from their defaults."""
-    return [key for key, value in section if value != type(section).model_fields[key].default]
+def _named(protocol: FrozenProtocol, key: str) -> Iterator[tuple[str, Any]]:
+    for place, entry in _entries(protocol, key):
+        yield f"{key}.{entry.name}" if hasattr(entry, "name") else place, entry
 
 
 def _repeats(key: str, names: Iterable[str]) -> Iterator[Problem]:
@@ -124,9 +142,37 @@ def _sitting_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
         yield Problem("design.sittings", f"{cause} sittings: try 1 or {len(design.games)}")
 
 
+def _missing_engines(protocol: FrozenProtocol) -> Iterator[Problem]:
+    conditions = protocol.conditions
+    if "opponent" not in protocol.model_fields_set and not all(one.trials for one in conditions):
+        yield Problem("opponent", "is missing: add it")
+    if any(one.assisted and not one.adviser for one in conditions) and not given(protocol.adviser):
+        key = "adviser.engine" if "adviser" in protocol.model_fields_set else "adviser"
+        yield Problem(key, "is missing: add it")
+
+
+def _adviser_faults(protocol: FrozenProtocol, key: str, adviser: Any) -> Iterator[Problem]:
+    said = set(given(adviser)) - {"name"} if adviser else set()
+    if "engine" in said:
+        yield from _player_faults(protocol, key, adviser)
+        if "code" in said:
+            yield Problem(f"{key}.code", "takes the place of an engine: remove one of the two")
+    elif "code" in said:
+        if not re.fullmatch(r"(?i).+\.py:\w+", adviser.code):
+            yield Problem(f"{key}.code", "must be FILE.py:CLASS, such as mine.py:Adviser")
+        elif not adviser.sha256:
+            yield Problem(f"{key}.code", "cannot be read: put the file beside the protocol")
+        for name in sorted(said & {"simulations", "seconds", "threads", "exploration"}):
+            yield Problem(f"{key}.{name}", f'is for an engine: write options = "{name}=…"')
+    elif (said or key != "adviser") and adviser.engine == "":
+        only_scripted = said - {"overconfidence"} == {"accuracy"}
+        if not only_scripted:
+            yield Problem(f"{key}.engine", "is missing: add it")
+
+
 def _opponent_keys(protocol: FrozenProtocol) -> Iterator[Problem]:
     opponent = protocol.opponent
-    for key in _given(opponent):
+    for key in given(opponent):
         if key != "engine" and (opponent.engine == "evolved") != (key in EVOLVED_KEYS):
             yield Problem(f"opponent.{key}", f"means nothing to {opponent.engine}: remove it")
 
@@ -134,7 +180,7 @@ def _opponent_keys(protocol: FrozenProtocol) -> Iterator[Problem]:
 def _opponent_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     opponent = protocol.opponent
     if opponent.engine != "evolved":
-        yield from _player_faults(protocol, "opponent")
+        yield from _player_faults(protocol, "opponent", opponent)
     elif not opponent.weights:
         yield Problem("opponent.weights", "is missing: choose a saved player")
     else:
@@ -145,8 +191,8 @@ def _opponent_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
                 yield Problem("opponent", str(error))
 
 
-def _player_faults(protocol: FrozenProtocol, key: str) -> Iterator[Problem]:
-    player, known = getattr(protocol, key), engine_names(advising=key == "adviser")
+def _player_faults(protocol: FrozenProtocol, key: str, player: EngineSection) -> Iterator[Problem]:
+    known = engine_names(advising=key != "opponent")
     if player.engine not in known:
         cause = f"cannot be {player.engine[:58]!r}: {suggest(player.engine, known)}"
         if odd := first_lookalike(player.engine):
@@ -170,33 +216,16 @@ def _budget_faults(player: EngineSection, key: str) -> Iterator[Problem]:
     if player.engine.startswith("level"):
         for name in budgets:
             yield Problem(f"{key}.{name}", "a level has its own budget: remove this one")
-        if key == "adviser" and player.engine == "level1":
-            yield Problem("adviser.engine", "level1 does not search: choose a stronger one")
+        if key != "opponent" and player.engine == "level1":
+            yield Problem(f"{key}.engine", "level1 does not search: choose a stronger one")
     elif len(budgets) != 1:
         yield Problem(key, "needs exactly one budget: give either simulations or seconds")
-    elif key == "adviser" and (player.simulations or INTERVALS) < INTERVALS:
-        yield Problem("adviser.simulations", f"must be at least {INTERVALS}, one for each interval")
-
-
-def _needs_adviser(key: str, condition: Condition, name: str) -> Iterator[Problem]:
-    wants = "plot" in condition.aids if name == "aids" else name in _given(condition)
-    if wants and not condition.assisted:
-        cause = "needs an adviser: make the condition assisted, or remove this"
-        yield Problem(f"{key}.{name}", cause)
-
-
-def _aid_faults(key: str, condition: Condition) -> Iterator[Problem]:
-    aids = set(condition.aids)
-    if "try-again" in aids and "review" not in aids:
-        yield Problem(key, "try-again is a part of the review: add review, or remove it")
-    looks_back = aids & {"review", "practice"}
-    if (idle := aids & {"board", "lines", "why-not"}) and not (condition.assisted or looks_back):
-        cause = "needs an adviser, a review or practice: add one, or remove it"
-        yield Problem(key, f"{min(idle)} {cause}")
+    elif key != "opponent" and (player.simulations or INTERVALS) < INTERVALS:
+        yield Problem(f"{key}.simulations", f"must be at least {INTERVALS}, one for each interval")
 
 
 def _unknown_conditions(
-    key: str, group: Group, name: str, protocol: FrozenProtocol
+    key: str, group: Any, name: str, protocol: FrozenProtocol
 ) -> Iterator[Problem]:
     known = [condition.name for condition in protocol.conditions]
     used = set().union(*group.matches) if name == "matches" else set(getattr(group, name))
@@ -230,7 +259,7 @@ def _answer_faults(key: str, check: Check) -> Iterator[Problem]:
 
 def _question_faults(key: str, question: Question) -> Iterator[Problem]:
     foreign = set().union(*KEYS_OF.values()).difference(KEYS_OF[question.kind])
-    for name in sorted(foreign.intersection(_given(question))):
+    for name in sorted(foreign.intersection(given(question))):
         yield Problem(f"{key}.{name}", f"has no meaning in a {question.kind} question: remove it")
     if question.kind == "choice":
         yield from _choice_faults(f"{key}.choices", question)
@@ -244,3 +273,20 @@ def _question_faults(key: str, question: Question) -> Iterator[Problem]:
         elif (high - low) % question.step or (high - low) / question.step >= MAX_SCALE_POINTS:
             cause = f"must lead from low exactly to high in at most {MAX_SCALE_POINTS} points"
             yield Problem(f"{key}.step", cause)
+
+
+def _rating_faults(key: str, rating: Rating) -> Iterator[Problem]:
+    scale = {name: getattr(rating, name) for name in ("low", "high", "step")}
+    yield from _question_faults(key, Question(name="rating", text="?", kind="scale", **scale))
+
+
+def _expected_faults(key: str, question: Question) -> Iterator[Problem]:
+    if question.expected and question.kind == "number":
+        try:
+            question.read(question.expected)
+        except AnswerError:
+            yield Problem(key, "must be a number within the question's limits")
+    elif question.options and all(map(question.fails, question.options)):
+        yield Problem(
+            key, f"is not among the answers: {suggest(question.expected, question.options)}"
+        )

@@ -12,48 +12,32 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tandem.engine._alphabeta.evaluator import MAX_DEPTH
-from tandem.engine._mcts.settings import MAX_EXPLORATION, MAX_SECONDS, MAX_SIMULATIONS, MAX_THREADS
-from tandem.engine._players.kinds import BUILT_IN, kinds
-from tandem.engine._players.naming import LEVELS
 from tandem.games._core.state import Game, Side
 from tandem.studies._common.toml.values import (
     ConditionName,
+    FilePath,
     Listed,
     Name,
     NamedGame,
     Number,
-    Offered,
-    Switch,
     Text,
     TextLine,
     TomlSection,
-    Unordered,
     Whole,
     Word,
 )
-from tandem.studies._match.engines import FEWEST_TO_GRADE
-from tandem.studies._match.setup import Aid, Support, Timing, Tool
-from tandem.studies._protocol.questions import Check, Questionnaire
+from tandem.studies._protocol.conditions import Condition
+from tandem.studies._protocol.players import (
+    AdviserSection,
+    NamedAdviser,
+    OpponentSection,
+    RefereeSection,
+)
+from tandem.studies._protocol.questions import Check, Questionnaire, Rating
+from tandem.studies._protocol.trials import TrialsSection
 
 FORMAT = 1
 MAX_COMPUTERS = 200
-
-SEARCHES = ("classic", "strong", "learned", *(f"level{number}" for number in LEVELS))
-
-
-def engine_names(advising: bool) -> tuple[str, ...]:
-    """A stored protocol must open without a plug-in, so these are no part of the model's types."""
-    others = [
-        name
-        for name, kind in kinds().items()
-        if name not in BUILT_IN and (kind.advises or not advising)
-    ]
-    return (*SEARCHES, *["evolved"] * (not advising), *others)
-
-
-def _level(value: Any) -> Any:
-    return value.replace("level-", "level") if isinstance(value, str) else value
 
 
 def _blocks(value: Any) -> Any:
@@ -62,12 +46,6 @@ def _blocks(value: Any) -> Any:
         isinstance(value, list) and value and all(isinstance(item, str) for item in value)
     )
     return [value] if flat else value
-
-
-def _path(value: Any) -> Any:
-    if isinstance(value, str) and re.search(r"\S[\t\n\r\f\b]\S", value):
-        raise ValueError("a backslash in it was read as a line break or a tab: write / in a path")
-    return value
 
 
 def _pin(value: str) -> str:
@@ -114,108 +92,34 @@ class Design(TomlSection):
         title="Shortest break",
         description="Seconds that a participant must rest between counted matches.",
     )
-
-
-class EngineSection(TomlSection):
-    engine: Annotated[
-        str, Offered(lambda: engine_names(advising=True)), BeforeValidator(_level), Word
-    ] = Field(
-        title="Engine", description="A level has its own budget; the other searches need one."
+    gap_hours: Number = Field(
+        default=0,
+        ge=0,
+        le=10_000,
+        title="Shortest gap",
+        description="Hours that must pass between a live participant's sittings.",
     )
-    simulations: Whole | None = Field(
+    allocation: Annotated[Literal["rotation", "random"], Word] = Field(
+        default="rotation",
+        title="Allocation",
+        description="Rotation deals the groups and orders in turn. Random shuffles them within "
+        "blocks, and conceals a slot's until someone has begun in it.",
+    )
+    stratify: Annotated[TextLine, "blank"] = Field(
+        default="",
+        title="Stratify by",
+        description="The heading of a roster's column. Each of its values is balanced apart.",
+    )
+    strata: Annotated[tuple[TextLine, ...], Listed] = Field(
+        default=(), max_length=30, title="Strata", description="The values of that column."
+    )
+    screen_out: Whole | None = Field(
         default=None,
         ge=1,
-        le=MAX_SIMULATIONS,
-        title="Simulations per move",
-        description="A budget that is equally strong on every computer.",
+        le=100,
+        title="Screen out",
+        description="The session ends for someone who has failed so many attention checks.",
     )
-    seconds: Number | None = Field(
-        default=None,
-        gt=0,
-        le=MAX_SECONDS,
-        title="Seconds per move",
-        description="Instead of simulations. The paper's clocks were 9 and 30.",
-    )
-    threads: Whole = Field(default=1, ge=1, le=MAX_THREADS, title="Threads")
-    exploration: Number | None = Field(
-        default=None,
-        ge=0,
-        le=MAX_EXPLORATION,
-        title="Exploration",
-        description="UCT's constant C, if not the engine's own.",
-    )
-    options: TextLine | None = Field(
-        default=None,
-        title="Options",
-        description='For an engine from another package, as in "depth=2,noise=0.1".',
-    )
-
-
-EVOLVED_KEYS = ("weights", "depth")
-
-
-class OpponentSection(EngineSection):
-    engine: Annotated[
-        str, Offered(lambda: engine_names(advising=False)), BeforeValidator(_level), Word
-    ] = Field(
-        title="Engine",
-        description="A level has its own budget; other searches need one; evolved has weights.",
-    )
-    weights: Annotated[tuple[Number, ...], "player"] = Field(
-        default=(),
-        max_length=200,
-        title="Evolved player",
-        description='Its weights. In their place, engine = "FILE.toml" names a saved player.',
-    )
-    depth: Whole = Field(
-        default=1, ge=1, le=MAX_DEPTH, title="Depth", description="Plies that it looks ahead."
-    )
-
-
-class RefereeSection(TomlSection):
-    engine: Annotated[Literal["classic", "strong", "learned"], Word] = Field(
-        default="strong",
-        title="Engine",
-        description="Learned grades on one scale through the whole game. The others change scale "
-        "where they begin to see the end, and are for studies that began with them.",
-    )
-    simulations: Whole = Field(
-        default=250_000, ge=FEWEST_TO_GRADE, le=MAX_SIMULATIONS, title="Simulations per move"
-    )
-    threads: Whole = Field(
-        default=1, ge=1, le=MAX_THREADS, title="Threads", description="Learned uses one."
-    )
-
-
-class Condition(TomlSection):
-    name: Name = Field(title="Name", description="Participants never see it.")
-    assisted: Switch = Field(title="Assisted", description="Whether there is an adviser.")
-    steering: Annotated[tuple[Annotated[Tool, Word], ...], Listed, Unordered] = Field(
-        default=(),
-        title="Steering",
-        description="What the participant may do to the adviser's moves.",
-    )
-    advice: Annotated[Timing, Word] = Field(
-        default="always",
-        title="Advice appears",
-        description="When the adviser starts, on each move.",
-    )
-    aids: Annotated[tuple[Annotated[Aid, Word], ...], Listed, Unordered] = Field(
-        default=(),
-        title="Learning aids",
-        description="Plot is the live plot of Q, and rules keeps the rules at hand. Board draws "
-        "the advice on the board, lines previews the line that is expected, and why-not explains "
-        "a move; these three also work in a review. After a match, review goes through it, "
-        "try-again replays its mistakes, practice serves earlier ones, and progress charts the "
-        "loss a move. Take-back works in training only.",
-    )
-    instructions: Text = Field(
-        default="", title="Instructions", description="Shown before each match in this condition."
-    )
-
-    @property
-    def support(self) -> Support:
-        return Support(frozenset(self.steering), self.advice, frozenset(self.aids))
 
 
 _Conditions = Annotated[tuple[ConditionName, ...], Field(max_length=50), Listed]
@@ -251,7 +155,21 @@ class Texts(TomlSection):
         title="End of a sitting",
         description="Shown when there is another sitting to come.",
     )
+    debriefing: Text = Field(
+        default="",
+        title="Debriefing",
+        description="Shown at the end, also to those who leave early.",
+    )
     thanks: Text = Field(min_length=1, title="Thanks")
+
+
+class Payment(TomlSection):
+    currency: TextLine = Field(default="", title="Currency", description="Such as EUR.")
+    base: Number = Field(
+        default=0, ge=0, le=1e9, title="Base", description="For everyone who has consented."
+    )
+    per_point: Number = Field(default=0, ge=0, le=1e9, title="Bonus per point")
+    most: Number | None = Field(default=None, ge=0, le=1e9, title="Largest bonus")
 
 
 class LabSection(TomlSection):
@@ -265,7 +183,7 @@ class LabSection(TomlSection):
         title="Computers",
         description="Slots are dealt among this many. Settle it before the first participant.",
     )
-    roster: Annotated[TextLine, BeforeValidator(_path)] = Field(
+    roster: FilePath = Field(
         default="",
         title="Roster",
         description="A CSV file of participant codes, beside the protocol. Without one, codes are "
@@ -293,17 +211,36 @@ class FrozenProtocol(TomlSection):
         description="All the engines' seeds come from it.",
     )
     design: Design = Field(title="Design")
-    opponent: OpponentSection = Field(title="Opponent", description="Plays the other side.")
-    adviser: EngineSection = Field(
-        title="Adviser", description="Advises in assisted matches, in three equal intervals."
+    # These two defaults only stand in where nothing needs them. No released protocol has them.
+    opponent: OpponentSection = Field(
+        default=OpponentSection(engine="learned", simulations=1),
+        title="Opponent",
+        description="Plays the other side in a match. Trials have none.",
+    )
+    adviser: AdviserSection = Field(
+        default=AdviserSection(),
+        title="Adviser",
+        description="Advises in assisted conditions that name no other, in three equal intervals.",
+    )
+    advisers: Annotated[tuple[NamedAdviser, ...], "named"] = Field(
+        default=(), max_length=30, title="Further advisers", description="For conditions to name."
     )
     referee: RefereeSection = Field(
         default=RefereeSection(),
         title="Referee",
         description="Grades every move, unseen, alike in all conditions.",
     )
+    trials: Annotated[tuple[TrialsSection, ...], "named"] = Field(
+        default=(),
+        max_length=30,
+        title="Trials",
+        description="Blocks of fixed positions, with one move in each, for conditions to name.",
+    )
     conditions: tuple[Condition, ...] = Field(
-        min_length=1, max_length=30, title="Conditions", description="Ways to play a match."
+        min_length=1,
+        max_length=30,
+        title="Conditions",
+        description="Ways to play a match or trials.",
     )
     groups: tuple[Group, ...] = Field(
         min_length=1,
@@ -320,6 +257,15 @@ class FrozenProtocol(TomlSection):
     )
     questionnaires: tuple[Questionnaire, ...] = Field(
         default=(), max_length=30, title="Questionnaires"
+    )
+    ratings: tuple[Rating, ...] = Field(
+        default=(),
+        max_length=10,
+        title="Ratings",
+        description="Scales that are answered beside the board, such as confidence.",
+    )
+    payment: Payment = Field(
+        default=Payment(), title="Payment", description="A condition says what earns points."
     )
 
     @cached_property
@@ -344,6 +290,19 @@ class FrozenProtocol(TomlSection):
 
     def condition(self, name: str) -> Condition:
         return next(condition for condition in self.conditions if condition.name == name)
+
+    def adviser_of(self, condition: Condition) -> AdviserSection:
+        return next((one for one in self.advisers if one.name == condition.adviser), self.adviser)
+
+    def trials_of(self, condition: Condition) -> TrialsSection | None:
+        return next((one for one in self.trials if one.name == condition.trials), None)
+
+    @property
+    def played(self) -> list[Condition]:
+        """The conditions that some group has."""
+        lists = (names for g in self.groups for names in (g.training, *g.matches, g.optional))
+        used = set[str]().union(*lists)
+        return [condition for condition in self.conditions if condition.name in used]
 
 
 class Protocol(FrozenProtocol):

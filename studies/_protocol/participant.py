@@ -8,13 +8,14 @@ from typing import Literal, get_args
 
 from tandem.studies._common.errors import StudyError
 from tandem.studies._common.words import listed
+from tandem.studies._protocol.assignment import Slot, slot
 from tandem.studies._protocol.codes import clean_code, same_code
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.script import Step, remaining, script
 
 ParticipantKind = Literal["live", "pilot", "simulated"]
 KINDS: tuple[ParticipantKind, ...] = get_args(ParticipantKind)
-WithdrawalReason = Literal["declined", "withdrew", "dropped-out"]
+WithdrawalReason = Literal["declined", "withdrew", "dropped-out", "screened-out"]
 Status = Literal["unfinished", "between sittings", "finished", "withdrawn", "erased"]
 
 
@@ -31,12 +32,17 @@ class Participant:
     computer: int | None  # of their latest visit
 
     @cached_property
+    def assigned(self) -> Slot:
+        return slot(self.protocol, self.slot, self.kind == "live")
+
+    @cached_property
     def steps(self) -> list[Step]:
-        return script(self.protocol, self.slot)
+        return script(self.protocol, self.assigned)
 
     @cached_property
     def step(self) -> Step:
-        return remaining(self.steps, self.finished)[0]
+        screened = self.left_because == "screened-out"
+        return self.steps[-1] if screened else remaining(self.steps, self.finished)[0]
 
     @property
     def status(self) -> Status:
@@ -53,8 +59,8 @@ class Participant:
     @property
     def standing(self) -> str:
         """The status for people to read, which tells a drop-out from someone who withdrew."""
-        dropped = self.status == "withdrawn" and self.left_because == "dropped-out"
-        return "dropped out" if dropped else self.status
+        sent = self.status == "withdrawn" and self.left_because in ("dropped-out", "screened-out")
+        return str(self.left_because).replace("-", " ") if sent else self.status
 
     @property
     def resumable(self) -> bool:

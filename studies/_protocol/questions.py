@@ -1,4 +1,4 @@
-"""What participants are asked: questionnaires, and the check of understanding."""
+"""What participants are asked: questionnaires, ratings, and the check of understanding."""
 
 import math
 import re
@@ -8,6 +8,8 @@ from pydantic import Field
 
 from tandem.studies._common.errors import AnswerError
 from tandem.studies._common.toml.values import (
+    ConditionName,
+    Listed,
     Name,
     NamedGame,
     Number,
@@ -18,6 +20,7 @@ from tandem.studies._common.toml.values import (
     Whole,
     Word,
 )
+from tandem.studies._match.support import Prompt, RatingTime
 
 MAX_ANSWER = 5_000
 MAX_SCALE_POINTS = 21
@@ -27,9 +30,9 @@ When = Literal["start", "after-match", "after-game", "after-sitting", "end"]
 
 # The keys that only some kinds of question have.
 KEYS_OF: dict[QuestionKind, tuple[str, ...]] = {
-    "choice": ("choices",),
-    "scale": ("low", "high", "step", "low_label", "high_label"),
-    "number": ("low", "high"),
+    "choice": ("choices", "expected"),
+    "scale": ("low", "high", "step", "low_label", "high_label", "expected"),
+    "number": ("low", "high", "expected"),
     "text": (),
 }
 
@@ -47,6 +50,16 @@ class Question(TomlSection):
     step: Whole = Field(default=1, ge=1, le=1_000_000, title="Step")
     low_label: TextLine = Field(default="", title="Label of the lowest")
     high_label: TextLine = Field(default="", title="Label of the highest")
+    expected: Annotated[TextLine, "blank"] = Field(
+        default="",
+        title="Expected answer",
+        description="Makes it an attention check, which any other answer fails.",
+    )
+
+    def fails(self, answer: str | None) -> bool:
+        """Whether a stored answer fails it as an attention check."""
+        expected = self._number(self.expected) if self.kind == "number" and self.expected else None
+        return bool(self.expected) and (answer or "").lower() != (expected or self.expected).lower()
 
     @property
     def options(self) -> list[str]:
@@ -82,12 +95,45 @@ class Question(TomlSection):
         return f"{number:.15g}"
 
 
+_Conditions = Annotated[tuple[ConditionName, ...], Field(max_length=30), Listed]
+
+
 class Questionnaire(TomlSection):
     name: Name = Field(title="Name", description="Names the questionnaire in the data.")
     title: TextLine = Field(min_length=1, title="Title")
     when: Annotated[When, Word] = Field(title="When", description="When it is asked.")
+    conditions: _Conditions = Field(
+        default=(),
+        title="Only in",
+        description="It is asked only after these conditions, or at the start of those who will "
+        "meet one. With none, always.",
+    )
     introduction: Text = Field(default="", title="Introduction")
     questions: tuple[Question, ...] = Field(min_length=1, max_length=100, title="Questions")
+
+
+class Rating(TomlSection):
+    name: Name = Field(title="Name", description="Names the answer in the data.")
+    text: TextLine = Field(min_length=1, title="Question")
+    when: Annotated[RatingTime, Word] = Field(
+        default="after-move",
+        title="When",
+        description="Before the advice comes after any first choice. After the move comes before "
+        "any reply or feedback.",
+    )
+    every: Whole = Field(
+        default=1, ge=1, le=1000, title="Every", description="So many moves, or trials."
+    )
+    conditions: _Conditions = Field(default=(), title="Only in", description="With none, in all.")
+    low: Whole = Field(default=1, ge=-1000, le=1000, title="Lowest")
+    high: Whole = Field(default=7, ge=-1000, le=1000, title="Highest")
+    step: Whole = Field(default=1, ge=1, le=1000, title="Step")
+    low_label: TextLine = Field(default="", title="Label of the lowest")
+    high_label: TextLine = Field(default="", title="Label of the highest")
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(**self.model_dump(exclude={"conditions"}))
 
 
 class Check(TomlSection):

@@ -20,6 +20,7 @@ from tandem.studies._protocol.model import (
     LabSection,
     Protocol,
 )
+from tandem.studies._protocol.named_tables import as_lists
 
 
 def load(path: Path) -> Protocol:
@@ -44,7 +45,7 @@ def validate(
 def well_formed(table: dict[str, Any], origin: str, sheets: Sequence[Game] = ()) -> Protocol:
     """Each value is of the right kind, but they may not fit together."""
     try:
-        return Protocol.model_validate(table, context=sheets)
+        return Protocol.model_validate(as_lists(table), context=sheets)
     except ValidationError:
         raise ProtocolError(origin, table_faults(table, sheets)) from None
 

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from tandem.engine._mcts.settings import Settings
 from tandem.engine._players.spec import search_settings
 from tandem.games._core.state import Game, as_typed
-from tandem.studies._common.errors import Problem
+from tandem.studies._common.errors import CodeError, Problem
+from tandem.studies._match.own_adviser import allowed_file
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.faults import run_together
-from tandem.studies._protocol.model import SEARCHES, FrozenProtocol
+from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.players import SEARCHES, AdviserSection
 from tandem.studies._protocol.questions import Check, Question
+from tandem.studies._protocol.trial_review import trial_warnings
 
 PLACEHOLDER = "[[replace"
 # Rough exchange rates, and the advantage at which the adviser alone wins about nine games in ten.
@@ -24,18 +27,20 @@ _OVERWHELMING = 16
 def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     """For a protocol without faults."""
     games = list(dict.fromkeys(protocol.design.games))
-    used = {
-        name
-        for group in protocol.groups
-        for names in (group.training, *group.matches, group.optional)
-        for name in names
-    }
+    used = {condition.name for condition in protocol.played}
     yield from size_warnings(protocol)
     yield from _quotes(protocol)
-    searches = {protocol.opponent.engine, protocol.adviser.engine}.issubset(SEARCHES)
-    if searches and any(protocol.condition(n).assisted for n in used):
-        yield from _ceiling(protocol, games)
-    for key, player in (("opponent", protocol.opponent), ("adviser", protocol.adviser)):
+    yield from trial_warnings(protocol)
+    advisers = _advisers(protocol)
+    advised = [one for one in protocol.played if one.assisted]
+    for key, adviser in advisers.items():
+        theirs = [one for one in advised if protocol.adviser_of(one) is adviser]
+        searches = {protocol.opponent.engine, adviser.engine}.issubset(SEARCHES)
+        if searches and any(not one.trials for one in theirs):
+            yield from _ceiling(protocol, games, key, adviser)
+        if not theirs and key != "adviser":
+            yield Problem(key, "no condition has it: use it or remove it")
+    for key, player in (("opponent", protocol.opponent), *advisers.items()):
         if player.seconds is not None:
             cause = "a faster computer will field a stronger engine, and no search can be repeated"
             yield Problem(f"{key}.seconds", f"{cause}: consider simulations")
@@ -54,6 +59,12 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")
 
 
+def _advisers(protocol: FrozenProtocol) -> dict[str, AdviserSection]:
+    return {"adviser": protocol.adviser} | {
+        f"advisers.{one.name}": one for one in protocol.advisers
+    }
+
+
 def sheet_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     """Those that loading can miss, and that would stop a match. It takes seconds for each sheet."""
     from tandem.games._checks.contract_test import check  # numba takes a while to load
@@ -62,6 +73,17 @@ def sheet_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
         if game.sheet and (result := check(game, 0)).cause:
             after = f"after {' '.join(result.moves)}" if result.moves else "at the start"
             yield Problem("design.games", f"{as_typed(game)}: {result.cause}, {after}")
+
+
+def code_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
+    """Of own advisers that may not run on this computer."""
+    advisers = _advisers(protocol)
+    for key, adviser in advisers.items():
+        try:
+            if adviser.code:
+                allowed_file(adviser.code, adviser.sha256)
+        except CodeError as error:
+            yield Problem(f"{key}.code", str(error))
 
 
 def size_warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
@@ -88,13 +110,15 @@ def _quotes(protocol: FrozenProtocol) -> Iterator[Problem]:
                     yield Problem(f"{key}.{name}", cause)
 
 
-def _ceiling(protocol: FrozenProtocol, games: list[Game]) -> Iterator[Problem]:
+def _ceiling(
+    protocol: FrozenProtocol, games: list[Game], key: str, section: AdviserSection
+) -> Iterator[Problem]:
     for game in games:
-        adviser, opponent = engine_for(game, protocol.adviser), engine_for(game, protocol.opponent)
+        adviser, opponent = engine_for(game, section), engine_for(game, protocol.opponent)
         advantage = _effort(search_settings(adviser)) / _effort(search_settings(opponent))
         if advantage >= _OVERWHELMING:
             yield Problem(
-                "adviser",
+                key,
                 f"searches about {advantage:,.0f} times as much as the opponent in {game}, so it "
                 "may win nearly every match alone, leaving nothing to improve: weaken it or "
                 f"strengthen the opponent, and measure with "

@@ -3,17 +3,21 @@
 A step's key is stored when it is finished, so a released key never changes.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from tandem.studies._protocol.assignment import Block, slot
-from tandem.studies._protocol.model import Condition, FrozenProtocol
+from tandem.engine._common.seeds import derive_seed
+from tandem.studies._protocol.assignment import Block, Slot, williams_row
+from tandem.studies._protocol.conditions import Condition
+from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.questions import Check, Question, Questionnaire, When
+from tandem.studies._protocol.trials import TrialPosition, TrialsSection, shuffled
 
 StepKind = Literal[
-    "consent", "instructions", "rules", "check", "briefing", "match", "rest", "questionnaire",
-    "farewell", "thanks",
+    "consent", "instructions", "rules", "check", "briefing", "match", "trial", "rest",
+    "questionnaire", "farewell", "debriefing", "thanks",
 ]  # fmt: skip
 
 
@@ -26,6 +30,17 @@ class PlannedMatch:
 
 
 @dataclass(frozen=True)
+class PlannedTrial:
+    number: int  # from 1, in `run`
+    practice: bool
+    run: Sequence[TrialPosition] = field(compare=False)  # its block's practice, or all the rest
+
+    @property
+    def position(self) -> TrialPosition:
+        return self.run[self.number - 1]
+
+
+@dataclass(frozen=True)
 class Step:
     key: str
     kind: StepKind
@@ -34,6 +49,7 @@ class Step:
     match: PlannedMatch | None = None  # the one that it introduces, is, or asks about
     questionnaire: Questionnaire | None = None
     checks: tuple[Check, ...] = ()
+    trial: PlannedTrial | None = None
 
     @property
     def questions(self) -> Sequence[Question]:
@@ -47,25 +63,62 @@ class Step:
 
     @property
     def counted(self) -> bool:
-        """Whether it is a match that everyone in this slot must play, and that counts."""
-        match = self.match
-        return self.kind == "match" and match is not None and not (match.training or match.optional)
+        """Whether it ends a match or trials that count, and that cannot be declined."""
+        match, trial = self.match, self.trial
+        last_trial = bool(trial and not trial.practice and trial.number == len(trial.run))
+        required = match is not None and not (match.training or match.optional)
+        return required and (self.kind == "match" or last_trial)
 
 
-def script(protocol: FrozenProtocol, slot_number: int) -> list[Step]:
-    blocks, last = slot(protocol, slot_number).blocks, protocol.design.sittings
+def script(protocol: FrozenProtocol, slot: Slot) -> list[Step]:
+    last, met = protocol.design.sittings, Counter[tuple[str, str]]()
     steps = [Step("consent", "consent", 1), Step("instructions", "instructions", 1)]
-    steps += _asked(protocol, "start", Step("start", "questionnaire", 1))
+    steps += _asked(protocol, "start", Step("start", "questionnaire", 1), slot.blocks)
     for sitting in range(1, last + 1):
-        for index, block in enumerate(block for block in blocks if block.sitting == sitting):
-            steps += _block(protocol, block, rested=index == 0)
-        steps += _asked(
-            protocol, "after-sitting", Step(f"sitting{sitting}", "questionnaire", sitting)
-        )
+        blocks = [block for block in slot.blocks if block.sitting == sitting]
+        for index, block in enumerate(blocks):
+            for step in _block(protocol, block, rested=index == 0):
+                steps += _played(protocol, slot, step, met) if step.kind == "match" else [step]
+        ending = Step(f"sitting{sitting}", "questionnaire", sitting)
+        steps += _asked(protocol, "after-sitting", ending, blocks)
         if sitting < last:
             steps.append(Step(f"sitting{sitting}/farewell", "farewell", sitting))
-    steps += _asked(protocol, "end", Step("end", "questionnaire", last))
+    steps += _asked(protocol, "end", Step("end", "questionnaire", last), slot.blocks)
+    steps += [Step("debriefing", "debriefing", last)] * bool(protocol.texts.debriefing)
     return [*steps, Step("thanks", "thanks", last)]
+
+
+def _played(
+    protocol: FrozenProtocol, slot: Slot, step: Step, met: Counter[tuple[str, str]]
+) -> list[Step]:
+    """A match's step, or those of the trials in its place. `met` counts the earlier blocks."""
+    assert step.match
+    assert step.block
+    trials = protocol.trials_of(step.match.condition)
+    if trials is None:
+        return [step]
+    sets, key = trials.sets_for(step.block.game), (trials.name, step.block.game.name)
+    rows = sets[(slot.lap + met[key]) % len(sets)]
+    met[key] += 1
+    seed = derive_seed(protocol.seed, "order", slot.number, step.key)
+    runs = {
+        "practice": rows[: trials.practice],
+        "trial": _ordered(trials, rows[trials.practice :], slot.lap // len(sets), seed),
+    }
+    return [
+        replace(step, key=f"{step.key}/{name}{number}", kind="trial", trial=trial)
+        for name, run in runs.items()
+        for number in range(1, len(run) + 1)
+        for trial in [PlannedTrial(number, name == "practice", run)]
+    ]
+
+
+def _ordered(
+    trials: TrialsSection, rows: list[TrialPosition], lap: int, seed: int
+) -> list[TrialPosition]:
+    if trials.order == "counterbalanced":
+        return [rows[index] for index in williams_row(len(rows), lap)]
+    return shuffled(rows, seed) if trials.order == "random" else rows
 
 
 def remaining(steps: Sequence[Step], finished: Mapping[str, bool]) -> list[Step]:
@@ -102,13 +155,17 @@ def _block(protocol: FrozenProtocol, block: Block, rested: bool) -> Iterator[Ste
             yield step(f"match{number}/rest", "rest")
         yield step(f"match{number}/briefing", "briefing", match)
         yield step(f"match{number}", "match", match)
-        yield from _asked(protocol, "after-match", step(f"match{number}", "questionnaire", match))
-    yield from _asked(protocol, "after-game", step("", "questionnaire"))
+        yield from _asked(
+            protocol, "after-match", step(f"match{number}", "questionnaire", match), []
+        )
+    yield from _asked(protocol, "after-game", step("", "questionnaire"), [block])
 
 
-def _asked(protocol: FrozenProtocol, when: When, at: Step) -> list[Step]:
+def _asked(protocol: FrozenProtocol, when: When, at: Step, about: Sequence[Block]) -> list[Step]:
+    met = {name for block in about for name in block.counted}
+    met |= {at.match.condition.name} if at.match else set()
     return [
         Step(f"{at.key}/ask:{form.name}", at.kind, at.sitting, at.block, at.match, form)
         for form in protocol.questionnaires
-        if form.when == when
+        if form.when == when and (met.intersection(form.conditions) or not form.conditions)
     ]

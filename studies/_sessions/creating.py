@@ -9,9 +9,10 @@ from tandem.engine._mcts.settings import Budget
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.folders import has_study_db
 from tandem.studies._common.toml.values import MAX_NAME, name_words
-from tandem.studies._common.writing import write_text
+from tandem.studies._common.writing import encoded, free_name, write_bytes, write_text
+from tandem.studies._protocol.linking import unlinked
 from tandem.studies._protocol.model import Protocol
-from tandem.studies._protocol.presets import preset
+from tandem.studies._protocol.presets import preset, resource
 from tandem.studies._protocol.reading import validate
 from tandem.studies._protocol.writing import to_toml
 
@@ -29,6 +30,12 @@ def create(file: Path, key: str, seconds: float | None = None) -> Protocol:
     stem = "-".join(words)[: MAX_NAME - 4] or key
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     name = next(name for name in names if not has_study_db(name))
-    protocol = validate(preset(key, name, seconds))
-    write_text(file, to_toml(protocol))
+    table = preset(key, name, seconds)
+    for trials in table.get("trials", {}).values():
+        content = encoded(resource(trials["positions"]).read_text("utf-8"))
+        copy = free_name(file.with_name(f"{file.stem}-positions.csv"), content)
+        write_bytes(copy, content)
+        trials["positions"] = copy.name
+    protocol = validate(table)
+    write_text(file, unlinked(to_toml(protocol)))
     return protocol

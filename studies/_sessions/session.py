@@ -1,24 +1,32 @@
 """One participant's visit, without a window: what to show, and what they do about it.
 
-Every method waits for the disk. One that raises `StoreError` may be called again.
+Most methods wait for the disk. One that raises `StoreError` may be called again.
 """
 
 import contextlib
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from tandem.engine._common.seeds import derive_seed
+from tandem.engine._mcts.warming import warm_up
+from tandem.games._core.state import replay
 from tandem.studies._common.errors import AnswerError, StudyError
+from tandem.studies._common.toml.values import given
+from tandem.studies._match.answers import judged
 from tandem.studies._match.setup import Branch, MatchSetup
 from tandem.studies._play.live import LiveMatch
 from tandem.studies._play.service import Listener, MatchService
+from tandem.studies._protocol.answering import trial_for
 from tandem.studies._protocol.engines import match_setup
 from tandem.studies._protocol.participant import Participant, WithdrawalReason
 from tandem.studies._protocol.questions import MAX_ANSWER
 from tandem.studies._protocol.script import Step
+from tandem.studies._sessions.payment import Earnings, earnings
 from tandem.studies._store.erasure import withdraw
+from tandem.studies._store.events import EventName
 from tandem.studies._store.participants import read_people
+from tandem.studies._store.results import answers_of
 from tandem.studies._store.visits import VisitLog
 
 
@@ -28,7 +36,8 @@ class Page:
     progress: float  # through this sitting, from 0 to 1
     answers: Mapping[str, str] = field(default_factory=dict)  # those given so far
     complaints: Mapping[str, str] = field(default_factory=dict)  # by question
-    setup: MatchSetup | None = None  # if the step is a match
+    setup: MatchSetup | None = None  # if the step is a match or a trial
+    earned: Earnings | None = None  # on the last page, if the study pays
 
 
 class Session:
@@ -44,7 +53,11 @@ class Session:
     def page(self) -> Page:
         """The first step that is not finished. The visit ends on reaching a farewell or thanks."""
         step = self._step()
-        stored = self._log.stored_match(step) if step.kind == "match" else None
+        if self._has_failed():
+            self._log.end()
+            withdraw(self._service.store, self.participant.id, "screened-out", erase=False)
+            step = self._step()
+        stored = self._log.stored_match(step) if step.kind in ("match", "trial") else None
         if stored and stored.result:  # it ended just before a crash
             self._log.submit(step, {}, {}, declined=False, seconds=None)
             return self.page()
@@ -55,7 +68,38 @@ class Session:
         sitting = [other for other in self.participant.steps if other.sitting == step.sitting]
         progress = sitting.index(step) / (len(sitting) - 1)
         setup = stored.setup if stored else self._setup(step)
-        return Page(step, progress, self._log.answers(step), setup=setup)
+        earned = None
+        if step.kind == "thanks" and given(self.protocol.payment):
+            with self._service.store.reading() as db:
+                earned = earnings(db, self.participant)
+        return Page(step, progress, self._log.answers(step), setup=setup, earned=earned)
+
+    def _has_failed(self) -> bool:
+        """Whether attention checks have just screened them out."""
+        person, limit = self.participant, self.protocol.design.screen_out
+        if not limit or person.withdrawn:
+            return False
+        with self._service.store.reading() as db:
+            answers = answers_of(db, person.id)
+        asked = ((s, q) for s in person.steps if s.key in person.finished for q in s.questions)
+        return sum(q.fails(answers.get((step.key, q.name))) for step, q in asked) >= limit
+
+    def look_ahead(self, stop: Callable[[], bool]) -> None:
+        """Work out the answers of the trials to come, so that none keeps the person waiting."""
+        person = self.participant
+        for step in person.steps:
+            if step.trial and step.block and step.key not in person.finished:
+                warm_up(step.block.game, stop=stop)
+                if stop():
+                    return
+                judged(replay(step.block.game, step.trial.position.moves), stop)
+
+    def note(self, step: Step, event: EventName, detail: str | None = None) -> None:
+        """Time something on a page. It returns at once, and the next write stores it."""
+        self._log.events.note(step.key, event, detail)
+
+    def flush(self) -> None:
+        self._log.events.flush()
 
     def _step(self) -> Step:
         with self._service.store.reading() as db:
@@ -63,17 +107,28 @@ class Session:
         return self.participant.step
 
     def _setup(self, step: Step) -> MatchSetup | None:
-        if not (step.kind == "match" and step.block and step.match):
+        if not (step.kind in ("match", "trial") and step.block and step.match):
             return None
         person = self.participant
         # Several cohorts of simulated participants fill the same slots, and must not share luck.
         place = person.label if person.kind == "simulated" else person.slot
         seed = derive_seed(self.protocol.seed, person.kind, place, step.key)
         match = step.match
-        return match_setup(self.protocol, step.block.game, match.condition, seed, match.training)
+        setup = match_setup(self.protocol, step.block.game, match.condition, seed, match.training)
+        if person.kind == "simulated":
+            timeless = replace(setup.support, delay=0, interval_seconds=0, time_limit=None)
+            setup = replace(setup, support=timeless)
+        if step.trial is None:
+            return setup
+        warm_up(setup.game)
+        block = derive_seed(self.protocol.seed, person.kind, place, step.key.rpartition("/")[0])
+        trial, uses = trial_for(self.protocol, step, block), setup.support.uses
+        support = replace(setup.support, uses=uses and uses - self._log.advised_before(step))
+        side = replay(setup.game, trial.moves).to_move
+        return replace(setup, person=side, trial=trial, support=support)
 
     def play(self, page: Page, listener: Listener, branch: Branch | None = None) -> LiveMatch:
-        """Begin or resume the page's match. This alone returns at once."""
+        """Begin or resume the page's match. It returns at once."""
         setup = page.setup
         assert setup
         if branch and "take-back" not in setup.support.aids:
@@ -121,8 +176,10 @@ class Session:
             raise StudyError("this sitting is over")
         if declined and not (step.kind == "briefing" and step.optional):
             raise StudyError("only an optional match can be declined")
-        if step.kind == "match" and not ((match := self._log.stored_match(step)) and match.result):
-            raise StudyError("the match is not over")
+        if step.kind in ("match", "trial"):
+            match = self._log.stored_match(step)
+            if not (match and match.over):
+                raise StudyError(f"the {step.kind} is not over")
 
     def leave(self) -> None:
         if self._match:

@@ -5,6 +5,7 @@ Every method may wait for the disk.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,10 +19,10 @@ from tandem.studies._protocol.allocation import Allocation
 from tandem.studies._protocol.assignment import MAX_SLOTS
 from tandem.studies._protocol.codes import clean_code, new_code
 from tandem.studies._protocol.linking import linked
-from tandem.studies._protocol.model import Protocol
+from tandem.studies._protocol.model import FrozenProtocol, Protocol
 from tandem.studies._protocol.participant import Participant, ParticipantKind, clashes, find
 from tandem.studies._protocol.reading import load, parse
-from tandem.studies._protocol.review import warnings
+from tandem.studies._protocol.review import code_faults, warnings
 from tandem.studies._protocol.roster.reading import Roster, roster_of, roster_warnings
 from tandem.studies._sessions.session import Session
 from tandem.studies._store.database import Store
@@ -37,7 +38,7 @@ from tandem.studies._store.participants import (
     read_people,
 )
 from tandem.studies._store.sheets import keep_sheets, stored_sheets
-from tandem.studies._store.visits import VisitLog
+from tandem.studies._store.visits import VisitLog, last_sitting_ended
 
 _parsed = lru_cache(maxsize=2)(parse)  # the text is read at every step, and seldom changes
 
@@ -224,6 +225,7 @@ class Study:
             table, replaces = now.allocation, None
             if now.protocol is None or (now.obstacle and kind == "live"):
                 raise StudyError(now.obstacle)
+            insist_on_allowed_code(table.protocol)
             if kind == "live":
                 number, code = _live_place(now, number, code)
                 remember(db, "computers", str(table.computers))
@@ -247,6 +249,8 @@ class Study:
             person = find(now.allocation.people, code)
             if not person.resumable:
                 raise StudyError(f"{person.label} cannot go on: they are {person.status}")
+            insist_on_allowed_code(person.protocol)
+            _insist_on_gap(db, person)
             log = VisitLog(self.store, db, person, now.computer)
         return Session(self.service, person, log, now.protocol.lab.pin)
 
@@ -269,6 +273,22 @@ class Study:
     def close(self) -> str | None:
         """Return why a match's last step was left unsaved, if it was."""
         return self.service.close()
+
+
+def insist_on_allowed_code(protocol: FrozenProtocol) -> None:
+    for fault in code_faults(protocol):
+        raise StudyError(fault.cause)
+
+
+def _insist_on_gap(db: Database, person: Participant) -> None:
+    hours = person.protocol.design.gap_hours
+    if hours and person.kind == "live" and person.status == "between sittings":
+        due = last_sitting_ended(db, person.id) + timedelta(hours=hours)
+        if datetime.now(UTC) < due:
+            raise StudyError(
+                f"{person.label} cannot begin their next sitting before "
+                f"{due.astimezone():%Y-%m-%d %H:%M}: the protocol asks for a gap of {hours:g} hours"
+            )
 
 
 def _live_place(now: Overview, number: int | None, code: str | None) -> tuple[int, str]:

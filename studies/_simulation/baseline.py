@@ -11,14 +11,14 @@ from typing_extensions import TypedDict
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import SEARCH_VERSION
 from tandem.engine._players.builtin import LoneAdviser
-from tandem.engine._players.kinds import new_adviser
 from tandem.games._core.state import other, score
 from tandem.studies._common.errors import StudyError
 from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._jobs.score_curve import score_curve
 from tandem.studies._match.loop import EnginePlayer, Player, Position, play_match, player_for
-from tandem.studies._protocol.engines import PoolingKey, engine_for, pooling_key
+from tandem.studies._match.own_adviser import load_adviser
+from tandem.studies._protocol.engines import PoolingKey, advised_settings, engine_for
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import ParticipantKind, leading_kind
 from tandem.studies._reporting.document import Document, Section
@@ -78,7 +78,7 @@ BASELINE = JobKind(JOB_KIND, BaselineParameters, BaselineMatch, _fingerprint, _d
 def _play(parameters: BaselineParameters, task: int) -> BaselineMatch:
     game, side = parameters.setting.game, parameters.setting.side
     seed = derive_seed(parameters.seed, JOB_KIND, parameters.kind, game.name, task)
-    adviser = new_adviser(engine_for(game, parameters.setting.adviser), game)
+    adviser = load_adviser(engine_for(game, parameters.setting.adviser), game)
     opponent = engine_for(game, parameters.setting.opponent)
     players: tuple[Player, Player] = (
         EnginePlayer(LoneAdviser(adviser, derive_seed(seed, "adviser"))),
@@ -100,13 +100,8 @@ def play_baseline(
     matches: int,
     seed: int,
 ) -> dict[PoolingKey, list[int]]:
-    """M's scores in each game of the protocols that have an adviser."""
-    wanted = {
-        pooling_key(protocol, game): protocol.name
-        for protocol in protocols
-        for game in protocol.design.games
-        if any(condition.assisted for condition in protocol.conditions)
-    }
+    """M's scores in each game, for each adviser of the protocols' matches."""
+    wanted = {key: one.name for one in protocols for key in advised_settings(one)}
     runner.prepare(setting.game for setting in wanted)
     scores = {}
     for setting, study in wanted.items():

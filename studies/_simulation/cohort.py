@@ -23,6 +23,7 @@ from tandem.studies._play.service import MatchService
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._reporting.document import Document, Section, Table
 from tandem.studies._sessions.session import Session
+from tandem.studies._sessions.study import insist_on_allowed_code
 from tandem.studies._simulation.derived import complete_here
 from tandem.studies._simulation.participant import SimulatedParticipant
 from tandem.studies._simulation.population import Traits
@@ -117,6 +118,7 @@ class Cohort:
 def simulate(runner: Runner, cohort: Cohort, participants: int) -> int:
     """Fill the first slots in `runner.db`, and return how many were not there already."""
     assert runner.db
+    insist_on_allowed_code(cohort.protocol)
     with Store(runner.db) as store:
         with store.reading() as db:
             insist_on_study(db, cohort.protocol.name, store.path)

@@ -12,12 +12,12 @@ from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.settings import Budget
-from tandem.engine._players.kinds import new_adviser
 from tandem.engine._players.spec import search_settings
 from tandem.studies._common.errors import StudyError
 from tandem.studies._jobs.runner import Runner
 from tandem.studies._match.grades import warm_up_for
 from tandem.studies._match.loop import Position
+from tandem.studies._match.own_adviser import load_adviser
 from tandem.studies._match.regrading import Regrading
 from tandem.studies._play.backlog import referee_of, work_off
 from tandem.studies._store.database import Store
@@ -55,7 +55,7 @@ def _task(db: Database, match_id: str, regrade: Regrading | None) -> _Task | Non
     if is_erased(db, match_id):
         return None
     match, backlog = read_match(db, match_id), read_backlog(db, match_id, regrade)
-    turns = read_turns(db, match_id, True) if match.setup.adviser else []
+    turns = read_turns(db, match_id, True) if match.setup.adviser and not match.setup.trial else []
     steered = [t for t in turns if t.help and t.help.steered and t.help.unsteered is None]
     return _Task(match, backlog, steered) if (backlog or steered) and match.replayable else None
 
@@ -66,7 +66,7 @@ def _work(task: _Task) -> _Found:
     for turn in task.steered:
         assert turn.help
         assert setup.adviser
-        adviser, seed = new_adviser(setup.adviser.engine, setup.game), setup.adviser.seed
+        adviser, seed = load_adviser(setup.adviser.engine, setup.game), setup.adviser.seed
         consultation = Consultation(
             plies[turn.ply - 1].before, adviser, derive_seed(seed, turn.ply)
         )

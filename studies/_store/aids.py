@@ -4,7 +4,7 @@ import threading
 import uuid
 from typing import Any
 
-from tandem.studies._match.setup import Aid
+from tandem.studies._match.support import Aid
 from tandem.studies._store.database import Store, now
 from tandem.studies._store.matches import still_wanted
 

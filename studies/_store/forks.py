@@ -38,7 +38,8 @@ def branch(db: Database, subject: str, record: Record, other: Record) -> ForkBra
         return named(table, set(record[table]).difference(other[table]))
 
     moves = sum(row["player"] in ("person", "guest") for row in own("moves"))
-    moves += len(own("first_choices")) + sum(row["resigned"] for row in own("matches"))
+    moves += len(own("first_choices")) + len(own("timeouts"))
+    moves += sum(row["resigned"] for row in own("matches"))
     choices = (n for n, aside in _set_aside(db, subject) if on_one_line(db, record, aside))
     return ForkBranch(
         record=record,

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlite_utils import Database
 
 from tandem.games._core.state import Game, score
-from tandem.studies._match.setup import Aid
+from tandem.studies._match.support import Aid
 from tandem.studies._store.sheets import stored_game
 
 _MOST = 500  # of the latest matches

@@ -48,7 +48,7 @@ def read_lineups(db: Database, participant_id: str) -> dict[str, tuple[Lineup, s
         versions[match_id].add(version)
     rules = """
     SELECT id, rules_version FROM matches JOIN study_matches ON id = match_id
-    WHERE participant_id = ?
+    WHERE participant_id = ? AND id NOT IN (SELECT match_id FROM trials)
     """
     return {
         match_id: (

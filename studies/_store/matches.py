@@ -1,7 +1,6 @@
 """Storing a person's match as it happens, and finding it again."""
 
 import contextlib
-import json
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,10 +14,13 @@ from tandem.engine._mcts.settings import SEARCH_VERSION
 from tandem.games._core.state import Result
 from tandem.studies._common.errors import ResumeError
 from tandem.studies._match.loop import Ply, Position
-from tandem.studies._match.setup import FULL_SUPPORT, Branch, MatchSetup, Support
+from tandem.studies._match.setup import Branch, MatchSetup
+from tandem.studies._match.support import FULL_SUPPORT
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
+from tandem.studies._store.events import EventLog, EventName, ScreenPlace
 from tandem.studies._store.seats import read_seat, seat_row
 from tandem.studies._store.sheets import keep_sheets, stored_game
+from tandem.studies._store.supports import read_support, read_trial, trial_row
 
 _STILL_WANTED = """
 SELECT 1 FROM matches WHERE id = :match_id AND NOT EXISTS (
@@ -36,6 +38,20 @@ class StoredMatch:
     last_played: datetime
     result: Result | None
     first_choices: Mapping[int, str]  # by ply
+    own: frozenset[int] = frozenset()  # the plies that the person played themselves
+    advised: frozenset[int] = frozenset()  # those at which advice was shown
+    timeouts: frozenset[int] = frozenset()
+    rated: frozenset[tuple[int, str]] = frozenset()  # each a ply, and a rating's name
+
+    @property
+    def over(self) -> bool:
+        """A trial has no result. It is over once its move and its ratings are in."""
+        trial = self.setup.trial
+        if trial is None:
+            return self.result is not None
+        due = self.setup.support.prompts("after-move", trial.number) if self.own else []
+        decided = len(self.moves) == trial.ply or trial.ply in self.timeouts
+        return decided and all((trial.ply, prompt.name) in self.rated for prompt in due)
 
     @property
     def replayable(self) -> bool:
@@ -72,7 +88,8 @@ def read_match(db: Database, match_id: str) -> StoredMatch:
         stand_in=seats.get("stand-in"),
         adviser=seats.get("adviser"),
         referee=seats["referee"],
-        support=next(map(_support, _rows(db, "study_matches", match_id, "step")), FULL_SUPPORT),
+        support=next(map(read_support, _rows(db, "study_matches", match_id, "step")), FULL_SUPPORT),
+        trial=next(map(read_trial, _rows(db, "trials", match_id, "number")), None),
     )
     return StoredMatch(
         id=match_id,
@@ -86,6 +103,10 @@ def read_match(db: Database, match_id: str) -> StoredMatch:
         first_choices={
             row["ply"]: row["move"] for row in _rows(db, "first_choices", match_id, "ply")
         },
+        own=frozenset(row["ply"] for row in moves if row["player"] == "person"),
+        advised=frozenset(row["ply"] for row in _rows(db, "advice", match_id, "ply")),
+        timeouts=frozenset(row["ply"] for row in _rows(db, "timeouts", match_id, "ply")),
+        rated=frozenset((r["ply"], r["rating"]) for r in _rows(db, "ratings", match_id, "ply")),
     )
 
 
@@ -110,19 +131,6 @@ def _rows(db: Database, table: str, match_id: str, order: str) -> list[dict[str,
     return list(db.table(table).rows_where("match_id = ?", [match_id], order_by=order))
 
 
-def _support(row: dict[str, Any]) -> Support:
-    steering, aids = json.loads(row["steering"]), json.loads(row["aids"])
-    return Support(frozenset(steering), row["advice"], frozenset(aids))
-
-
-def support_row(support: Support) -> dict[str, Any]:
-    return {
-        "steering": sorted(support.steering),
-        "advice": support.advice,
-        "aids": sorted(support.aids),
-    }
-
-
 class MatchLog:
     """Writes one run of a match: from when it is begun or resumed until it ends or is left.
 
@@ -133,6 +141,29 @@ class MatchLog:
         self.match = match
         self._store = store
         self._key = {"match_id": match.id, "run": run}
+        self._events: tuple[EventLog, str] | None = None
+
+    def timed_in(self, events: EventLog, step: str) -> "MatchLog":
+        """Only a study's match has events."""
+        self._events = events, step
+        return self
+
+    def note(
+        self,
+        ply: int,
+        event: EventName,
+        detail: str | None = None,
+        at: float | None = None,
+        place: ScreenPlace | None = None,
+    ) -> None:
+        """It returns at once, on any thread. The next write stores it."""
+        if self._events:
+            events, step = self._events
+            events.note(step, event, detail, at=at, match_id=self.match.id, ply=ply, place=place)
+
+    def flush(self) -> None:
+        if self._events:
+            self._events[0].flush()
 
     @classmethod
     def begin(
@@ -164,15 +195,18 @@ class MatchLog:
                 for role, seat in setup.seats.items()
             )
             link(db, match_id)
+            if setup.trial:
+                db.table("trials").insert({"match_id": match_id, **trial_row(setup.trial)})
             log = cls._next_run(store, db, read_match(db, match_id))
             if branch:
-                log._take_over(db, branch)
+                row = {"match_id": match_id, "parent_id": branch.parent_id, "cause": branch.cause}
+                db.table("branches").insert(row)
+            if begun := branch or setup.trial:
+                log._take_over(db, begun.moves)
             return log
 
-    def _take_over(self, db: Database, branch: Branch) -> None:
-        row = {"match_id": self.match.id, "parent_id": branch.parent_id, "cause": branch.cause}
-        db.table("branches").insert(row)
-        plies = Position.after(self.match.setup.game, branch.moves).plies
+    def _take_over(self, db: Database, moves: Sequence[str]) -> None:
+        plies = Position.after(self.match.setup.game, moves).plies
         db.table("moves").insert_all(
             self._move_row(number, ply, "opening", 0.0) for number, ply in enumerate(plies, 1)
         )
@@ -216,21 +250,38 @@ class MatchLog:
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[Database]:
-        with self._store.writing() as db:
+        with self._events[0].writing() if self._events else self._store.writing() as db:
             if db.table("runs").count_where("match_id = :match_id AND run > :run", self._key):
                 raise ResumeError("this match has been resumed in another window")
             if not still_wanted(db, self.match.id):
                 raise ResumeError("this participant has been withdrawn")
             yield db
 
-    def move(self, position: Position, seconds: float) -> None:
-        """Store the last move of `position`, and with it the result if it ends the game."""
-        ply = position.plies[-1]
+    def move(self, position: Position, seconds: float, player: str | None = None) -> None:
+        """Store the last move of `position`, and with it the result if it ends a match.
+
+        `player` is for a move that someone else made in the person's place.
+        """
+        ply, setup = position.plies[-1], self.match.setup
         with self._writing() as db:
-            player = self.match.setup.player(ply.side)
-            db.table("moves").insert(self._move_row(len(position.plies), ply, player, seconds))
-            if position.state.result:
+            row = self._move_row(
+                len(position.plies), ply, player or setup.player(ply.side), seconds
+            )
+            db.table("moves").insert(row)
+            if position.state.result and not setup.trial:
                 self._end(db, position.state.result, resigned=False)
+
+    def rating(self, ply: int, name: str, value: int, seconds: float) -> None:
+        with self._writing() as db:
+            row = {"ply": ply, "rating": name, "value": value, "seconds": seconds}
+            db.table("ratings").insert(self._key | row)
+
+    def timeout(self, ply: int, result: Result | None) -> None:
+        """With a `result`, it ends the match."""
+        with self._writing() as db:
+            db.table("timeouts").insert(self._key | {"ply": ply})
+            if result:
+                self._end(db, result, resigned=False)
 
     def first_choice(self, ply: int, move: str, turn_seconds: float) -> None:
         with self._writing() as db:

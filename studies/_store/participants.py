@@ -91,7 +91,7 @@ def add_participant(
         "kind": kind,
         "protocol_id": protocol.id,
         "slot": number,
-        "group_name": slot(protocol, number).group,
+        "group_name": slot(protocol, number, kind == "live").group,
         "replaces": replaces,
         "enrolled_at": now(),
     }

@@ -9,18 +9,28 @@ from tandem.studies._match.grades import ROUNDING
 from tandem.studies._match.regrading import Regrading
 from tandem.studies._store.gradings import FIRST, OF_GRADING, grade_source, key_of
 
-MatchLogTable = Literal["moves", "referee", "hindsight", "advice", "steering", "aids"]
-SessionLogTable = Literal["participants", "answers", "check_tries", "visits"]
+MatchLogTable = Literal["moves", "referee", "hindsight", "advice", "steering", "aids", "ratings"]
+SessionLogTable = Literal["participants", "answers", "check_tries", "visits", "events"]
 
 _MATCHES = """
 SELECT step, match_id, sitting, block, number, training, optional, condition, game, assisted,
+       id IN (SELECT match_id FROM timeouts WHERE ply NOT IN (
+           SELECT ply FROM moves WHERE match_id = id)) AS lost_on_time,
        resigned, person_side, started_at, ended_at, result
 FROM study_matches JOIN matches ON matches.id = match_id
-WHERE participant_id = ? ORDER BY block, training DESC, number, step
+WHERE participant_id = ? AND match_id NOT IN (SELECT match_id FROM trials)
+ORDER BY block, training DESC, number, step
 """
 _GRADING_VERSIONS = """
 SELECT DISTINCT search_version FROM study_matches JOIN {grades} USING (match_id)
 WHERE participant_id = :id AND {which}
+"""
+# An older Tandem stored no events. There, a match that was resumed at a ply must do.
+_INTERRUPTED = """
+SELECT match_id, ply FROM events WHERE participant_id = ?1 AND event = 'turn'
+GROUP BY match_id, ply HAVING count(*) > 1
+UNION SELECT match_id, from_ply FROM study_matches JOIN runs USING (match_id)
+WHERE participant_id = ?1 AND run > 1 AND match_id NOT IN (SELECT match_id FROM trials)
 """
 _REGRADED = """
 SELECT grading, count(*) FROM study_matches JOIN regrades USING (match_id)
@@ -104,6 +114,7 @@ def match_log(
         "advice": "SELECT m.*, complete, move = best AS advised FROM advice_moves m "
         "JOIN advice USING (match_id, run, ply, interval) WHERE match_id = :match_id "
         "ORDER BY run, ply, interval, move",
+        "ratings": "SELECT * FROM ratings WHERE match_id = :match_id ORDER BY ply, rowid",
         "aids": "SELECT * FROM aid_uses WHERE match_id = :match_id ORDER BY used_at, rowid",
         "steering": 'SELECT *, step AS "order" FROM steering WHERE match_id = :match_id '
         "ORDER BY run, ply, step",
@@ -113,4 +124,12 @@ def match_log(
 
 def session_log(db: Database, table: SessionLogTable, participant_id: str) -> list[dict[str, Any]]:
     key = "id" if table == "participants" else "participant_id"
-    return list(db.query(f"SELECT * FROM {table} WHERE {key} = ? ORDER BY rowid", [participant_id]))
+    order = "visit, clock_seconds, number" if table == "events" else "rowid"
+    return list(
+        db.query(f"SELECT * FROM {table} WHERE {key} = ? ORDER BY {order}", [participant_id])
+    )
+
+
+def interrupted_turns(db: Database, participant_id: str) -> set[tuple[str, int]]:
+    """Each match and ply at which a turn began more than once."""
+    return set(db.execute(_INTERRUPTED, [participant_id]).fetchall())

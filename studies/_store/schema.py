@@ -398,6 +398,60 @@ FROM moves JOIN matches ON matches.id = match_id LEFT JOIN grades USING (match_i
 WHERE player = 'person'
 """
 
+_TRIALS = """
+ALTER TABLE study_matches ADD COLUMN support TEXT NOT NULL DEFAULT '{}';
+CREATE TABLE trials (
+    match_id TEXT PRIMARY KEY NOT NULL REFERENCES matches (id),
+    position TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    practice INTEGER NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE TABLE ratings (
+    match_id TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    rating TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    value INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    PRIMARY KEY (match_id, ply, rating),
+    FOREIGN KEY (match_id, run) REFERENCES runs (match_id, run)
+);
+CREATE TABLE timeouts (
+    match_id TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    PRIMARY KEY (match_id, ply),
+    FOREIGN KEY (match_id, run) REFERENCES runs (match_id, run)
+);
+CREATE TABLE events (
+    participant_id TEXT NOT NULL,
+    visit INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    step TEXT NOT NULL,
+    event TEXT NOT NULL,
+    match_id TEXT,
+    ply INTEGER,
+    detail TEXT,
+    place TEXT,
+    clock_seconds REAL NOT NULL,
+    happened_at TEXT NOT NULL,
+    PRIMARY KEY (participant_id, visit, number),
+    FOREIGN KEY (participant_id, visit) REFERENCES visits (participant_id, visit)
+) WITHOUT ROWID;
+DROP VIEW participant_matches;
+CREATE VIEW participant_matches AS
+SELECT participant_id, code, kind, version, slot, group_name,
+       EXISTS (SELECT 1 FROM withdrawals w WHERE w.participant_id = participants.id) AS withdrawn,
+       match_id, sitting, block, number, training, optional, condition, game, assisted, resigned,
+       CASE WHEN result = 'draw' THEN 50 ELSE 100 * (result = person_side) END AS score
+FROM study_matches
+JOIN participants ON participants.id = participant_id
+JOIN protocols ON protocols.id = protocol_id
+JOIN matches ON matches.id = match_id
+WHERE match_id NOT IN (SELECT match_id FROM trials)
+"""
+
 # The tables that hold a match and a participant's history, each after those that it refers to.
 DERIVED_TABLES = (
     "grades", "grade_moves", "regrades", "regrade_moves", "assessments", "hindsight",
@@ -405,9 +459,9 @@ DERIVED_TABLES = (
 )  # fmt: skip
 MATCH_TABLES = (
     "engines", "runs", "moves", "advice", "advice_moves", "steering", "first_choices",
-    "branches", "aid_uses", *DERIVED_TABLES,
+    "branches", "aid_uses", "trials", "ratings", "timeouts", *DERIVED_TABLES,
 )  # fmt: skip
-HISTORY_TABLES = ("visits", "steps", "answers", "check_tries", "study_matches")
+HISTORY_TABLES = ("visits", "steps", "answers", "check_tries", "study_matches", "events")
 
 
 def _run(db: Database, script: str) -> None:
@@ -467,3 +521,8 @@ def _player_specs(db: Database) -> None:
 @MIGRATIONS(name="hindsight")
 def _hindsight(db: Database) -> None:
     _run(db, _HINDSIGHT)
+
+
+@MIGRATIONS(name="trials")
+def _trials(db: Database) -> None:
+    _run(db, _TRIALS)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,9 @@ from sqlite_utils import Database
 from tandem.engine._mcts.steering import UNSTEERED
 from tandem.studies._match.grades import Label
 from tandem.studies._match.regrading import Regrading
+from tandem.studies._match.support import Support
 from tandem.studies._store.gradings import awaits_hindsight, grade_source, key_of
+from tandem.studies._store.supports import read_support
 
 _Row = tuple[Any, ...]
 # A turn that was interrupted began again, so only the run in which the move was made counts.
@@ -94,6 +96,8 @@ def read_turns(
     if assisted:
         qs = by_ply(f"SELECT ply, move, q FROM {values} WHERE {which}")
         shown = by_ply(f"SELECT ply, best, simulations FROM advice {_OF_MOVE} ORDER BY interval")
+        if not all(one.names_a_move for one in _supports(db, match_id)):
+            shown.clear()  # there is nothing to agree with
         actions = by_ply(f"SELECT ply, action, s.moves FROM steering s {_OF_MOVE} ORDER BY step")
         firsts = by_ply("SELECT ply, move FROM first_choices WHERE match_id = :match_id")
         plain = by_ply("SELECT ply, best FROM unsteered_advice WHERE match_id = :match_id")
@@ -102,6 +106,10 @@ def read_turns(
             for ply in moves
         }
     return [Turn(ply, move, verdicts.get(ply), helps.get(ply)) for ply, [(move,)] in moves.items()]
+
+
+def _supports(db: Database, match_id: str) -> Iterator[Support]:
+    return map(read_support, db.query("SELECT * FROM study_matches WHERE match_id = ?", [match_id]))
 
 
 def _help(

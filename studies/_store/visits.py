@@ -12,7 +12,9 @@ from tandem.studies._match.setup import Branch, MatchSetup
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._protocol.script import Step
 from tandem.studies._store.database import PROGRAM_VERSION, Store, now
-from tandem.studies._store.matches import MatchLog, StoredMatch, read_match, support_row
+from tandem.studies._store.events import EventLog
+from tandem.studies._store.matches import MatchLog, StoredMatch, read_match
+from tandem.studies._store.supports import support_row
 
 _LAST_SEEN = """
 SELECT max(at) FROM (
@@ -41,6 +43,7 @@ class VisitLog:
         self._store, self._id = store, person.id
         earlier = list(db.table("visits").rows_where("participant_id = ?", [person.id], "visit"))
         self._visit, began = len(earlier) + 1, now()
+        self.events = EventLog(store, person.id, self._visit)
         seen = db.execute(_LAST_SEEN, {"id": person.id}).fetchone()[0]
         new_sitting = person.step.kind == "farewell"
         if not earlier:
@@ -68,7 +71,7 @@ class VisitLog:
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[Database]:
-        with self._store.writing() as db:
+        with self.events.writing() as db:
             self._insist(db)
             yield db
 
@@ -117,7 +120,7 @@ class VisitLog:
                 self._finish(db, step, declined, seconds)
 
     def end(self) -> None:
-        with self._store.writing() as db:
+        with self.events.writing() as db:
             db.execute(
                 "UPDATE visits SET ended_at = ? "
                 "WHERE participant_id = ? AND visit = ? AND ended_at IS NULL",
@@ -137,6 +140,16 @@ class VisitLog:
             ids = self._matches(db, step)
             return read_match(db, ids[-1]) if ids else None
 
+    def advised_before(self, step: Step) -> int:
+        """On how many of the trials of this one's run the advice has been shown."""
+        query = """
+        SELECT count(DISTINCT match_id) FROM study_matches JOIN advice USING (match_id)
+        WHERE participant_id = ? AND step GLOB ?
+        """
+        with self._store.reading() as db:
+            run = step.key.rstrip("0123456789") + "*"
+            return int(db.execute(query, [self._id, run]).fetchone()[0])
+
     def _matches(self, db: Database, step: Step) -> list[str]:
         """After a take-back, training goes on as a new match under the step's key and #0002."""
         query = """
@@ -150,7 +163,9 @@ class VisitLog:
         self, step: Step, setup: MatchSetup, rules_version: int, branch: Branch | None = None
     ) -> MatchLog:
         if not branch and (stored := self.stored_match(step)):
-            return MatchLog.resume(self._store, stored.id, rules_version)
+            return MatchLog.resume(self._store, stored.id, rules_version).timed_in(
+                self.events, step.key
+            )
 
         def link(db: Database, match_id: str) -> None:
             assert step.block
@@ -172,4 +187,10 @@ class VisitLog:
                 }
             )
 
-        return MatchLog.begin(self._store, setup, rules_version, link, branch)
+        log = MatchLog.begin(self._store, setup, rules_version, link, branch)
+        return log.timed_in(self.events, step.key)
+
+
+def last_sitting_ended(db: Database, participant_id: str) -> datetime:
+    query = "SELECT max(finished_at) FROM steps WHERE participant_id = ?"
+    return datetime.fromisoformat(db.execute(query, [participant_id]).fetchone()[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -22,7 +22,7 @@ from tandem.app.qt._boards.input import MoveInput
 from tandem.app.qt._boards.layers import draw_input, draw_position, draw_selection
 from tandem.app.qt._boards.layout import Spot
 from tandem.app.qt._boards.line import Frame, LinePlayback
-from tandem.app.qt._boards.paint import centre
+from tandem.app.qt._boards.paint import centre, rect
 from tandem.app.qt._boards.playback import Playback
 from tandem.app.qt._boards.scene import LastMove, Scene, same_board
 from tandem.app.qt._boards.style import Style
@@ -138,6 +138,21 @@ class BoardView(QWidget):
         if not interactive:
             self._choice.cancel()
         self._refresh()
+
+    def restrict(self, moves: Collection[str]) -> None:
+        """Until the next position, only these legal moves can be played."""
+        if scene := self._playback.newest:
+            cells = {move: at for move, at in scene.diagram.moves.items() if move in moves}
+            if cells.keys() != self._choice.routes.keys():
+                routes = self._style.layout.routes(scene.diagram.moves)
+                self._choice.offer({move: routes[move] for move in routes if move in cells})
+                self._refresh()
+
+    def picture_on_screen(self) -> QRect:
+        """In the screen's own pixels."""
+        area = self._viewport().transform.mapRect(rect(self._style.layout.bounds))
+        ratio, corner = self.devicePixelRatioF(), self.mapToGlobal(area.topLeft())
+        return QRectF(corner * ratio, area.size() * ratio).toRect()
 
     def set_selected(self, moves: Collection[str]) -> None:
         """Highlight the legal moves among these. With exactly one, Enter plays it."""

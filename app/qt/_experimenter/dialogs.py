@@ -78,7 +78,7 @@ class EntranceDialog(FormDialog):
         self._describe()
 
     def _describe(self) -> None:
-        place = self._now.allocation.vacancy(self.slot.value())
+        place = self._now.allocation.vacancy(self.slot.value(), self._live)
         self._plan.setText("\n".join(_fitted(place.lines, _MOST_BLOCKS, _LONGEST_BLOCK)))
         listed = place.code if self._live else None
         self.code.setPlaceholderText(listed or self.tr("Leave blank for a new code"))

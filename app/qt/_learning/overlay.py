@@ -81,8 +81,14 @@ def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
 
 class AdviceOverlay(QWidget):
     def __init__(
-        self, board: BoardView, tasks: TaskQueue, logger: AidLogger, aids: Collection[Aid]
+        self,
+        board: BoardView,
+        tasks: TaskQueue,
+        logger: AidLogger,
+        aids: Collection[Aid],
+        switches: bool = True,
     ) -> None:
+        """Without `switches`, what the aids show cannot be turned off."""
         super().__init__()
         self._board, self._tasks, self._logger, self._aids = board, tasks, logger, aids
         self._subject: ShownPosition | None = None
@@ -102,11 +108,11 @@ class AdviceOverlay(QWidget):
         self.lines: QCheckBox | None = None
         self.why_not = None
         controls = row(spacing=14)
-        if "board" in aids:
+        if "board" in aids and switches:
             tip = self.tr("Show the advice on the board")
             self.advice = switch(self.tr("Advice"), self._draw, keys="Ctrl+B", tip=tip)
             controls.addWidget(self.advice)
-        if "lines" in aids:
+        if "lines" in aids and switches:
             tip = self.tr("Play the expected line when you point at a move")
             self.lines = switch(self.tr("Lines"), lambda: self.point(""), keys="Ctrl+L", tip=tip)
             controls.addWidget(self.lines)
@@ -120,7 +126,7 @@ class AdviceOverlay(QWidget):
         layout.setSpacing(2)
         layout.addWidget(self.caption)
         layout.addLayout(controls)
-        if controls.count() == 1:
+        if not {"board", "lines", "why-not"}.intersection(aids):
             self.hide()
         self._enable()
 
@@ -141,6 +147,9 @@ class AdviceOverlay(QWidget):
             self.point(self._chosen)
         self._enable()
 
+    def _is_on(self, aid: Aid, switched: QCheckBox | None) -> bool:
+        return switched.isChecked() if switched else aid in self._aids
+
     def _legal(self, move: str) -> bool:
         subject = self._subject
         if subject and not subject.analysis:
@@ -159,7 +168,7 @@ class AdviceOverlay(QWidget):
 
     def _draw(self) -> None:
         subject, hints = self._subject, []
-        if subject and subject.analysis and self.advice and self.advice.isChecked():
+        if subject and subject.analysis and self._is_on("board", self.advice):
             hints = hints_for(subject.analysis, subject.steering)
             if self._noted is not subject.position:
                 self._noted = subject.position
@@ -174,7 +183,7 @@ class AdviceOverlay(QWidget):
             self._rest()
 
     def _rest(self) -> None:
-        if self._pointed and self.lines and self.lines.isChecked():
+        if self._pointed and self._is_on("lines", self.lines):
             self._dwell.start()
 
     def _stop_preview(self) -> None:

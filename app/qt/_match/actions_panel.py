@@ -70,7 +70,9 @@ class ActionsPanel(QFrame):
         layout.setContentsMargins(12, 12, 12, 12)
         layout.setSpacing(8)
         if setup.human_sides:
-            layout.addWidget(label(self.tr("Legal moves"), "heading"))
+            limited = setup.support.control == "narrowed" or (setup.trial and setup.trial.choices)
+            heading = self.tr("Moves on offer") if limited else self.tr("Legal moves")
+            layout.addWidget(label(heading, "heading"))
             layout.addWidget(self.legal, 1)
             layout.addWidget(self.play)
             layout.addSpacing(8)
@@ -80,7 +82,10 @@ class ActionsPanel(QFrame):
             layout.addWidget(self.take_back)
         if free:
             layout.addWidget(self.copy)
-        layout.addWidget(self.resign if setup.human_sides else self.pause)
+        if not setup.human_sides:
+            layout.addWidget(self.pause)
+        elif setup.support.resign and not setup.trial:
+            layout.addWidget(self.resign)
         self.setFocusProxy(self.legal if setup.human_sides else self.pause)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 27)
 
@@ -90,12 +95,12 @@ class ActionsPanel(QFrame):
             return
         self._accepting = accepting
         self._verb = self.tr("Choose") if snapshot.wants_first_choice else self.tr("Play")
-        self._offer(position.number, position.state.legal_moves() if snapshot.persons_turn else [])
+        self._offer(position.number, list(snapshot.playable))
         for number in range(self.history.topLevelItemCount(), len(position.plies)):
             ply = position.plies[number]
             yours = ply.side == snapshot.setup.person
             who = self.tr("You") if yours else self.tr("Opponent")
-            if len(self._setup.human_sides) != 1:
+            if len(self._setup.human_sides) != 1 or self._setup.trial:
                 who = self._setup.game.about.sides[ply.side == "second"].capitalize()
             item = QTreeWidgetItem(self.history, [str(number + 1), who, ply.move])
             item.setTextAlignment(0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -24,6 +24,7 @@ class BoardPanel(QFrame):
         self._position: Position | None = None
         self._accepting = True
         self._piece, self.status, self._count = label(), label(role="title"), label(role="hint")
+        self.status.setMinimumWidth(1)  # a long text must not widen the board
         self._show_piece(SIDES.index(setup.person))
         self.view = BoardView()
         self.view.move_selected.connect(lambda move: self.selected.emit([move]))
@@ -71,8 +72,16 @@ class BoardPanel(QFrame):
             return self.tr("You won") if ending.result == person else self.tr("You lost")
         if snapshot.unsaved or snapshot.failure or position is None:
             return self.tr("Paused")
+        if snapshot.prompt:
+            return self.tr("Please answer the question")
+        if snapshot.answer or snapshot.trial_end:
+            return self.tr("Played: {0}").format(snapshot.answer) if snapshot.answer else ""
+        if snapshot.notice == "advisers-turn":
+            return self.tr("The adviser's move")
         if position.state.to_move != person:
             return self.tr("Your opponent is thinking…")
+        if not snapshot.persons_turn and snapshot.setup.adviser:
+            return self.tr("One moment…")
         if position.state.legal_moves() == ["pass"]:
             return self.tr("You must pass")
         if snapshot.wants_first_choice:

@@ -38,8 +38,7 @@ class MatchHeader(QWidget):
             None,
             *([self.rules] if "rules" in aids else []),
             keys_button(screen),
-            self.tidy,
-            *([self.leave] if caption is None else []),
+            *([self.tidy, self.leave] if caption is None else []),
             *self.afterwards.values(),
             self.again,
         )

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QDockWidget,
     QMainWindow,
-    QProgressBar,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -16,12 +15,14 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import Banner, RulesText, button, label
+from tandem.app.qt._common.widgets import Banner, button
 from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
 from tandem.app.qt._match.actions_panel import ActionsPanel
 from tandem.app.qt._match.board_panel import BoardPanel
 from tandem.app.qt._match.cooperation.panel import CooperationPanel
 from tandem.app.qt._match.header import MatchHeader
+from tandem.app.qt._match.study_column import StudyColumn
+from tandem.app.qt._match.waiting_page import WaitingPage
 from tandem.engine._mcts import Action
 from tandem.engine._players import is_search
 from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
@@ -36,6 +37,7 @@ class MatchScreen(QWidget):
     again_requested = Signal()
     look_back_requested = Signal(str, object)  # an aid, and the last snapshot
     take_back_requested = Signal(object)  # a Branch
+    restart_requested = Signal()  # in a study, after a failure
 
     def __init__(
         self,
@@ -59,22 +61,29 @@ class MatchScreen(QWidget):
         self._resigned = False
         self._logger, self._plotted = logger, 0  # the move at which the plot was last shown
         self.board, self.actions_panel = BoardPanel(setup), ActionsPanel(setup, caption is None)
-        # In unassisted play this window does not exist, so there is nothing in it to leak.
-        self.cooperation = CooperationPanel(setup.support) if setup.adviser else None
+        # Where the table is not to be seen it does not exist, so there is nothing in it to leak.
+        has_table = setup.adviser and setup.support.display == "table"
+        self.cooperation = CooperationPanel(setup.support) if has_table else None
         self._panels: dict[str, _Panel] = {
             self.tr("Board"): self.board,
             self.tr("Actions"): self.actions_panel,
         }
         self.overlay: AdviceOverlay | None = None
         if self.cooperation:
-            self.overlay = AdviceOverlay(self.board.view, tasks, logger, setup.support.aids)
+            aids, free = setup.support.aids, caption is None
+            self.overlay = AdviceOverlay(self.board.view, tasks, logger, aids, switches=free)
             self.overlay.entries = self.cooperation.steering_of
-            self.board.body.addWidget(self.overlay)
+            if free:
+                self.board.body.addWidget(self.overlay)
             self.cooperation.table.pointed.connect(self.overlay.point)
             self._panels[self.tr("Cooperation")] = self.cooperation
             self.cooperation.steered.connect(self._steer)
             self.cooperation.simulate_requested.connect(lambda: match.simulate(self.snapshot))
             self.cooperation.advice_requested.connect(lambda: match.request_advice(self.snapshot))
+        self.column: StudyColumn | None = None
+        if caption is not None:
+            table: list[QWidget] = [w for w in (self.cooperation, self.overlay) if w]
+            self.column = StudyColumn(setup, match, self.board.view, table)
         self.actions_panel.resigned.connect(self._resign)
         self.actions_panel.take_back_requested.connect(self._take_back)
         self.actions_panel.held.connect(match.hold)
@@ -82,7 +91,7 @@ class MatchScreen(QWidget):
             panel.selected.connect(self._select)
             panel.chosen.connect(self._play)
 
-        self.retry = button(self.tr("Retry"), match.retry, role="primary")
+        self.retry = button(self.tr("Retry"), self._retry, role="primary")
         self.trouble = Banner("alarm", self.retry)
         self.header = MatchHeader(self, setup, caption)
         self.header.aid_requested.connect(self._use)
@@ -90,7 +99,10 @@ class MatchScreen(QWidget):
         self.header.leave_requested.connect(self.leave_requested)
         self.header.tidy_requested.connect(self._arrange)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._loading_page())
+        self.waiting = WaitingPage(setup)
+        self.waiting.started.connect(lambda: match.start(self.snapshot))
+        self.setFocusProxy(self.waiting)
+        self._pages.addWidget(self.waiting)
         self._pages.addWidget(self._dock_area())
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 8, 10, 10)
@@ -98,41 +110,31 @@ class MatchScreen(QWidget):
         layout.addWidget(self.trouble)
         layout.addWidget(self._pages, 1)
 
-    def _loading_page(self) -> QWidget:
-        self.loading, self.progress = label(self.tr("Loading…"), "title"), QProgressBar()
-        self._loading_hint = label(role="hint")
-        self.progress.setRange(0, 0)
-        self.progress.setTextVisible(False)
-        self.progress.setFixedSize(420, 10)
-        rules = RulesText()
-        rules.show_rules(self._about.rules_text)
-        rules.setFixedSize(640, 320)
-        page = QWidget()
-        layout = QVBoxLayout(page)
-        layout.setSpacing(14)
-        layout.addStretch()
-        for widget in (self.loading, self.progress, self._loading_hint, rules):
-            layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
-        layout.addStretch()
-        rules.setVisible("rules" in self.snapshot.setup.support.aids)
-        return page
-
     def _dock_area(self) -> QMainWindow:
         self._area = QMainWindow(self)
         self._area.setWindowFlags(Qt.WindowType.Widget)
         self._area.setDockNestingEnabled(True)
         self._area.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.docks: list[QDockWidget] = []
-        for number, (title, panel) in enumerate(self._panels.items(), 1):
+        windows: dict[str, QWidget] = dict(self._panels)
+        if self.column:
+            windows = dict(list(windows.items())[:2])
+            windows[" "] = self.column  # under a title, feedback would pass for the adviser's
+        for number, (title, panel) in enumerate(windows.items(), 1):
             dock = QDockWidget(title, self._area)
             dock.setObjectName(type(panel).__name__)
-            dock.setFeatures(_Feature.DockWidgetMovable | _Feature.DockWidgetFloatable)
+            movable = _Feature.DockWidgetMovable | _Feature.DockWidgetFloatable
+            dock.setFeatures(_Feature.NoDockWidgetFeatures if self.column else movable)
             dock.setWidget(panel)
             self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
             shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), self)
-            shortcut.setWhatsThis(self.tr("Go to {0}").format(title))
+            shortcut.setWhatsThis(self.tr("Go to {0}").format(title) if title.strip() else "")
             shortcut.activated.connect(lambda panel=panel: _focus(panel))
             self.docks.append(dock)
+        if self.column:
+            more = 12 * bool(self.snapshot.setup.game.sheet)
+            for dock, digits in zip(self.docks[1:], (26 + more, 66), strict=True):
+                dock.setFixedWidth(digits * self.fontMetrics().horizontalAdvance("0"))
         return self._area
 
     def _arrange(self) -> None:
@@ -152,24 +154,24 @@ class MatchScreen(QWidget):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         before, self.snapshot = self.snapshot, snapshot
-        if snapshot.compiling is not None:
-            self.loading.setText(self.tr("Compiling the engine for this game…"))
-            self._loading_hint.setText(self.tr("This happens once. Next time it starts at once."))
-            self.progress.setRange(0, 100)
-            self.progress.setValue(round(100 * snapshot.compiling))
+        self.waiting.show_snapshot(snapshot)
         if snapshot.position and not before.position:
             self._pages.setCurrentWidget(self._area)
-            if not (self._arrangement and self._area.restoreState(self._arrangement)):
+            if not (
+                self.column or (self._arrangement and self._area.restoreState(self._arrangement))
+            ):
                 self._arrange()
             for dock in self.docks:
                 dock.show()  # a floating one may have been hidden when the arrangement was saved
             self.setFocusProxy(self.board)  # not sooner, or the focus would go to the next button
             self.setFocus()
         self._show_panels()
-        if snapshot.position is not before.position or snapshot.ending:
+        if snapshot.position is not before.position or snapshot.over:
             self._select([])
         self._show_trouble()
-        self.header.show_ended(snapshot.ending is not None)
+        self.header.show_ended(snapshot.over)
+        if before.prompt and snapshot.persons_turn:
+            self.board.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         for dock in self.docks:
@@ -184,8 +186,13 @@ class MatchScreen(QWidget):
     def _show_panels(self) -> None:
         for panel in self._panels.values():
             panel.show_snapshot(self.snapshot, self._accepting())
+        if self.column:
+            self.column.show_snapshot(self.snapshot, self._accepting())
+        marks = self.column.marks if self.column else []
         if self.overlay:
-            self.overlay.consider(self._subject())
+            self.overlay.consider(self._subject(), marks)
+        else:
+            self.board.view.show_hints(marks)
         now = self.snapshot
         shown = now.advice and now.advice.analysis and "plot" in now.setup.support.aids
         if shown and self._plotted != now.stage[0]:
@@ -231,15 +238,23 @@ class MatchScreen(QWidget):
 
     def _show_trouble(self) -> None:
         unsaved, failure = self.snapshot.unsaved, self.snapshot.failure
-        self.retry.setVisible(bool(unsaved and not failure))
-        self.progress.setVisible(not (unsaved or failure))
-        if failure:
+        self.retry.setVisible(bool(self.column if failure else unsaved))
+        if failure and self.column:
+            text = self.tr("Paused, with nothing lost: {0}. Please call the experimenter.")
+            self.trouble.say(text.format(failure))
+        elif failure:
             self.trouble.say(self.tr("The match cannot go on: {0}.").format(failure))
         elif unsaved:
             text = self.tr("The last step is not saved yet, so the match is paused. Tandem {0}.")
             self.trouble.say(text.format(unsaved))
         else:
             self.trouble.say("")
+
+    def _retry(self) -> None:
+        if self.snapshot.failure:
+            self.restart_requested.emit()
+        else:
+            self.match.retry()
 
     @property
     def saving(self) -> bool:
@@ -265,7 +280,7 @@ class MatchScreen(QWidget):
             self.overlay.select(moves)
 
     def _play(self, move: str) -> None:
-        if self._accepting():
+        if self._accepting() and move in self.snapshot.playable:
             self._sent = self.snapshot.stage
             if self.snapshot.wants_first_choice:
                 self._pause.start()

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWid
 
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._common.widgets import button, card, label, row, scrolling
+from tandem.app.qt._participant.instructions import explain_condition
 from tandem.app.qt._participant.questions import QuestionBox
 from tandem.games._core import SIDES, Entry
 from tandem.studies._protocol import Participant, Step
-from tandem.studies._sessions import Page
+from tandem.studies._sessions import Earnings, Page
 
 _WIDTH, _EMBLEM = 880, 200
 
@@ -71,7 +72,8 @@ class StepPage(PageFrame):
             "rest": self._rest,
             "questionnaire": self._questionnaire,
             "farewell": lambda: self._last(self.tr("Until next time"), self._texts.farewell),
-            "thanks": lambda: self._last(self.tr("Thank you"), self._texts.thanks),
+            "debriefing": lambda: self.write(self.tr("About this study"), self._texts.debriefing),
+            "thanks": lambda: self._thanks(page.earned),
         }
         builders[page.step.kind]()
         for widget in (self.decline, self.onward):  # last, so that Tab reaches them last
@@ -134,6 +136,9 @@ class StepPage(PageFrame):
         side = self._person.protocol.design.side
         text = self.tr("You play {0}, and move first.")
         text = text if side == "first" else self.tr("You play {0}, and move second.")
+        assert self.step.block
+        conditions = map(self._person.protocol.condition, self.step.block.counted)
+        text *= not all(one.trials for one in conditions)  # a trial says whose move it is
         self.write(self._game.title, text.format(self._game.sides[SIDES.index(side)]))
         self._add_rules()
 
@@ -169,35 +174,70 @@ class StepPage(PageFrame):
         assert match
         note = ""
         if match.training:
-            note = self.tr("This match is for practice, and does not count.")
+            note = (
+                self.tr("This part is for practice, and does not count.")
+                if match.condition.trials
+                else self.tr("This match is for practice, and does not count.")
+            )
         elif match.optional:
             note = self.tr("You have played all that we ask of this game. Would you like another?")
             self.decline.setText(self.tr("No, thank you"))
-        timing = {
-            "on-request": self.tr("The adviser starts only when you ask it, on each move."),
-            "after-first-choice": self.tr(
-                "On each move, first choose what you would play on your own. The adviser then "
-                "starts, and you play that move or another."
-            ),
-        }
-        texts = (note, match.condition.instructions, timing.get(match.condition.advice, ""))
-        self.write(match_caption(self.step), *texts)
-        self.onward.setText(self.tr("Start the match"))
+        self.write(_block_caption(self.step), note, match.condition.instructions)
+        for heading, text in explain_condition(self._person.protocol, match):
+            frame, layout = card()
+            layout.addWidget(label(heading, "heading"))
+            layout.addWidget(label(text, wrap=True))
+            self.body.addWidget(frame)
+        self.onward.setText(
+            self.tr("Start") if match.condition.trials else self.tr("Start the match")
+        )
 
     def _rest(self) -> None:
         self.write(self.tr("Take a break"), self._texts.rest)
         wait = 1000 * self._person.protocol.design.break_seconds
         self._ready.setRemainingTime(max(wait, self._ready.remainingTime()))
 
-    def _last(self, title: str, text: str) -> None:
-        self.write(title, text, self.tr("Your code is {0}.").format(self._person.code))
+    def _thanks(self, earned: Earnings | None) -> None:
+        texts = [self._texts.thanks]
+        if self._person.left_because == "screened-out":
+            ended = self.tr("The study ends here, because of your answers to the attention checks.")
+            texts = [ended, self._texts.debriefing, self.tr("Please tell the experimenter.")]
+        if earned:
+            amount = f"{earned.total:.2f} {earned.currency}".strip()
+            text = self.tr("You have earned {0}, with a bonus of {1:.2f} for {2:g} points.")
+            text = (
+                text if self._person.protocol.payment.per_point else self.tr("You have earned {0}.")
+            )
+            texts.append(text.format(amount, earned.bonus, earned.points))
+        self._last(self.tr("Thank you"), *texts)
+
+    def _last(self, title: str, *texts: str) -> None:
+        self.write(title, *texts, self.tr("Your code is {0}.").format(self._person.code))
         self.onward.hide()
 
 
 def match_caption(step: Step) -> str:
+    if not (trial := step.trial):
+        return _block_caption(step)
+    translate = QApplication.translate
+    practice = translate("StepPage", "Practice {0} of {1}")
+    text = practice if trial.practice else translate("StepPage", "Position {0} of {1}")
+    return text.format(trial.number, len(trial.run))
+
+
+def _block_caption(step: Step) -> str:
     assert step.match
     assert step.block
     translate = QApplication.translate
+    if step.match.condition.trials:
+        part = translate("StepPage", "Part {0} of {1}").format(
+            step.match.number, len(step.block.counted)
+        )
+        return (
+            translate("StepPage", "Positions")
+            if step.match.training or step.match.optional
+            else part
+        )
     if step.match.training:
         return translate("StepPage", "Training match")
     if step.match.optional:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.form_dialog import FormDialog
+from tandem.app.qt._common.onsets import when_drawn
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, ask, button, confirm, label, row
 from tandem.app.qt._match.screen import MatchScreen
@@ -14,7 +15,7 @@ from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch
-from tandem.studies._play import Snapshot
+from tandem.studies._play import Snapshot, TrialEnd
 from tandem.studies._sessions import Page, Session
 
 
@@ -53,6 +54,8 @@ class SessionWindow(QFrame):
         self.navigator.show_base(self.content)
         self._layout.addWidget(self.navigator, 1)
         self._tasks.run(session.page, self._show)
+        self._ahead = TaskQueue(self)
+        self._ahead.request(self, "answers", session.look_ahead, lambda _: None)
 
     def _bar(self) -> QFrame:
         self.progress = QProgressBar(textVisible=False)
@@ -81,6 +84,12 @@ class SessionWindow(QFrame):
         if (sittings := self._session.protocol.design.sittings) > 1:
             self._sitting.setText(self.tr("Sitting {0} of {1}").format(page.step.sitting, sittings))
         self._replace(self._match(page) if page.setup else self._step_page(page))
+        when_drawn(self.content, lambda: self._note_onset(page))
+
+    def _note_onset(self, page: Page) -> None:
+        self._session.note(page.step, "page", page.step.kind)
+        if not (self._stopped or page.setup):
+            self._tasks.run(self._session.flush)
 
     def _match(self, page: Page, branch: Branch | None = None) -> MatchScreen:
         assert page.setup
@@ -100,6 +109,7 @@ class SessionWindow(QFrame):
             match_caption(page.step),
         )
         screen.again_requested.connect(self._submit)
+        screen.restart_requested.connect(lambda: self._replace(self._match(page)))
         screen.look_back_requested.connect(self.navigator.look_back)
         screen.take_back_requested.connect(lambda branch: self._take_back(page, branch))
         return screen
@@ -113,12 +123,15 @@ class SessionWindow(QFrame):
         ask(self, self.tr("Sorry"), self.tr("That did not work: {0}.").format(error), {})
 
     def _step_page(self, page: Page) -> StepPage:
-        session, widget = self._session, StepPage(page, self._person)
+        session, widget = self._session, StepPage(page, self._session.participant)
         widget.submitted.connect(self._submit)
         widget.refused.connect(self._ask_to_withdraw)
-        widget.answered.connect(
-            lambda name, typed: self._tasks.run(lambda: session.answer(page.step, name, typed))
-        )
+
+        def answered(name: str, typed: str) -> None:
+            session.note(page.step, "answer", name)
+            self._tasks.run(lambda: session.answer(page.step, name, typed))
+
+        widget.answered.connect(answered)
         return widget
 
     def _replace(self, content: QWidget) -> None:
@@ -131,13 +144,16 @@ class SessionWindow(QFrame):
     def _show_snapshot(self, number: int, snapshot: Snapshot) -> None:
         if isinstance(self.content, MatchScreen) and number == self._matches:
             self.content.show_snapshot(snapshot)
-            if snapshot.ending:
+            if snapshot.trial_end == TrialEnd() and not snapshot.notice:  # nothing more to see
+                self._submit()
+            elif snapshot.over:
                 self.content.header.again.setFocus()
 
     def _submit(self, declined: bool = False) -> None:
         assert self.page
         session, step = self._session, self.page.step
         typed = self.content.typed if isinstance(self.content, StepPage) else {}
+        session.note(step, "submit")
         self.progress.setFocus()  # or a disabled page would hand the focus to Withdraw
         self.content.setEnabled(False)
         self._tasks.run(lambda: session.submit(step, typed, declined), self._show)
@@ -176,6 +192,8 @@ class SessionWindow(QFrame):
     def _withdraw(self, erase: bool) -> None:
         self._stop()
         session = self._session
+        consented = self.page is not None and self.page.step.kind != "consent"
+        debriefing = session.protocol.texts.debriefing * consented
         wish = self.tr("erase their data") if erase else self.tr("keep their data")
         text = self.tr("{0} withdrew, but that is not stored. Withdraw them yourself, and {1}.")
         self.unfulfilled = text.format(self._person.label, wish)
@@ -186,7 +204,10 @@ class SessionWindow(QFrame):
             kept = self.tr("What was recorded so far is kept.")
             fate = self.tr("What this computer recorded about you is erased.") if erase else kept
             farewell.write(
-                self.tr("You have withdrawn"), fate, self.tr("Please tell the experimenter.")
+                self.tr("You have withdrawn"),
+                fate,
+                debriefing,
+                self.tr("Please tell the experimenter."),
             )
             self._replace(farewell)
             if erase:
@@ -243,6 +264,7 @@ class SessionWindow(QFrame):
 
     def _close(self) -> None:
         self.navigator.shut_down()
+        self._ahead.close()
         self._tasks.close()
         self._may_close = True
         self.left.emit()

@@ -14,7 +14,7 @@ from tandem.games._core.state import Game, load, replay
 from tandem.games._gdl.source import named_sheet
 from tandem.studies._common.errors import CodeError
 from tandem.studies._common.own_code import describe, load_function, one_line
-from tandem.studies._play.records import split_moves
+from tandem.studies._match.notation import split_moves
 
 
 def _follow_owner(owner: int) -> None:

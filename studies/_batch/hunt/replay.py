@@ -13,7 +13,7 @@ from tandem.studies._batch.hunt.targets import open_target
 from tandem.studies._common.errors import HuntError
 from tandem.studies._common.unicode import printable
 from tandem.studies._match.loop import Position
-from tandem.studies._play.records import split_moves
+from tandem.studies._match.notation import split_moves
 
 _ASKINGS = 30  # with different seeds, since the target may play at random
 

@@ -38,6 +38,7 @@ _LIMITS = {
     "greater_than": "must be above {gt:,}",
     "greater_than_equal": "must be at least {ge:,}",
     "less_than_equal": "must be at most {le:,}",
+    "string_pattern_mismatch": "is filled in by Tandem: remove it",
     "string_too_short": "is empty: fill it in",
     "string_too_long": "is too long: the limit is {max_length:,} characters",
     "too_short": "has too few entries: it needs {min_length}",
@@ -115,10 +116,12 @@ def _section_at(place: Sequence[int | str], section: type[TomlSection]) -> type[
 
 def _homes(key: str, section: type[TomlSection], path: str = "") -> Iterator[str]:
     for name, shape in shapes_of(section).items():
+        if "linked" in shape.marks:
+            continue
         if name == key:
             yield f"under [{path.lstrip('.')}]" if path else "at the top, before any [section]"
         if inner := shape.section:
-            yield from _homes(key, inner, f"{path}.{name}")
+            yield from _homes(key, inner, f"{path}.{name}" + ".NAME" * ("named" in shape.marks))
 
 
 def _cause(error: ErrorDetails, root: type[TomlSection]) -> str:
@@ -134,6 +137,8 @@ def _cause(error: ErrorDetails, root: type[TomlSection]) -> str:
         return "is missing: add it" + (f", as {' or '.join(shape.words)}" if shape.words else "")
     if kind == "literal_error":
         return f"cannot be {typed}: {suggest(error['input'], shape.words)}"
+    if kind == "tuple_type" and "named" in shape.marks:
+        return f"must be tables with names: head each with [{key}.NAME]"
     if kind == "tuple_type" and shape.section:
         return f"must be a list of tables: head each with [[{key}]], in double brackets"
     if kind in _EXPECTED:

@@ -30,6 +30,11 @@ class TomlSection(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+def given(section: TomlSection) -> list[str]:
+    """The keys that differ from their defaults."""
+    return [key for key, value in section if value != type(section).model_fields[key].default]
+
+
 @dataclass(frozen=True)
 class Offered:
     """Marks a word whose choices depend on what is installed."""
@@ -98,9 +103,15 @@ def _game(value: Any, info: ValidationInfo) -> Game:
     return find_game(_word(value), info.context or ())
 
 
+def _path(value: Any) -> Any:
+    if isinstance(value, str) and re.search(r"\S[\t\n\r\f\b]\S", value):
+        raise ValueError("a backslash in it was read as a line break or a tab: write / in a path")
+    return value
+
+
 def _listed(value: Any) -> Any:
     """One value will do for a list of one."""
-    return [value] if isinstance(value, str) else value
+    return [value] if isinstance(value, str | int | float) else value
 
 
 Word = BeforeValidator(_word)  # for one of a fixed set of words
@@ -118,3 +129,6 @@ Name = Annotated[
     str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_lower), AfterValidator(_name)
 ]
 ConditionName = Annotated[Name, "condition"]
+FilePath = Annotated[TextLine, BeforeValidator(_path)]
+# That of a table such as [trials.NAME], which is spelt like any other key.
+TableName = Annotated[Name, AfterValidator(lambda name: re.sub("[ -]", "_", name))]

@@ -1,25 +1,26 @@
-"""Reading a roster. Any column but code, slot and computer is ignored, and never stored."""
+"""Reading a roster. Columns other than code, slot, computer and stratum are never stored."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tandem.studies._common.errors import FileError, Problem, StudyError
 from tandem.studies._common.reading import read_text
+from tandem.studies._common.spreadsheet import HOW_TO_SAVE, SheetRow
 from tandem.studies._common.words import counted, listed
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
 from tandem.studies._protocol.codes import clean_code
-from tandem.studies._protocol.model import Protocol
+from tandem.studies._protocol.model import Design, Protocol
 from tandem.studies._protocol.roster import cells
 from tandem.studies._protocol.roster.columns import Columns, column_doubts, columns_of
 from tandem.studies._protocol.roster.doubts import code_doubts
 from tandem.studies._protocol.roster.headings import ColumnRole, role, says_code, words
-from tandem.studies._protocol.roster.sheet import HEADING_WITHIN, RosterRow, RosterTable, sheet_of
+from tandem.studies._protocol.roster.sheet import HEADING_WITHIN, RosterTable, sheet_of
+from tandem.studies._protocol.roster.strata import stratum_column, stratum_slots
 
 _KEY = "lab.roster"
 _MOST_LISTED = 20
-_HOW_TO_SAVE = "open it in a spreadsheet, choose Save As, and pick the type CSV UTF-8 (.csv)"
 
 
 class RosterError(FileError):
@@ -41,6 +42,7 @@ class Roster:
     used: dict[ColumnRole, str] = field(default_factory=dict)  # the heading of each column
     ignored: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    strata: str = ""  # the heading of their column
 
     @property
     def summary(self) -> str:
@@ -49,6 +51,7 @@ class Roster:
             return ""
         used = listed([f"{name}s from {heading!r}" for name, heading in self.used.items()])
         order = "" if "slot" in self.used else "; slots follow the order of the rows"
+        order += f", within each stratum of {self.strata!r}" * bool(self.strata)
         ignored = listed(_few([repr(heading) for heading in self.ignored], "{} more"))
         return f"Roster: {used}{order}. Ignored columns: {ignored or 'none'}."
 
@@ -56,7 +59,11 @@ class Roster:
 def roster_of(protocol: Protocol, file: Path) -> Roster:
     """The roster that a protocol names, or an empty one. `file` is the protocol's own."""
     lab = protocol.lab
-    return read_roster(file.parent / lab.roster, lab.computers) if lab.roster else Roster()
+    return (
+        read_roster(file.parent / lab.roster, lab.computers, protocol.design)
+        if lab.roster
+        else Roster()
+    )
 
 
 def roster_warnings(protocol: Protocol, roster: Roster) -> Iterator[Problem]:
@@ -68,23 +75,30 @@ def roster_warnings(protocol: Protocol, roster: Roster) -> Iterator[Problem]:
         )
         yield Problem(_KEY, f"{cause}: the design will not be balanced")
     elif gaps := set(range(1, people + 1)).difference(roster.listings):
-        yield Problem(_KEY, f"has nobody in slot {min(gaps)}: number the slots from 1")
+        fix = "its strata differ in size" if roster.strata else "number the slots from 1"
+        yield Problem(_KEY, f"has nobody in slot {min(gaps)}: {fix}")
 
 
-def read_roster(path: Path, computers: int) -> Roster:
+def read_roster(path: Path, computers: int, design: Design | None = None) -> Roster:
     try:
-        sheet = sheet_of(read_text(path, "roster", how_to_save=_HOW_TO_SAVE))
+        sheet = sheet_of(read_text(path, "roster", how_to_save=HOW_TO_SAVE))
     except FileError as error:
         raise RosterError([str(error)]) from None
     if sheet is None:
         cause = f"has no column headed 'code' in its first {HEADING_WITHIN} rows"
-        fix = "put that heading above the codes" if path.suffix.lower() == ".csv" else _HOW_TO_SAVE
+        fix = "put that heading above the codes" if path.suffix.lower() == ".csv" else HOW_TO_SAVE
         raise RosterError([f"{path} {cause}: {fix}"])
     try:
         columns = columns_of(sheet)
+        stratum = stratum_column(columns, design.stratify) if design and design.stratify else None
     except StudyError as error:
         raise RosterError([f"{path}, line {sheet.heading.line}: {error}"]) from None
     listings, faults = _listings(sheet, columns, computers)
+    if design and stratum is not None:
+        columns.ignored.remove(stratum)
+        slots, unknown = stratum_slots(sheet, stratum, design.strata)
+        listings = {line: replace(one, slot=slots.get(line, 0)) for line, one in listings.items()}
+        faults = unknown | faults
     if faults:
         said = [f"{path}, line {line}: {faults[line]}" for line in sorted(faults)]
         raise RosterError(_few(said, "{} more rows have faults"))
@@ -97,6 +111,7 @@ def read_roster(path: Path, computers: int) -> Roster:
         used={name: columns.headings[index] for name, index in columns.used.items()},
         ignored=[columns.headings[index] for index in columns.ignored],
         doubts=_few(doubts, "there are {} more warnings"),
+        strata="" if stratum is None else columns.headings[stratum],
     )
 
 
@@ -127,7 +142,7 @@ def _listings(
     return listings, faults | _names(listings, columns)
 
 
-def _code(row: RosterRow, before: int, sheet: RosterTable, index: int) -> str:
+def _code(row: SheetRow, before: int, sheet: RosterTable, index: int) -> str:
     """`before` is the number of rows between the heading and this one."""
     cell, width = row.cell(index), len(sheet.heading.cells)
     if row.broken:
@@ -148,7 +163,7 @@ def _code(row: RosterRow, before: int, sheet: RosterTable, index: int) -> str:
     return clean_code(cell)
 
 
-def _whole(row: RosterRow, columns: Columns, name: ColumnRole, most: int) -> int | None:
+def _whole(row: SheetRow, columns: Columns, name: ColumnRole, most: int) -> int | None:
     if name not in columns.used:
         return None
     cell = row.cell(columns.used[name])

@@ -79,6 +79,17 @@ def test_calibration_changes_q_and_keeps_the_order(tmp_path):
     assert odds[1] == pytest.approx(odds[0] ** (1 + 0.3 * np.log(101)) / np.exp(0.1), rel=1e-3)
 
 
+def test_playouts_are_calibrated_where_a_game_has_a_table():
+    state, budget = after("inverted-pentago", "a1 nw+"), Budget(3000)
+    learned, strong = (
+        Search(state, Settings(p, budget), 0).run(budget) for p in ("learned", "strong")
+    )
+    expected = np.interp(
+        [s.q for s in strong.moves], range(0, 101, 10), state.game.about.playout_scores
+    )
+    assert [s.q for s in learned.moves] == pytest.approx(expected)
+
+
 def test_a_network_changes_the_exact_searchs_order_and_not_its_results():
     for case in json.loads((DATA / "connect4-solved.json").read_text("utf-8"))[::45]:
         moves = analyse(after("connect4", case["moves"]), "learned:simulations=120000").moves

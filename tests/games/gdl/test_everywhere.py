@@ -10,7 +10,8 @@ import pytest
 
 from tandem.games import load
 from tandem.games._kernel.folders import cache_folder
-from tandem.studies._play.records import pasted, split_moves, transcript
+from tandem.studies._match.notation import split_moves
+from tandem.studies._play.records import pasted, transcript
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol import reading
 from tandem.studies._sessions.draft import Draft

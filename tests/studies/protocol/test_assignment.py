@@ -138,16 +138,14 @@ def test_refined_alternates_its_halves():
 
 @pytest.mark.parametrize("name", ["quick", "pilot1", "pilot2", "refined"])
 def test_the_steps_of_a_preset_have_distinct_keys(name):
-    keys = [step.key for step in script(validate(preset(name, name)), 1)]
+    keys = [step.key for step in _script(validate(preset(name, name)))]
     assert len(set(keys)) == len(keys)
     assert (keys[0], keys[-1]) == ("consent", "thanks")
 
 
 def test_one_game_over_several_sittings_is_trained_and_checked_once():
     groups = [{"name": "all", "training": ["alone"], "matches": ["alone", "alone"]}]
-    assert [
-        step.key for step in script(tiny_protocol(design={"sittings": 2}, groups=groups), 1)
-    ] == [
+    assert [step.key for step in _script(tiny_protocol(design={"sittings": 2}, groups=groups))] == [
         *("consent", "instructions", "block1/rules", "block1/check"),
         *("block1/training1/briefing", "block1/training1"),
         *("block1/match1/briefing", "block1/match1"),
@@ -165,3 +163,20 @@ def test_a_table_works_out_its_design_once_and_no_slot_before_it_is_asked(monkey
     roster = {n: Listing(f"P{n}", n, None) for n in range(1, MAX_SLOTS + 1)}
     places = Allocation(tiny_protocol(**TOO_LARGE), 200, roster).places()
     assert (len(places), len(made)) == (MAX_SLOTS, 1)
+
+
+def _script(protocol):
+    return script(protocol, slot(protocol, 1))
+
+
+def test_a_random_allocation_is_balanced_in_each_block_and_a_pilot_does_not_give_it_away():
+    groups = [{"name": name, "matches": ["alone"]} for name in "ab"]
+    design = {"allocation": "random", "condition_order": "fixed"}
+    protocol, other = (tiny_protocol(design=design, groups=groups, name=name) for name in "xy")
+    dealt = "".join(slot(protocol, number).group for number in range(1, 401))
+    blocks = Counter(dealt[start : start + 4] for start in range(0, 400, 4))
+    assert cycle(protocol) == 4
+    assert {"".join(sorted(block)) for block in blocks} == {"aabb"}
+    assert len(blocks) == 6
+    assert dealt != "".join(slot(other, number).group for number in range(1, 401))
+    assert "".join(slot(protocol, n, live=False).group for n in range(1, 9)) == "abababab"

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from tandem.games._core.catalogue import entries
 from tandem.studies._common.errors import AnswerError, FileError, ProtocolError
 from tandem.studies._protocol import presets
-from tandem.studies._protocol.model import Condition, Group
+from tandem.studies._protocol.conditions import Condition
+from tandem.studies._protocol.model import Group
 from tandem.studies._protocol.questions import Check, Question, Questionnaire
 from tandem.studies._protocol.reading import load, parse, thaw, validate
 from tandem.studies._protocol.review import warnings

@@ -119,11 +119,15 @@ class Editor(QWidget):
         self.save.setEnabled(verdict.protocol is not None)
 
     def _go_to(self, item: QListWidgetItem) -> None:
-        place = re.match(r"(\w+)(?:\[(\d+)\])?", item.text())
+        place = re.match(r"(\w+)(?:\[(\d+)\]|\.(\w+))?", item.text())
         assert place
         self.sections.setCurrentRow(_SECTIONS.index(place[1]) + 1 if place[1] in _SECTIONS else 0)
-        if place[2] and isinstance(self.page, FormList):
-            self.page.names.setCurrentRow(int(place[2]) - 1)
+        if isinstance(self.page, FormList):
+            names = [
+                re.sub("[ -]", "_", one["name"].lower()) for one in self._draft.table[place[1]]
+            ]
+            row_ = names.index(place[3]) if place[3] in names else int(place[2] or 1) - 1
+            self.page.names.setCurrentRow(row_)
 
     def _save(self) -> None:
         draft, said = self._draft, self._draft.said()

@@ -1,6 +1,7 @@
 """A widget for each kind of value. Each writes to its table as it is edited."""
 
 import contextlib
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.form_dialog import choose_player, choose_sheet
 from tandem.app.qt._common.widgets import ask, button, label, row
+from tandem.app.qt._experimenter.editor.positions import PositionsField
 from tandem.games import UnknownGameError
 from tandem.games._core import Game, find_game
 from tandem.studies._common import FileError, Shape
@@ -53,6 +55,13 @@ def field_for(
         options = [(game.about.title, game.name) for game in games]
     if "condition" in shape.marks:
         options = [(condition["name"], condition) for condition in draft.table["conditions"]]
+    for among in shape.marks & {"advisers", "trials"}:
+        names = [re.sub("[ -]", "_", one["name"].strip().lower()) for one in draft.table[among]]
+        return Menu([("—", None), *((name, name) for name in names)], value, put)
+    if "blank" in shape.marks and options:
+        options = [("—", ""), *options]
+    if "positions" in shape.marks:
+        return PositionsField(table, draft, in_background, changed)
     if "player" in shape.marks:
         return SavedPlayerField(value, put, in_background)
     if shape.depth == 2:
@@ -64,7 +73,12 @@ def field_for(
     if shape.depth and options:
         return _switches(value, shape.words, put)
     if shape.depth:
-        return _text("\n".join(value), lambda text: put([*filter(str.strip, text.split("\n"))]))
+        return _text(
+            "\n".join(map(str, value)),
+            lambda text: put(
+                [_read(line, shape.leaf) for line in text.split("\n") if line.strip()]
+            ),
+        )
     if options:
         return Menu([("—", None), *options] if shape.optional else options, value, put)
     if shape.leaf is bool:
@@ -95,20 +109,21 @@ def _matches(
     return holder
 
 
-def _line(value: Any, kind: type, put: Callable[[Any], None]) -> QLineEdit:
-    def read(text: str) -> Any:
-        if kind is str:
-            return text
-        with contextlib.suppress(ValueError):
-            return kind(text)
-        return text.strip() or None  # which the check then finds fault with, or leaves out
+def _read(text: str, kind: type) -> Any:
+    if kind is str:
+        return text
+    with contextlib.suppress(ValueError):
+        return kind(text)
+    return text.strip() or None  # which the check then finds fault with, or leaves out
 
+
+def _line(value: Any, kind: type, put: Callable[[Any], None]) -> QLineEdit:
     shown = "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
     line = QLineEdit(shown)
     line.setCursorPosition(0)
     if kind is not str:
         line.setFixedWidth(150)
-    line.textEdited.connect(lambda text: put(read(text)))
+    line.textEdited.connect(lambda text: put(_read(text, kind)))
     return line
 
 

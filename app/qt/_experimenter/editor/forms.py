@@ -41,9 +41,11 @@ class Form(QWidget):
         grid.setVerticalSpacing(0)
         grid.setColumnMinimumWidth(0, 150)
         grid.setColumnStretch(1, 1)
-        for line, key in enumerate(keys or section.model_fields):
+        shapes = {key: shape_of(section.model_fields[key]) for key in keys or section.model_fields}
+        typed = (key for key in shapes if "linked" not in shapes[key].marks)
+        for line, key in enumerate(sorted(typed, key=lambda key: key != "name")):
             about = section.model_fields[key]
-            shape = shape_of(about)
+            shape = shapes[key]
             if shape.section:
                 field: QWidget = FormList(
                     draft, in_background, shape.section, table[key], self._edited
@@ -53,7 +55,7 @@ class Form(QWidget):
             field.setAccessibleName(about.title or key)
             title, hint = label(about.title or key), label(about.description or "", "hint", True)
             if isinstance(field, QPlainTextEdit) and shape.depth:
-                hint.setText(self.tr("One on each line."))
+                hint.setText(" ".join([hint.text(), self.tr("One on each line.")]).strip())
             title.setContentsMargins(0, 6, 0, 0)
             field.setMinimumHeight(max(field.minimumHeight(), 0 if field.layout() else 30))
             hint.setContentsMargins(0, 3, 0, 10)

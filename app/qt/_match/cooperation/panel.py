@@ -33,7 +33,7 @@ class CooperationPanel(QFrame):
         self._number = 0  # of the move that the history is about
         self._history = QHistory(len(SERIES))
         self._selection: list[str] = []
-        self._accepting = self._over = self._withheld = self._may_think_more = False
+        self._accepting = self._over = self._withheld = self._may_think_more = self._silent = False
 
         self.headline, self._total = label(role="title"), label(role="hint")
         self.doubt = label(role="hint")
@@ -128,8 +128,9 @@ class CooperationPanel(QFrame):
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
         advice = self._advice = snapshot.advice
-        self._accepting, self._over = accepting, snapshot.ending is not None
+        self._accepting, self._over = accepting, snapshot.over
         self._withheld, self._may_think_more = snapshot.withheld, snapshot.may_think_more
+        self._silent = snapshot.persons_turn or bool(snapshot.prompt or snapshot.setup.trial)
         number = snapshot.position.number if snapshot.position and advice else 0
         if number != self._number:
             self._number, self._history = number, QHistory(len(SERIES))
@@ -210,7 +211,8 @@ class CooperationPanel(QFrame):
         if self._withheld:
             return self.tr("Choose the move that you would play. The adviser then starts.")
         if advice is None:
-            return "" if self._over else self.tr("The adviser starts when it is your turn.")
+            quiet = self._over or self._silent or self._support.critical or self._support.uses
+            return "" if quiet else self.tr("The adviser starts when it is your turn.")
         if advice.running and advice.interval > INTERVALS:
             return self.tr("The adviser is thinking more. You may play at any time.")
         if advice.running:

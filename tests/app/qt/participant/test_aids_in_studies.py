@@ -14,7 +14,7 @@ from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._learning.why_not import WhyNotDialog
 from tandem.app.qt._match.cooperation.plot import QPlot
-from tandem.studies._match.setup import Aid
+from tandem.studies._match.support import Aid
 from tests.app.qt.hands import (
     CTRL,
     all_text,

@@ -1,0 +1,98 @@
+"""Every display of advice but the table: in words beside the board, and as marks on it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from tandem.app.qt._boards import Hint
+from tandem.app.qt._common.widgets import button, label, row, scrolling
+from tandem.games._gdl import naturally
+from tandem.studies._match import Shown, ShownMove, Support
+from tandem.studies._play import Snapshot
+
+STAR = "\N{BLACK STAR}"
+# Each category's sign, and a loss that gives its colour.
+SIGNS = {"good": ("+", 0), "fair": ("~", 15), "poor": ("\N{MINUS SIGN}", 99)}
+
+
+def marks_for(shown: Shown | None) -> list[Hint]:
+    """No colour or size says more than the display does."""
+
+    def mark(one: ShownMove) -> Hint:
+        if one.category:
+            return Hint(one.move, SIGNS[one.category][1], figure=SIGNS[one.category][0])
+        if (
+            shown
+            and shown.display in ("numbers", "contrast")
+            and (one.q is not None or not one.advised)
+        ):
+            figure = "?" if one.q is None else str(one.q)
+            return Hint(one.move, 0, undecided=True, figure=figure, best=one.advised)
+        return Hint(one.move, 0, figure=STAR, best=one.advised)
+
+    return [mark(one) for one in sorted(shown.moves, key=lambda m: not m.advised)] if shown else []
+
+
+class DisplayPanel(QFrame):
+    advice_requested = Signal()
+
+    def __init__(self, support: Support) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.headline, self.details = (
+            label(role="title", wrap=True),
+            label(role="subtitle", wrap=True),
+        )
+        self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.headline.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.request = button(
+            self.tr("Ask the adviser"),
+            self.advice_requested.emit,
+            role="primary",
+            keys="Ctrl+Shift+A",
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 12, 12, 12)
+        layout.setSpacing(10)
+        layout.addWidget(self.headline)
+        if support.advice == "on-request":  # without a parent, its shortcut does nothing
+            layout.addLayout(row(self.request, None))
+        layout.addWidget(scrolling(self.details), 1)
+
+    def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
+        shown, offered = snapshot.shown, snapshot.withheld and accepting
+        if self.request.hasFocus() and not offered:
+            self.headline.setFocus()
+        self.request.setEnabled(offered)
+        self.headline.setText(self._headline(shown) if shown else "")
+        self.details.setText("\n".join(self._details(shown)) if shown else "")
+
+    def _headline(self, shown: Shown) -> str:
+        if shown.display == "alert":
+            return self.tr("Take care: this move matters")
+        if advised := next((one.move for one in shown.moves if one.advised), None):
+            return self.tr("Advice: {0}").format(advised)
+        return self.tr("Advice")
+
+    def _details(self, shown: Shown) -> list[str]:
+        moves = sorted(shown.moves, key=lambda one: naturally(one.move))
+        if shown.display == "set":
+            return [self.tr("Play one of these: {0}").format(", ".join(one.move for one in moves))]
+        if shown.display == "categories":
+            names = {"good": self.tr("Good"), "fair": self.tr("Fair"), "poor": self.tr("Poor")}
+            groups = {key: [one.move for one in moves if one.category == key] for key in names}
+            return [
+                f"{SIGNS[k][0]}  {names[k]}: {', '.join(groups[k])}" for k in names if groups[k]
+            ]
+        if shown.display == "numbers":
+            return [f"{one.move}:  {'?' if one.q is None else f'{one.q}%'}" for one in moves]
+        return [self._expectation(one) for one in sorted(moves, key=lambda one: not one.advised)]
+
+    def _expectation(self, one: ShownMove) -> str:
+        sentences = []
+        if one.q is not None:
+            text = self.tr("{0} scores {1}%.") if one.advised else self.tr("Your {0} scores {1}%.")
+            sentences.append(text.format(one.move, one.q))
+        if one.line:
+            text = self.tr("After {0} the adviser expects: {1}.")
+            sentences.append(text.format(one.move, ", ".join(one.line)))
+        return " ".join(sentences)
