@@ -35,7 +35,8 @@ def _measure(screen: MatchScreen) -> dict[str, list[float]]:
             screen.match.play(seen, seen.position.state.legal_moves()[0])
             return
         gaps["searching" if seen.advice.running else "at rest"].append(gap)
-        screen.match.simulate(seen)
+        if seen.advice.steerable:
+            screen.match.simulate(seen)
         if seen.advice.interval == INTERVALS and not seen.advice.running:
             finished_at = finished_at or now
             if now - finished_at > 3:

@@ -53,6 +53,8 @@ def grade(game: str, moves: str, referee: str, seed: int, as_json: bool) -> None
     if coming := sorted(graded["next"], key=lambda m: m["rank"]):
         click.echo("\n" * bool(played) + "The moves that could come next:")
         print_table(("move", *figures), ((m["move"], *_cells(m)) for m in coming), (1, 2, 3))
+    if any((m["rank"] == 1) != (m["label"] == "best") for m in (*played, *coming)):
+        click.echo("\nRank and loss go by Q alone. A label also counts what is proven.")
 
 
 def _cells(move: dict[str, Any]) -> list[str]:

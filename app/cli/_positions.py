@@ -34,7 +34,7 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
     game = words[0] if words else None
     chosen = list(entries().values()) if game is None else [find_game(game).about]
     if as_json:
-        keys = ("name", "title", "summary", "notation", "levels")
+        keys = ("name", "title", "summary", "notation", "levels", "learned_levels")
         rows = [{k: getattr(e, k) for k in keys} | {"rules": e.rules_text} for e in chosen]
         print_json({"games": rows})
     elif game is None:

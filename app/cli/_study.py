@@ -79,6 +79,7 @@ def check(file: Path, as_json: bool) -> int:
         load,
         named_roster,
         position_faults,
+        position_warnings,
         read_roster,
         roster_warnings,
         sheet_faults,
@@ -99,6 +100,7 @@ def check(file: Path, as_json: bool) -> int:
         faults += error.problems
     if protocol:
         notes = [*warnings(protocol), *roster_warnings(protocol, roster)]
+        notes += [] if faults else position_warnings(protocol)
         notes += (changed := freeze_warnings(protocol))
     if as_json:
         print_json(
@@ -186,7 +188,9 @@ def plan(file: Path, participants: int | None, reveal: bool, as_json: bool) -> N
     if not protocol.design.strata:
         del columns["Stratum"]
     print_table(list(columns), zip(*columns.values(), strict=True), numeric=(0, 1))
-    short = f" {count} is {-count % size} short of one." if count % size else ""
+    short = (
+        f" {count} is {-count % size} short of one." if count % size and not roster.strata else ""
+    )
     click.echo(f"\n{completion(size)}{short if size <= MAX_SLOTS else ''}")
     if roster.summary:
         click.echo(roster.summary)

@@ -241,5 +241,5 @@ def regrade(
     else:
         click.echo(
             f"Graded by {made}. Reports and exports take the strongest grades that have no seed "
-            f"of their own, unless you give --grades first or --grades {made.name}."
+            f"of their own, unless --grades names others. These are called {made.name}."
         )

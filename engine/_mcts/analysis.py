@@ -31,6 +31,7 @@ class MoveStats:
     within: int | None = None  # a proven win or loss takes at most this many moves, this included
     # Its Q, from an adviser that does not get that by counting. A proof comes before it.
     estimate: float | None = field(default=None, repr=False)
+    least_margin: float = field(default=0.0, repr=False, kw_only=True)
     visits: int = field(init=False)
     q: float | None = field(init=False)  # from 0 to 100, or None while nothing is known
 
@@ -54,7 +55,8 @@ class MoveStats:
         wins, losses = (
             (games * count / self.visits + 2) / (games + 4) for count in (self.wins, self.losses)
         )
-        return 98 * math.sqrt((wins + losses - (wins - losses) ** 2) / (games + 4))
+        variance = (wins + losses - (wins - losses) ** 2) / (games + 4)
+        return max(98 * math.sqrt(variance), self.least_margin)
 
     @property
     def showable(self) -> bool:

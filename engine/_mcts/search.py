@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis, MoveStats, Proven, advise
@@ -28,6 +29,7 @@ from tandem.games._errors import IllegalMoveError
 
 TREE_BYTES = 192 << 20  # shared out among the threads
 _WATCH_SECONDS = 0.1
+_JITTER = 0.03  # of a network's minimax, which however long a search does not average away
 _LINE = 6  # moves, at most
 
 # Called now and then with what is known so far, and the part of the budget that is spent.
@@ -138,8 +140,12 @@ class Search:
         moves, searched = [], sum(visits for visits, _, _ in tallies[0])
         for index, move in enumerate(self._moves):
             visits, points, draws = map(math.fsum, zip(*(t[index] for t in tallies), strict=True))
+            jitter = 0.0
             if self._calibrated and visits:
-                score = self._calibrated(points / 2 / visits, searched)
+                raw, off = points / 2 / visits, _JITTER * bool(self._weights)
+                near = (min(max(raw + by, 0), 1) for by in (-off, 0, off))
+                low, score, high = (self._calibrated(one, searched) for one in near)
+                jitter = 50 * (high - low)
                 points, draws = 2 * score * visits, min(draws, 2 * min(score, 1 - score) * visits)
             lower = max(bounds.lower[index] for bounds in self._bounds)
             upper = min(bounds.upper[index] for bounds in self._bounds)
@@ -148,7 +154,8 @@ class Search:
                 wins, losses = (wins if upper > 0 else 0), (losses if lower < 0 else 0)
             # Rounded to whole wins and losses, a few visits would say little of a network's Q.
             estimate = 50 + 50 * (wins - losses) / visits if self._calibrated and visits else None
-            moves.append(_stats(move, round(visits), wins, losses, estimate, lower, upper))
+            stats = _stats(move, round(visits), wins, losses, estimate, lower, upper)
+            moves.append(replace(stats, least_margin=jitter) if jitter else stats)
         shuffled = (moves[index] for index in self._workers[0].order)
         enabled = [stats for stats in shuffled if stats.move not in self._steering.disabled]
         best = advise(enabled, self._steering.prioritised)

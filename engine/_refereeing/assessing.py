@@ -138,11 +138,13 @@ def _prove(
             solver.tactical_search(2 * turns * about.turn_length, simulations // len(qs))
     if rules.known_outcome:
         nodes *= _SOLVED_GAME
+    elif rules.solvable is None:  # as in a rule sheet, which may yet be small enough
+        nodes = round(_FOR_ALL * nodes)
     elif not _is_nearly_solvable(state):
         return bounds
     size = max(min(_EXACT_SLICE // rules.cost, nodes // _FEWEST_SLICES), 1)
     for spent in range(0, nodes, size):
-        for_all = rules.known_outcome or spent < _FOR_ALL * nodes
+        for_all = rules.known_outcome or not rules.solvable or spent < _FOR_ALL * nodes
         if stop() or not solver.settle(qs, size, None if for_all else max(qs) - _CONTENDERS):
             break
     return bounds

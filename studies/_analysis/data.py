@@ -29,7 +29,7 @@ from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, read_lineups
 from tandem.studies._store.participants import adopted_protocol, read_people
-from tandem.studies._store.trials import TrialResult, read_trials
+from tandem.studies._store.trials import StoredTrial, read_trials
 from tandem.studies._store.turns import Turn, read_turns
 
 T = TypeVar("T")
@@ -172,7 +172,7 @@ class Data:
     answers: Mapping[str, Mapping[tuple[str, str], str | None]] = field(default_factory=dict)
     # What the match at each step of each person was played with.
     lineups: Mapping[tuple[str, str], Lineup] = field(default_factory=dict)
-    trials: Mapping[str, Sequence[TrialResult]] = field(default_factory=dict)  # by person
+    trials: Mapping[str, Sequence[StoredTrial]] = field(default_factory=dict)  # by person
 
     @property
     def options(self) -> Options:

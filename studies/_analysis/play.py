@@ -125,7 +125,7 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
         table(
             "Score and the rank of moves",
             ("score", "median_rank", "mean_rank", "mean_loss"),
-            "Rank 1 is the referee's best move. Loss is the best move's Q less the played move's.",
+            "Rank 1 has the referee's highest Q. Loss is that Q less the played move's.",
         ),
         table(
             "Length, good moves and mistakes in a match",

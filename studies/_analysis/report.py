@@ -117,7 +117,7 @@ def _warnings(data: Data, findings: Sequence[HypothesisTest]) -> Iterator[str]:
     if selection.options.cohort:
         yield f"Their traits: {selection.options.cohort[1]}."
     if "pilot" in kinds:
-        yield "Pilot runs are included. They are trials, and not part of the study."
+        yield "Pilot runs are included. They are rehearsals, and not part of the study."
     if any(match.training for match in data.matches):
         yield "Training matches are included, in rows of their own. They are in no test."
     if not selection.people:

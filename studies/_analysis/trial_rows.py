@@ -11,7 +11,7 @@ from tandem.studies._protocol.participant import Participant
 from tandem.studies._sessions.payment import points_for
 from tandem.studies._store.events import ScreenPlace
 from tandem.studies._store.results import match_log, session_log
-from tandem.studies._store.trials import TrialResult, read_trials
+from tandem.studies._store.trials import StoredTrial, read_trials
 from tandem.studies._store.turns import read_turns
 
 _Rows = Iterator[tuple[str, dict[str, Any]]]  # each with the name of its table
@@ -46,7 +46,7 @@ def trial_rows(
                 yield "aids", own | {"order": order}
 
 
-def _trial(one: TrialResult) -> dict[str, Any]:
+def _trial(one: StoredTrial) -> dict[str, Any]:
     trial = one.trial
     plain = ("match_id", "step", "game", "condition", "assisted", "optional", "advised", "advice")
     choices = ("first_choice", "first_seconds", "move", "mover", "seconds", "right")
@@ -56,7 +56,8 @@ def _trial(one: TrialResult) -> dict[str, Any]:
         "position": trial.position,
         "set": trial.set or None,
         "answers": " ".join(trial.right),
-        "choices": " ".join(trial.choices) or None,
+        "choices": one.choices,
+        "script_right": one.is_right(trial.advice),
         "advice_right": one.is_right(one.advice),
         "first_right": one.is_right(one.first_choice),
     }

@@ -43,6 +43,9 @@ def _floor_and_ceiling(games: dict[str, list[Match]], options: Options) -> Table
             return None
         return turn.verdict.best_q - q, is_good(turn.verdict.best_q - q, options.good_within)
 
+    def own(_match: Match, turn: Turn) -> tuple[float, float] | None:
+        return played(turn, turn.verdict.q if turn.verdict else None)
+
     def advised(_match: Match, turn: Turn) -> tuple[float, float] | None:
         help_ = turn.help
         advice = help_ and (help_.unsteered if help_.steered else help_.advice)
@@ -50,7 +53,8 @@ def _floor_and_ceiling(games: dict[str, list[Match]], options: Options) -> Table
 
     movers: dict[str, _Mover] = {
         "A random mover (floor)": lambda match, turn: match.at_random.get(turn.ply),
-        "The participants": lambda _, turn: played(turn, turn.verdict.q if turn.verdict else None),
+        "The participants": own,
+        "The participants, where advised": lambda m, turn: advised(m, turn) and own(m, turn),
         "The unsteered adviser (ceiling)": advised,
     }
     rows = [
@@ -110,7 +114,7 @@ def _about_seeds(data: Data) -> Iterator[str]:
     best = max(used, key=lambda one: one.strength)
     if not gradings.has_cliff and all(game.about.weights for game in games):
         yield (
-            "Agreement between two seeds is complete, because this referee uses no chance in these "
+            "Two seeds of the learned referee agree completely, because it uses no chance in these "
             "games. That does not show that it is right."
         )
     elif not any(one.strength == best.strength and one.seed != best.seed for one in others):
@@ -121,5 +125,7 @@ def _about_seeds(data: Data) -> Iterator[str]:
             "Agreement between two seeds has not been measured. To add it here, run "
             f"`tandem study regrade {again.options}`."
         )
-    if not gradings.has_cliff and not any(one.referee == "learned" for one in others):
+    if not gradings.has_cliff and all(
+        one.referee != "learned" or one.strength == best.strength for one in others
+    ):
         yield "To compare it with a deeper search of these positions, run `tandem study regrade`."

@@ -12,13 +12,13 @@ from tandem.games import State
 from tandem.studies._match.isolation import isolated
 from tandem.studies._match.own_adviser import load_adviser
 from tandem.studies._match.setup import MatchSetup
-from tandem.studies._match.trial import Trial
+from tandem.studies._match.trial import TrialSetup
 
 SCRIPTED = PlayerSpec("scripted", 1, {}, "scripted")  # an accuracy, and no engine
 
 
 class _RefereesFigures(Adviser):
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: TrialSetup) -> None:
         self._qs = trial.qs
 
     def begin(self, state: State, seed: int) -> None:

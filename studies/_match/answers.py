@@ -23,6 +23,7 @@ class AnswerKey:
     wrong: tuple[str, ...]
     qs: Mapping[str, float]
     exact: bool  # the right moves are proven to keep the result, and the wrong ones to lose it
+    refuted: tuple[str, ...]  # right moves that are proven to throw the result away
 
 
 def judge(state: State, stop: Callable[[], bool] = lambda: False) -> Analysis | None:
@@ -49,7 +50,7 @@ def answer_key(
 ) -> AnswerKey:
     """Unless `right` says so, the right moves are those that keep the exact result.
 
-    Where that is not known, or is true of all, they are those with the label best or good.
+    Where that is not known of every move, they are those with the label best or good.
     """
     stats = sorted(analysis.moves, key=lambda one: -(one.q or 0))
     stats = [one for one in stats if one.move in among or not among]
@@ -58,10 +59,12 @@ def answer_key(
     sound = {move for move, one in grades.items() if one.sound and False in soundness}
     exact = soundness == {True, False} and set(right or sound) == sound
     good = {move for move, one in grades.items() if one.is_at_worst("good")}
-    right = right or (sound if exact else sound | good) or [stats[0].move]
+    right = right or (sound if exact else grades if soundness == {True} else sound | good)
+    right = right or [stats[0].move]  # none of `among` keeps the result
     return AnswerKey(
         right=tuple(move for move in grades if move in right),
         wrong=tuple(move for move in grades if move not in right),
         qs={move: one.q for move, one in grades.items()},
         exact=exact,
+        refuted=tuple(move for move in grades if move in right and grades[move].sound is False),
     )

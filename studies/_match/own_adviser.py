@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from tandem.engine._advice.interface import Adviser
@@ -39,7 +40,7 @@ def own_spec(code: str, sha256: str, options: str) -> PlayerSpec:
 
 
 def allowed_file(code: str, sha256: str) -> Path:
-    name, note = code.rpartition(":")[0], data_folder() / _ALLOWED.format(sha256)
+    (name, _, made_by), note = code.rpartition(":"), data_folder() / _ALLOWED.format(sha256)
     if not note.is_file():
         raise CodeError(
             f"{name} has not been allowed to run on this computer as it now is: read it, and then "
@@ -51,6 +52,8 @@ def allowed_file(code: str, sha256: str) -> Path:
             f"{file} has changed or moved: put back the text with the hash {sha256[:12]}, and run "
             "`tandem study allow` on it"
         )
+    if not re.search(rf"\b{re.escape(made_by)}\b", read_text(file, "adviser")):
+        raise CodeError(f"{name} has no class named {made_by}")
     return file
 
 

@@ -15,7 +15,7 @@ from tandem.games._core.state import SIDES, Game, Side, find_game
 from tandem.studies._match.engines import engine, referee
 from tandem.studies._match.evolved import Evolved
 from tandem.studies._match.support import FULL_SUPPORT, Support
-from tandem.studies._match.trial import Trial
+from tandem.studies._match.trial import TrialSetup
 
 Role = Literal["opponent", "adviser", "referee", "stand-in"]
 
@@ -39,7 +39,7 @@ class MatchSetup:
     referee: Seat
     support: Support = FULL_SUPPORT
     stand_in: Seat | None = None  # an engine that plays the person's side while they watch
-    trial: Trial | None = None  # the match is then one move, from its position
+    trial: TrialSetup | None = None  # the match is then one move, from its position
 
     @property
     def seats(self) -> dict[Role, Seat]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Trial:
+class TrialSetup:
     position: str  # its id
     set: str
     moves: tuple[str, ...]  # that lead to it

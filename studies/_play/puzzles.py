@@ -138,9 +138,7 @@ def _candidate(
     if not (analysis := judge(state, ended.is_set)):
         return None
     key = answer_key(analysis)
-    # Where every move is proven to give one result, a move that keeps it would be called wrong.
-    hollow = not key.exact and all(stats.proven for stats in analysis.moves)
-    if hollow or len(key.right) > len(key.wrong) or (request.exact and not key.exact):
+    if len(key.right) > len(key.wrong) or (request.exact and not key.exact):
         return None
     stakes = key.qs[key.right[0]] - fmean(key.qs[move] for move in key.wrong)
     tries = itertools.product(_SOLVERS, range(_TRIES))

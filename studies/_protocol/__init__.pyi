@@ -1,7 +1,9 @@
 from .allocation import Allocation, Place
+from .answering import accuracy_of
 from .assignment import MAX_SLOTS, completion, cycle
 from .codes import clean_code
 from .conditions import Condition
+from .engines import support_of
 from .model import FrozenProtocol, Protocol
 from .participant import KINDS, Participant, ParticipantKind
 from .presets import PRESETS, preset
@@ -10,7 +12,7 @@ from .reading import load, named_roster, validate
 from .review import PLACEHOLDER, code_faults, sheet_faults, size_warnings, warnings
 from .roster.reading import Roster, RosterError, read_roster, roster_of, roster_warnings
 from .script import PlannedMatch, Step
-from .trial_review import position_faults
+from .trial_review import position_faults, position_warnings
 from .trials import TrialsSection
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
     "RosterError",
     "Step",
     "TrialsSection",
+    "accuracy_of",
     "clean_code",
     "code_faults",
     "completion",
@@ -41,12 +44,14 @@ __all__ = [
     "load",
     "named_roster",
     "position_faults",
+    "position_warnings",
     "preset",
     "read_roster",
     "roster_of",
     "roster_warnings",
     "sheet_faults",
     "size_warnings",
+    "support_of",
     "validate",
     "warnings",
 ]

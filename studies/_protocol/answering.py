@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tandem.engine._common.seeds import derive_seed
 from tandem.games._core.state import Game, checked, replay
 from tandem.studies._match.answers import AnswerKey, answer_key, judged
-from tandem.studies._match.trial import Trial
+from tandem.studies._match.trial import TrialSetup
 from tandem.studies._protocol.conditions import Condition
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.players import NamedAdviser
@@ -32,7 +32,7 @@ def key_of(trials: TrialsSection, row: TrialPosition, game: Game) -> AnswerKey:
     return key
 
 
-def trial_for(protocol: FrozenProtocol, step: Step, seed: int) -> Trial:
+def trial_for(protocol: FrozenProtocol, step: Step, seed: int) -> TrialSetup:
     """`seed` is the same for all the trials of a person's block."""
     assert step.trial
     assert step.match
@@ -47,7 +47,7 @@ def trial_for(protocol: FrozenProtocol, step: Step, seed: int) -> Trial:
         misled = planned.number - 1 in _misled(keys, shares, derive_seed(seed, planned.practice))
         advice = key.wrong[0] if misled else key.right[0]
     choices = tuple(move for move in state.legal_moves() if move in key.qs)
-    return Trial(
+    return TrialSetup(
         position=row.id,
         set=row.set,
         moves=state.moves,

@@ -71,6 +71,9 @@ def _display_faults(protocol: FrozenProtocol, key: str, condition: Condition) ->
     if not condition.assisted:
         return
     adviser, display = protocol.adviser_of(condition), condition.display
+    for name in ("delay", "interval_seconds"):
+        if condition.time_limit and getattr(condition, name) >= condition.time_limit:
+            yield Problem(f"{key}.{name}", "must be below the time_limit, or it is never over")
     if display == "contrast" and condition.advice != "after-first-choice":
         yield Problem(f"{key}.display", 'contrast needs advice = "after-first-choice"')
     if display == "alert" and condition.critical is None:

@@ -29,7 +29,13 @@ from tandem.studies._protocol.condition_faults import condition_faults, design_f
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.model import FrozenProtocol, Group, Protocol
 from tandem.studies._protocol.named_tables import as_lists, by_name
-from tandem.studies._protocol.players import EVOLVED_KEYS, SEARCHES, EngineSection, engine_names
+from tandem.studies._protocol.players import (
+    EVOLVED_KEYS,
+    SEARCHES,
+    EngineSection,
+    NamedAdviser,
+    engine_names,
+)
 from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check, Question, Rating
 
 
@@ -165,7 +171,8 @@ def _adviser_faults(protocol: FrozenProtocol, key: str, adviser: Any) -> Iterato
         for name in sorted(said & {"simulations", "seconds", "threads", "exploration"}):
             yield Problem(f"{key}.{name}", f'is for an engine: write options = "{name}=…"')
     elif (said or key != "adviser") and adviser.engine == "":
-        only_scripted = said - {"overconfidence"} == {"accuracy"}
+        scripted = isinstance(adviser, NamedAdviser) and adviser.accuracy
+        only_scripted = scripted and said <= {"accuracy", "overconfidence"}
         if not only_scripted:
             yield Problem(f"{key}.engine", "is missing: add it")
 

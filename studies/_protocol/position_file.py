@@ -1,6 +1,7 @@
 """Reading a CSV file of positions. Columns that it does not know are ignored."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,11 @@ from tandem.studies._match.notation import split_moves
 from tandem.studies._protocol.trials import MAX_POSITIONS
 
 _COLUMNS = ("id", "game", "moves", "board", "right", "choices", "set")
+_LOOKALIKES = {
+    "right": "right|answer|correct|solution|best",
+    "choices": "choice|option",
+    "set": r"\bsets?\b",
+}
 _HEADING_WITHIN, _MOST_FAULTS = 20, 10
 _OWNERS = {"x": "first", "o": "second", ".": ""}
 _SETTLED_BY_BOARD = ("connect4", "tictactoe")  # styles in which pieces stay, and are all there is
@@ -35,6 +41,12 @@ def _parsed(text: str, origin: str, games: tuple[Game, ...]) -> list[dict[str, A
     names = _names(heading)
     if twice := [name for name in _COLUMNS if names.count(name) > 1]:
         raise FileError(f"{origin} has two columns headed {twice[0]!r}: rename one")
+    for name, (column, lookalike) in itertools.product(names, _LOOKALIKES.items()):
+        if column not in names and name not in _COLUMNS and re.search(lookalike, name):
+            raise FileError(
+                f"{origin} has a column {name[:40]!r}, which would be ignored: head it {column!r}, "
+                "or give it a heading that cannot be taken for that"
+            )
     rows = [row for row in rows_of(text, separator) if row.line > heading.line and row.filled]
     if not 0 < len(rows) <= MAX_POSITIONS:
         raise FileError(f"{origin} has {len(rows):,} positions: give 1 to {MAX_POSITIONS:,}")

@@ -16,7 +16,7 @@ from tandem.studies._reporting.csv_tables import CsvTable, ExportFormat
 from tandem.studies._store.database import Store
 from tandem.studies._store.participants import read_people
 from tandem.studies._store.results import matches_of
-from tandem.studies._store.trials import TrialResult, read_trials
+from tandem.studies._store.trials import StoredTrial, read_trials
 
 PAYMENT_COLUMNS = "code", "kind", "status", "points", "base", "bonus", "total", "currency"
 
@@ -33,7 +33,7 @@ class Earnings:
         return round(self.base + self.bonus, 2)
 
 
-def points_for(person: Participant, result: TrialResult) -> float:
+def points_for(person: Participant, result: StoredTrial) -> float:
     return person.protocol.condition(result.condition).points * bool(result.counts and result.right)
 
 

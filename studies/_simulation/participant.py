@@ -108,7 +108,7 @@ class SimulatedParticipant:
         elif now.withheld and trusting:
             match.request_advice(now)
             now = wait(lambda later: not later.withheld)
-        if now.advice:
+        if now.advice and now.advice.running:
             now = advised(1)
         while now.advice and now.advice.steerable:
             steers = self._chance(self._steering) and self._steer(match, now, own)

@@ -166,7 +166,10 @@ class _Merge:
         if not despite and set(report.conflicts) - set(known):
             raise _Refused
         report.notes += _notes(db, people)
-        report.participants, report.matches = len(people), db.table("matches").count
+        report.participants, report.matches = (
+            len(people),
+            db.table("matches").count - db.table("trials").count,
+        )
         report.ungraded = count_ungraded(db)
 
     def _enrol(self, db: Database, source: Store) -> dict[str, str]:

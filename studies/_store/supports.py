@@ -5,7 +5,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from tandem.studies._match.support import Prompt, Support
-from tandem.studies._match.trial import Trial
+from tandem.studies._match.trial import TrialSetup
 
 _OWN_COLUMNS = ("steering", "advice", "aids")
 
@@ -28,13 +28,15 @@ def read_support(row: dict[str, Any]) -> Support:
     return Support(frozenset(steering), row["advice"], frozenset(aids), **others)
 
 
-def trial_row(trial: Trial) -> dict[str, Any]:
+def trial_row(trial: TrialSetup) -> dict[str, Any]:
     content = asdict(trial)
     columns = {key: content.pop(key) for key in ("position", "number", "practice")}
     return columns | {"content": json.dumps(content)}
 
 
-def read_trial(row: dict[str, Any]) -> Trial:
+def read_trial(row: dict[str, Any]) -> TrialSetup:
     content = json.loads(row["content"])
     content |= {key: tuple(content[key]) for key in ("moves", "right", "choices")}
-    return Trial(row["position"], number=row["number"], practice=bool(row["practice"]), **content)
+    return TrialSetup(
+        row["position"], number=row["number"], practice=bool(row["practice"]), **content
+    )

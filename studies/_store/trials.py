@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
-from tandem.studies._match.trial import Trial
+from tandem.studies._match.trial import TrialSetup
 from tandem.studies._store.supports import read_support, read_trial
 
 _TRIALS = """
@@ -17,11 +17,15 @@ SELECT move, player, thinking_seconds FROM moves WHERE match_id = ?1 AND player 
 UNION ALL SELECT NULL, 'clock', NULL FROM timeouts WHERE match_id = ?1
 """
 _ADVICE = "SELECT best FROM advice WHERE match_id = ? ORDER BY run DESC, interval DESC"
+_NARROWED = """
+SELECT match_id, detail FROM events WHERE participant_id = ? AND event = 'narrowed'
+ORDER BY visit, number
+"""
 _FIRST_CHOICE = "SELECT move, turn_seconds FROM first_choices WHERE match_id = ?"
 
 
 @dataclass(frozen=True, slots=True)
-class TrialResult:
+class StoredTrial:
     match_id: str
     step: str
     game: str
@@ -29,7 +33,8 @@ class TrialResult:
     assisted: bool
     training: bool  # in a block for training; `trial` says whether it was practice
     optional: bool
-    trial: Trial
+    trial: TrialSetup
+    choices: str | None  # the moves that were on offer, with spaces between, if not all were
     advised: bool  # something was shown
     advice: str | None  # the move that it named
     first_choice: str | None
@@ -50,16 +55,17 @@ class TrialResult:
         return None if move is None else move in self.trial.right
 
 
-def read_trials(db: Database, participant_id: str) -> list[TrialResult]:
+def read_trials(db: Database, participant_id: str) -> list[StoredTrial]:
     """In the order in which they were met."""
-    results = []
+    results, narrowed = [], dict(db.execute(_NARROWED, [participant_id]).fetchall())
     for row in db.query(_TRIALS, [participant_id]):
         key = [row["match_id"]]
         move, mover, seconds = db.execute(_OUTCOME, key).fetchone() or (None, None, None)
         first, first_seconds = db.execute(_FIRST_CHOICE, key).fetchone() or (None, None)
         (advice,) = db.execute(_ADVICE, key).fetchone() or (None,)
+        trial = read_trial(row | {"number": row["trial"]})
         results.append(
-            TrialResult(
+            StoredTrial(
                 match_id=row["match_id"],
                 step=row["step"],
                 game=row["game"],
@@ -67,7 +73,8 @@ def read_trials(db: Database, participant_id: str) -> list[TrialResult]:
                 assisted=bool(row["assisted"]),
                 training=bool(row["training"]),
                 optional=bool(row["optional"]),
-                trial=read_trial(row | {"number": row["trial"]}),
+                trial=trial,
+                choices=narrowed.get(row["match_id"]) or " ".join(trial.choices) or None,
                 advised=advice is not None,
                 advice=advice if read_support(row).names_a_move else None,
                 first_choice=first,

@@ -8,16 +8,24 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject
 
 from tandem.app.qt._match.display_panel import SIGNS, STAR
-from tandem.studies._protocol import Condition, FrozenProtocol, PlannedMatch, TrialsSection
+from tandem.studies._protocol import (
+    Condition,
+    FrozenProtocol,
+    PlannedMatch,
+    TrialsSection,
+    accuracy_of,
+    support_of,
+)
 
 
 def explain_condition(protocol: FrozenProtocol, match: PlannedMatch) -> list[tuple[str, str]]:
     """Each part has a heading."""
     texts, condition = _Texts(), match.condition
-    trials = protocol.trials_of(condition)
+    trials, support = protocol.trials_of(condition), support_of(protocol, condition)
+    counts = not (support.overconfidence or support.patience or accuracy_of(protocol, condition))
     parts = {
         texts.tr("The task"): texts.of_trials(trials) if trials else (),
-        texts.tr("What the adviser shows"): texts.of_display(condition)
+        texts.tr("What the adviser shows"): texts.of_display(condition, counts)
         if condition.assisted
         else (),
         texts.tr("When it speaks"): texts.of_timing(condition) if condition.assisted else (),
@@ -30,16 +38,17 @@ class _Texts(QObject):
     def of_trials(self, trials: TrialsSection) -> Iterator[str]:
         yield self.tr("You will see one position after another. Choose the best move in each.")
         if trials.practice:
-            yield self.tr("The first {0} are for practice.").format(trials.practice)
+            yield self.tr("Positions for practice, which come first: {0}.").format(trials.practice)
         if trials.choices == "two" or any(row.choices for row in trials.rows):
             yield self.tr("Where only some moves are on offer, they have a dashed frame.")
-        yield self.tr("Once you have played, a dashed frame marks your move.")
+        yield self.tr("Once you have played, your move alone has a dashed frame.")
         if trials.feedback == "always":
             yield self.tr("A tick then marks each right move.")
         elif trials.feedback == "practice" and trials.practice:
             yield self.tr("In practice only, a tick then marks each right move.")
 
-    def of_display(self, condition: Condition) -> Iterator[str]:
+    def of_display(self, condition: Condition, counts: bool) -> Iterator[str]:
+        """`counts` is whether a table is sure to have simulations and proofs."""
         score = self.tr(
             "A score is what it expects: 100 for a win, 50 for a draw and 0 for a loss."
         )
@@ -73,16 +82,21 @@ class _Texts(QObject):
             "alert": [self.tr("It warns you when your move matters, but does not name one.")],
             "none": [self.tr("It shows nothing.")],
         }
-        yield from texts.get(condition.display) or self._of_table(condition)
+        yield from texts.get(condition.display) or self._of_table(condition, counts)
 
-    def _of_table(self, condition: Condition) -> Iterator[str]:
+    def _of_table(self, condition: Condition, counts: bool) -> Iterator[str]:
         yield self.tr(
             "A table lists your moves, with its advice in bold. Q is the score that it expects: "
-            "100% for a win, 50% for a draw and 0% for a loss, or ? after too few tries. ± is how "
-            "far Q may still move, and Share is the part of its search that a move has had. Wins, "
-            'Draws and Losses count its simulated games. "Wins in ≤5" is certain if both play '
-            "their best, and counts both players' moves."
+            "100% for a win, 50% for a draw and 0% for a loss. The bars T1 to T3 are its three "
+            "intervals of thought, and Simulate runs the next."
         )
+        if counts:
+            yield self.tr(
+                "Q is ? after too few tries. ± is how far Q may still move, and Share is the part "
+                "of its search that a move has had. Wins, Draws and Losses count its simulated "
+                'games. "Wins in ≤5" is certain if both play their best, and counts both '
+                "players' moves."
+            )
         if "board" in condition.aids:
             yield self.tr(
                 "On the board, its advice has a white frame, and the top three moves show their Q. "

@@ -33,6 +33,8 @@ def run_training(
     Budget(seconds=seconds)
     if save:
         check_target(save, ".npz")
+        if "," in str(save):
+            raise SettingsError(f"an engine's name cannot hold the comma in {save}: leave it out")
     parameters = SelfPlayParameters(loaded := load(game), minutes, pairs, seconds, seed)
     compile_for(loaded)  # which spares every worker from doing it
     work = functools.partial(next_stage, parameters)

@@ -1,6 +1,7 @@
 """Reading a roster. Columns other than code, slot, computer and stratum are never stored."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -69,14 +70,22 @@ def roster_of(protocol: Protocol, file: Path) -> Roster:
 def roster_warnings(protocol: Protocol, roster: Roster) -> Iterator[Problem]:
     yield from (Problem(_KEY, doubt) for doubt in roster.doubts)
     size, people = cycle(protocol), len(roster.listings)
-    if size <= MAX_SLOTS and (short := -people % size):
+    if roster.strata:
+        strata = protocol.design.strata
+        counts = Counter(strata[(slot - 1) % len(strata)] for slot in roster.listings)
+        for stratum in strata:
+            if short := -counts[stratum] % (block := size // len(strata)):
+                cause = (
+                    f"has {counts[stratum]} in {stratum!r}, {short} short of a multiple of {block}"
+                )
+                yield Problem(_KEY, f"{cause}: that stratum will not be balanced")
+    elif size <= MAX_SLOTS and (short := -people % size):
         cause = (
             f"lists {counted(people, 'person', 'people')}, {short} short of a multiple of {size}"
         )
         yield Problem(_KEY, f"{cause}: the design will not be balanced")
     elif gaps := set(range(1, people + 1)).difference(roster.listings):
-        fix = "its strata differ in size" if roster.strata else "number the slots from 1"
-        yield Problem(_KEY, f"has nobody in slot {min(gaps)}: {fix}")
+        yield Problem(_KEY, f"has nobody in slot {min(gaps)}: number the slots from 1")
 
 
 def read_roster(path: Path, computers: int, design: Design | None = None) -> Roster:

@@ -93,7 +93,11 @@ def lose(qtbot, screen, db):
     while not now.ending:
         click_board(screen, now.position.state.legal_moves()[0])
         now = turn(qtbot, screen, after=now.position.number)
-    until(qtbot, lambda: column(db, "SELECT 1 FROM hindsight WHERE match_id = ?", now.match_id))
+    waiting = """
+    SELECT 1 FROM graded_moves WHERE match_id = ?1
+    AND (q IS NULL OR label NOT NULL AND ?1 NOT IN (SELECT match_id FROM hindsight))
+    """
+    until(qtbot, lambda: not column(db, waiting, now.match_id))
 
 
 def on_top(qtbot, window, kind):

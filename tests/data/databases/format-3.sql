@@ -1,4 +1,5 @@
--- A database in the third format: one of the second, upgraded, with a simulated fork merged in.
+-- A database in the third format: one of the second, upgraded, with a simulated fork, a match under
+-- the learned referee and two simulated trials.
 PRAGMA application_id = 1416520813;
 BEGIN TRANSACTION;
 CREATE TABLE "_sqlite_migrations" (
@@ -16,6 +17,8 @@ INSERT INTO "_sqlite_migrations" VALUES(6,'tandem','evolved','2026-12-25 18:24:1
 INSERT INTO "_sqlite_migrations" VALUES(7,'tandem','sheets','2026-12-25 18:24:10.168352+00:00');
 INSERT INTO "_sqlite_migrations" VALUES(8,'tandem','forks','2026-12-26 10:53:54.474909+00:00');
 INSERT INTO "_sqlite_migrations" VALUES(9,'tandem','player specs','2026-12-26 10:53:54.477174+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(10,'tandem','hindsight','2026-12-26 21:07:50.455089+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(11,'tandem','trials','2026-12-26 21:07:50.456559+00:00');
 CREATE TABLE advice (
     match_id TEXT NOT NULL,
     run INTEGER NOT NULL,
@@ -51,6 +54,8 @@ INSERT INTO "advice" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,9,1,1,'c2',100,
 INSERT INTO "advice" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,9,2,1,'c2',200,6.01782000558159779757e-04,9.61723000727943144738e-04);
 INSERT INTO "advice" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,9,3,1,'c2',300,7.45695000659907236695e-04,1.32322900117287645116e-03);
 INSERT INTO "advice" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,1,'a3',100,4.86762000036833342164e-04,1.36186999952769838273e-03);
+INSERT INTO "advice" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,1,'a3',0,0.0,1.45463000080781057476e-04);
+INSERT INTO "advice" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,1,'b2',0,0.0,9.7703000392357353121e-05);
 CREATE TABLE advice_moves (
     match_id TEXT NOT NULL,
     run INTEGER NOT NULL,
@@ -71,6 +76,13 @@ CREATE TABLE advice_moves (
     PRIMARY KEY (match_id, run, ply, interval, move),
     FOREIGN KEY (match_id, run, ply, interval) REFERENCES advice (match_id, run, ply, interval)
 ) WITHOUT ROWID;
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'a1',8.90997924804687499965e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'a2',87.854736328125,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'a3',99.0,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'b3',4.87399291992187428963e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'c1',89.524658203125,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'c2',8.83946533203125142143e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,3,1,'c3',99.0,0,0,0,0,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'a1',7.30769230769230802033e+01,13,9,1,3,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'a2',30.0,5,1,1,3,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'a3',87.5,20,16,3,1,NULL,NULL,0,0);
@@ -80,6 +92,13 @@ INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'b3',
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'c1',0.0,3,0,0,3,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'c2',65.0,10,6,1,3,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,1,'c3',80.0,15,12,0,3,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'a2',7.81848754882812642125e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'a3',86.2445068359375,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'b2',8.90997924804687499965e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'b3',5.61394653320312499991e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'c1',5.317474365234375e+01,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'c2',67.4744873046875,0,0,0,0,NULL,NULL,0,0);
+INSERT INTO "advice_moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,3,1,'c3',50.0,0,0,0,0,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,1,1,'1',5.18181818181818201187e+01,165,74,23,68,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,1,1,'2',4.90825688073394488224e+01,109,45,17,47,NULL,NULL,0,0);
 INSERT INTO "advice_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,1,1,'3',5.4576271186440678206e+01,295,147,28,120,NULL,NULL,0,0);
@@ -225,6 +244,21 @@ INSERT INTO "answers" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/check',N
 INSERT INTO "answers" VALUES('a49cbdcbcf294d059adb3763e8b5519c','end/ask:after','after','comment','simulated',1,'2026-12-25T15:40:52.343+00:00');
 INSERT INTO "answers" VALUES('a49cbdcbcf294d059adb3763e8b5519c','end/ask:after','after','fun','4',1,'2026-12-25T15:40:52.343+00:00');
 INSERT INTO "answers" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/check',NULL,'ok','Yes',1,'2026-12-26T10:53:54.550+00:00');
+INSERT INTO "answers" VALUES('172694c2e89245428c110c5ae1594262','block1/check',NULL,'ok','Yes',1,'2026-12-26T21:07:53.430+00:00');
+CREATE TABLE assessments (
+    match_id TEXT NOT NULL,
+    grading TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
+    FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
+);
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',1,'{"moves":[{"move":"a1","q":53.32458496093751,"first_look":61.1236572265625,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"b1","q":44.69970703125,"first_look":49.49951171875,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c1","q":54.82452392578124,"first_look":63.12408447265625,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"a2","q":44.34967041015625,"first_look":48.24981689453125,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"b2","q":52.724609375,"first_look":65.625,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c2","q":46.44897460937501,"first_look":49.249267578125,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"a3","q":56.14898681640626,"first_look":60.74981689453125,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"b3","q":42.17407226562499,"first_look":46.875,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c3","q":56.12457275390624,"first_look":63.12408447265625,"at_least":0,"at_most":0,"within":null,"careless":false}],"depth":2,"promised":-1}');
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',2,'{"moves":[{"move":"b1","q":32.11541748046876,"first_look":36.87591552734375,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"c1","q":5.925292968749996,"first_look":29.62646484375,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"a2","q":32.93603515625,"first_look":41.375732421875,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"b2","q":45.85516357421875,"first_look":42.87567138671875,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c2","q":8.125000000000004,"first_look":40.625,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"a3","q":5.925292968749996,"first_look":29.62646484375,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"b3","q":7.950134277343746,"first_look":39.75067138671875,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"c3","q":41.6854248046875,"first_look":44.6258544921875,"at_least":-1,"at_most":-1,"within":6,"careless":false}],"depth":3,"promised":-1}');
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',3,'{"moves":[{"move":"b1","q":8.699951171874998,"first_look":43.499755859375,"at_least":-1,"at_most":-1,"within":6,"careless":false},{"move":"a2","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":5,"careless":false},{"move":"b2","q":50.0,"first_look":50.0,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c2","q":52.94982910156249,"first_look":64.7491455078125,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"a3","q":85.19952392578126,"first_look":59.49859619140625,"at_least":1,"at_most":1,"within":5,"careless":false},{"move":"b3","q":70.56390380859374,"first_look":85.12420654296875,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c3","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":5,"careless":false}],"depth":3,"promised":-1}');
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',4,'{"moves":[{"move":"a2","q":12.175292968749996,"first_look":60.87646484375,"at_least":-1,"at_most":-1,"within":4,"careless":false},{"move":"b2","q":50.0,"first_look":50.0,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c2","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":5,"careless":false},{"move":"a3","q":0.0,"first_look":0.0,"at_least":-1,"at_most":-1,"within":4,"careless":false},{"move":"b3","q":54.37499999999999,"first_look":71.875,"at_least":0,"at_most":0,"within":null,"careless":false},{"move":"c3","q":86.5653076171875,"first_look":63.1256103515625,"at_least":1,"at_most":1,"within":5,"careless":false}],"depth":3,"promised":-1}');
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',5,'{"moves":[{"move":"a2","q":0.0,"first_look":0.0,"at_least":-1,"at_most":-1,"within":2,"careless":true},{"move":"b2","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":3,"careless":false},{"move":"c2","q":0.0,"first_look":0.0,"at_least":-1,"at_most":-1,"within":2,"careless":true},{"move":"b3","q":0.0,"first_look":0.0,"at_least":-1,"at_most":-1,"within":2,"careless":true},{"move":"c3","q":0.0,"first_look":0.0,"at_least":-1,"at_most":-1,"within":2,"careless":true}],"depth":3,"promised":-1}');
+INSERT INTO "assessments" VALUES('e55aa8947d854758b61132955c65ced7','first',6,'{"moves":[{"move":"b2","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":1,"careless":false},{"move":"c2","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":3,"careless":false},{"move":"b3","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":3,"careless":false},{"move":"c3","q":100.0,"first_look":100.0,"at_least":1,"at_most":1,"within":3,"careless":false}],"depth":3,"promised":-1}');
 CREATE TABLE branches (
     match_id TEXT PRIMARY KEY NOT NULL REFERENCES matches (id),
     parent_id TEXT,
@@ -245,6 +279,7 @@ INSERT INTO "check_tries" VALUES('634a2774e16e4cb79e980d50e5a8616d','block1/chec
 INSERT INTO "check_tries" VALUES('8cabdf2d93c04aeca577da4aca9aee41','block1/check','ok',1,'Yes',1,'2026-12-25T13:55:29.656+00:00');
 INSERT INTO "check_tries" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/check','ok',1,'Yes',1,'2026-12-25T15:40:52.290+00:00');
 INSERT INTO "check_tries" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/check','ok',1,'Yes',1,'2026-12-26T10:53:54.551+00:00');
+INSERT INTO "check_tries" VALUES('172694c2e89245428c110c5ae1594262','block1/check','ok',1,'Yes',1,'2026-12-26T21:07:53.430+00:00');
 CREATE TABLE engines (
     match_id TEXT NOT NULL REFERENCES matches (id),
     role TEXT NOT NULL,
@@ -284,6 +319,32 @@ INSERT INTO "engines" VALUES('dd350545bc3e484aa07ae10e186dbfa7','referee','refer
 INSERT INTO "engines" VALUES('783a32cc0e84446797f91ff0dae7d243','adviser','classic:simulations=300','classic',300,NULL,1.0,1,0,1925456901866841500,NULL,NULL,1,'{}');
 INSERT INTO "engines" VALUES('783a32cc0e84446797f91ff0dae7d243','opponent','classic:simulations=60','classic',60,NULL,1.0,1,0,86774144073985608,NULL,NULL,1,'{}');
 INSERT INTO "engines" VALUES('783a32cc0e84446797f91ff0dae7d243','referee','strong:simulations=1000','strong',1000,NULL,0.55,1,0,9115103237663798821,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('e55aa8947d854758b61132955c65ced7','opponent','level1','strong',1,NULL,0.55,1,1,449157448314621793,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('e55aa8947d854758b61132955c65ced7','referee','referee','learned',1000,NULL,0.55,1,0,212160939514924901,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('1b372e617d4a42a4884ce9b7e9cc416e','referee','strong:simulations=1000','strong',1000,NULL,0.55,1,0,7581542011311600297,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('1b372e617d4a42a4884ce9b7e9cc416e','adviser','scripted','scripted',NULL,NULL,0.0,1,0,6644230217563777359,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('a232331349c341d8bf45ce1b3c2ee242','referee','strong:simulations=1000','strong',1000,NULL,0.55,1,0,5332316560304456754,NULL,NULL,1,'{}');
+INSERT INTO "engines" VALUES('a232331349c341d8bf45ce1b3c2ee242','adviser','scripted','scripted',NULL,NULL,0.0,1,0,206889295184259072,NULL,NULL,1,'{}');
+CREATE TABLE events (
+    participant_id TEXT NOT NULL,
+    visit INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    step TEXT NOT NULL,
+    event TEXT NOT NULL,
+    match_id TEXT,
+    ply INTEGER,
+    detail TEXT,
+    place TEXT,
+    clock_seconds REAL NOT NULL,
+    happened_at TEXT NOT NULL,
+    PRIMARY KEY (participant_id, visit, number),
+    FOREIGN KEY (participant_id, visit) REFERENCES visits (participant_id, visit)
+) WITHOUT ROWID;
+INSERT INTO "events" VALUES('172694c2e89245428c110c5ae1594262',1,1,'block1/match1/trial1','turn','1b372e617d4a42a4884ce9b7e9cc416e',3,NULL,NULL,7547.914624569,'2026-12-26T21:07:53.454+00:00');
+INSERT INTO "events" VALUES('172694c2e89245428c110c5ae1594262',1,2,'block1/match1/trial1','move','1b372e617d4a42a4884ce9b7e9cc416e',3,'a1 by person',NULL,7547.916698719,'2026-12-26T21:07:53.457+00:00');
+INSERT INTO "events" VALUES('172694c2e89245428c110c5ae1594262',1,3,'block1/match1/trial1','rating','1b372e617d4a42a4884ce9b7e9cc416e',3,'sure=1',NULL,7547.920949329,'2026-12-26T21:07:53.460+00:00');
+INSERT INTO "events" VALUES('172694c2e89245428c110c5ae1594262',1,4,'block1/match1/trial2','turn','a232331349c341d8bf45ce1b3c2ee242',3,NULL,NULL,7547.954252697,'2026-12-26T21:07:53.494+00:00');
+INSERT INTO "events" VALUES('172694c2e89245428c110c5ae1594262',1,5,'block1/match1/trial2','timeout','a232331349c341d8bf45ce1b3c2ee242',3,NULL,NULL,7547.968047134,'2026-12-26T21:07:53.507+00:00');
 CREATE TABLE first_choices (
     match_id TEXT NOT NULL,
     ply INTEGER NOT NULL,
@@ -309,163 +370,191 @@ CREATE TABLE grade_moves (
     losses INTEGER NOT NULL,
     proven TEXT CHECK (proven IN ('win', 'draw', 'loss')),
     proven_within INTEGER
-,
+, sound INTEGER,
     PRIMARY KEY (match_id, ply, move),
     FOREIGN KEY (match_id, ply) REFERENCES grades (match_id, ply)
 ) WITHOUT ROWID;
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a1',7.65765765765765706865e+01,111,59,52,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a2',5.72072072072072046466e+01,111,38,51,22,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a3',7.02702702702702737286e+01,111,53,50,8,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b1',5.76576576576576584889e+01,111,43,42,26,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b2',7.43243243243243227862e+01,111,57,51,3,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b3',6.89189189189189193012e+01,111,42,69,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c1',7.20720720720720748903e+01,111,54,52,5,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c2',6.39639639639639625548e+01,111,48,46,17,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c3',6.9642857142857138796e+01,112,53,50,9,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'a2',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'a3',50.0,93,0,93,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'b1',50.0,66,0,66,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'b3',69.140625,256,98,158,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c1',50.0,84,0,84,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c2',5.62256809338521392751e+01,257,95,99,63,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c3',50.0,187,0,187,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'a3',50.0,996,0,996,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'b3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'c3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'a2',0.0,32,0,0,32,'loss',8);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'a3',0.0,121,0,0,121,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b1',0.0,101,0,0,101,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b2',50.0,249297,0,249297,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b3',0.0,137,0,0,137,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c1',0.0,89,0,0,89,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c2',0.0,89,0,0,89,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c3',0.0,134,0,0,134,'loss',6);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'a2',0.0,33,0,0,33,'loss',4);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'a3',50.0,249629,0,249629,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'b2',0.0,38,0,0,38,'loss',4);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c1',0.0,36,0,0,36,'loss',4);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c2',0.0,40,0,0,40,'loss',4);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c3',50.0,224,0,224,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'a2',0.0,249997,0,0,249997,'loss',2);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'b2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a1',7.56756756756756772137e+01,111,57,54,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a2',5.99099099099099063892e+01,111,46,41,24,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a3',7.74774774774774783753e+01,111,61,50,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b1',5.99099099099099063892e+01,111,42,49,20,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b2',7.3873873873873876052e+01,111,56,52,3,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b3',6.03603603603603602314e+01,111,39,56,16,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c1',6.93693693693693660398e+01,111,52,50,9,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c2',5.76576576576576584889e+01,111,42,44,25,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c3',7.23214285714285694001e+01,112,58,46,8,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a1',7.03389830508474602757e+01,118,58,50,10,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a2',5.93220338983050865522e+01,118,46,48,24,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a3',7.24576271186440692409e+01,118,61,49,8,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b1',6.016949152542373014e+01,118,44,54,20,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b2',7.28813559322033910348e+01,118,59,54,5,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b3',54.7008547008547,117,36,56,25,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c1',7.03389830508474602757e+01,118,61,44,13,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c2',5.97457627118644083461e+01,118,43,55,20,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c3',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move a 1 a 2)',48.4,250,121,0,129,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move b 1 b 2)',57.6,250,144,0,106,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move c 1 c 2)',53.2,250,133,0,117,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move d 1 d 2)',47.6,250,119,0,131,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move a 2 a 3)',0.0,165,0,0,165,'loss',10);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move b 1 b 2)',100.0,496,496,0,0,'win',9);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move c 1 c 2)',0.0,123,0,0,123,'loss',10);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move d 1 d 2)',100.0,216,216,0,0,'win',11);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move b 1 b 2)',0.0,47,0,0,47,'loss',6);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move c 1 c 2)',0.0,48,0,0,48,'loss',6);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move d 1 d 2)',0.0,905,0,0,905,'loss',8);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move b 2 b 3)',0.0,998,0,0,998,'loss',2);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move c 1 c 2)',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move d 1 d 2)',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'1',50.4129917401652,35715,16034,3942,15739,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'2',5.14923701525969477197e+01,35715,16363,4055,15297,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'3',4.64243713949711604965e+01,35714,13895,5370,16449,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'4',5.51366410931287447266e+01,35714,16913,5557,13244,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'5',4.62227697821582594883e+01,35714,14056,4904,16754,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'6',4.93083944671557361516e+01,35714,15489,4242,15983,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'7',45.234361874895,35714,14011,4288,17415,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a1',7.33050847457627128287e+01,118,64,45,9,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a2',5.7203389830508477587e+01,118,42,51,25,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a3',7.4576271186440678206e+01,118,64,48,6,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b1',6.27118644067796608947e+01,118,49,50,19,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b2',7.62711864406779653773e+01,118,65,50,3,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b3',6.02564102564102554993e+01,117,45,51,21,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c1',7.03389830508474602757e+01,118,61,44,13,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c2',6.27118644067796608947e+01,118,49,50,19,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c3',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'a2',0.0,53,0,0,53,'loss',6);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'a3',100.0,48,48,0,0,'win',5);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b1',0.0,44,0,0,44,'loss',6);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b2',6.31086142322097387591e+01,267,70,197,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b3',5.88345864661654118768e+01,266,96,121,49,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'c1',100.0,55,55,0,0,'win',5);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'c2',5.88014981273408210427e+01,267,97,120,50,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'b1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'b2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'c2',50.0,996,0,996,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'a3',50.0,998,0,998,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'b1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',9,'b1',50.0,1000,0,1000,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a1',6.99152542372881384818e+01,118,59,47,12,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a2',57.6271186440678,118,42,52,24,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a3',7.03389830508474602757e+01,118,60,46,12,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b1',5.97457627118644083461e+01,118,47,47,24,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b2',7.58474576271186435878e+01,118,64,51,3,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b3',5.81196581196581192347e+01,117,39,58,20,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c1',7.83898305084745743425e+01,118,72,41,5,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c2',6.10169491525423737235e+01,118,43,58,17,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c3',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'a2',100.0,39,39,0,0,'win',5);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'a3',100.0,55,55,0,0,'win',5);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'b2',100.0,60,60,0,0,'win',5);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'b3',6.77480916030534388019e+01,262,93,169,0,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c1',5.93155893536121681108e+01,263,86,140,37,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c2',6.04562737642585545927e+01,263,80,158,25,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c3',50.0,58,0,58,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'b3',50.0,996,0,996,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'c3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'c4',54.2,250,131,9,110,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'d3',48.2,250,114,13,123,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'e6',48.2,250,114,13,123,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'f5',48.0,250,115,10,125,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a1',75.0,118,70,37,11,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a2',6.016949152542373014e+01,118,45,52,21,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a3',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b1',5.97457627118644083461e+01,118,44,53,21,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b2',7.58474576271186435878e+01,118,62,55,1,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b3',5.76923076923076934025e+01,117,39,57,21,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c1',7.2033898305084747447e+01,118,62,46,10,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c2',5.80508474576271211748e+01,118,40,57,21,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c3',7.07627118644067820696e+01,118,58,51,9,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a1',50.0,175,0,175,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a2',5.59160305343511439008e+01,262,95,103,64,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a3',50.0,95,0,95,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'b1',5.45801526717557265993e+01,262,93,100,69,NULL,NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'b3',50.0,61,0,61,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'c1',50.0,92,0,92,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'c2',50.0,53,0,53,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'b1',50.0,996,0,996,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'c1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'a3',50.0,998,0,998,0,'draw',NULL);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',9,'c2',50.0,1000,0,1000,0,'draw',NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a1',7.65765765765765706865e+01,111,59,52,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a2',5.72072072072072046466e+01,111,38,51,22,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'a3',7.02702702702702737286e+01,111,53,50,8,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b1',5.76576576576576584889e+01,111,43,42,26,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b2',7.43243243243243227862e+01,111,57,51,3,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'b3',6.89189189189189193012e+01,111,42,69,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c1',7.20720720720720748903e+01,111,54,52,5,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c2',6.39639639639639625548e+01,111,48,46,17,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,'c3',6.9642857142857138796e+01,112,53,50,9,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'a2',50.0,57,0,57,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'a3',50.0,93,0,93,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'b1',50.0,66,0,66,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'b3',69.140625,256,98,158,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c1',50.0,84,0,84,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c2',5.62256809338521392751e+01,257,95,99,63,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,'c3',50.0,187,0,187,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'a3',50.0,996,0,996,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'b3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'c2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,'c3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'a1',100.0,58,58,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'a2',100.0,59,59,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'a3',100.0,32,32,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'b3',6.08757062146892664617e+01,708,154,554,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'c1',100.0,57,57,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'c2',100.0,56,56,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'c3',100.0,30,30,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'a2',0.0,32,0,0,32,'loss',8,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'a3',0.0,121,0,0,121,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b1',0.0,101,0,0,101,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b2',50.0,249297,0,249297,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'b3',0.0,137,0,0,137,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c1',0.0,89,0,0,89,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c2',0.0,89,0,0,89,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,'c3',0.0,134,0,0,134,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'a2',0.0,33,0,0,33,'loss',4,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'a3',50.0,249629,0,249629,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'b2',0.0,38,0,0,38,'loss',4,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c1',0.0,36,0,0,36,'loss',4,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c2',0.0,40,0,0,40,'loss',4,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,'c3',50.0,224,0,224,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'a2',0.0,249997,0,0,249997,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'a3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'b2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,'c2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a1',7.56756756756756772137e+01,111,57,54,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a2',5.99099099099099063892e+01,111,46,41,24,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'a3',7.74774774774774783753e+01,111,61,50,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b1',5.99099099099099063892e+01,111,42,49,20,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b2',7.3873873873873876052e+01,111,56,52,3,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'b3',6.03603603603603602314e+01,111,39,56,16,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c1',6.93693693693693660398e+01,111,52,50,9,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c2',5.76576576576576584889e+01,111,42,44,25,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,'c3',7.23214285714285694001e+01,112,58,46,8,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a1',7.03389830508474602757e+01,118,58,50,10,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a2',5.93220338983050865522e+01,118,46,48,24,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'a3',7.24576271186440692409e+01,118,61,49,8,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b1',6.016949152542373014e+01,118,44,54,20,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b2',7.28813559322033910348e+01,118,59,54,5,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'b3',54.7008547008547,117,36,56,25,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c1',7.03389830508474602757e+01,118,61,44,13,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c2',5.97457627118644083461e+01,118,43,55,20,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,'c3',50.0,57,0,57,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move a 1 a 2)',48.4,250,121,0,129,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move b 1 b 2)',57.6,250,144,0,106,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move c 1 c 2)',53.2,250,133,0,117,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,'(move d 1 d 2)',47.6,250,119,0,131,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move a 2 a 3)',0.0,165,0,0,165,'loss',10,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move b 1 b 2)',100.0,496,496,0,0,'win',9,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move c 1 c 2)',0.0,123,0,0,123,'loss',10,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,'(move d 1 d 2)',100.0,216,216,0,0,'win',11,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move b 1 b 2)',0.0,47,0,0,47,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move c 1 c 2)',0.0,48,0,0,48,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,'(move d 1 d 2)',0.0,905,0,0,905,'loss',8,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move b 2 b 3)',0.0,998,0,0,998,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move c 1 c 2)',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,'(move d 1 d 2)',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'1',50.4129917401652,35715,16034,3942,15739,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'2',5.14923701525969477197e+01,35715,16363,4055,15297,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'3',4.64243713949711604965e+01,35714,13895,5370,16449,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'4',5.51366410931287447266e+01,35714,16913,5557,13244,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'5',4.62227697821582594883e+01,35714,14056,4904,16754,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'6',4.93083944671557361516e+01,35714,15489,4242,15983,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',1,'7',45.234361874895,35714,14011,4288,17415,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a1',7.33050847457627128287e+01,118,64,45,9,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a2',5.7203389830508477587e+01,118,42,51,25,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'a3',7.4576271186440678206e+01,118,64,48,6,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b1',6.27118644067796608947e+01,118,49,50,19,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b2',7.62711864406779653773e+01,118,65,50,3,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'b3',6.02564102564102554993e+01,117,45,51,21,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c1',7.03389830508474602757e+01,118,61,44,13,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c2',6.27118644067796608947e+01,118,49,50,19,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,'c3',50.0,57,0,57,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'a2',0.0,53,0,0,53,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'a3',100.0,48,48,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b1',0.0,44,0,0,44,'loss',6,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b2',6.31086142322097387591e+01,267,70,197,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'b3',5.88345864661654118768e+01,266,96,121,49,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'c1',100.0,55,55,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,'c2',5.88014981273408210427e+01,267,97,120,50,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'a3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'b1',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'b2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,'c2',50.0,996,0,996,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'a3',50.0,998,0,998,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,'b1',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',9,'b1',50.0,1000,0,1000,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a1',6.99152542372881384818e+01,118,59,47,12,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a2',57.6271186440678,118,42,52,24,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'a3',7.03389830508474602757e+01,118,60,46,12,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b1',5.97457627118644083461e+01,118,47,47,24,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b2',7.58474576271186435878e+01,118,64,51,3,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'b3',5.81196581196581192347e+01,117,39,58,20,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c1',7.83898305084745743425e+01,118,72,41,5,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c2',6.10169491525423737235e+01,118,43,58,17,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,'c3',50.0,57,0,57,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'a2',100.0,39,39,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'a3',100.0,55,55,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'b2',100.0,60,60,0,0,'win',5,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'b3',6.77480916030534388019e+01,262,93,169,0,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c1',5.93155893536121681108e+01,263,86,140,37,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c2',6.04562737642585545927e+01,263,80,158,25,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,'c3',50.0,58,0,58,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'a3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'b3',50.0,996,0,996,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'c2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,'c3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'c4',54.2,250,131,9,110,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'d3',48.2,250,114,13,123,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'e6',48.2,250,114,13,123,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,'f5',48.0,250,115,10,125,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'a1',55.5406005859375,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'a2',4.434967041015625e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'a3',5.61489868164062571036e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'b1',44.69970703125,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'b2',52.724609375,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'b3',4.21740722656249928963e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'c1',5.48245239257812428963e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'c2',4.64489746093750071036e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',1,'c3',5.61245727539062428963e+01,0,0,0,0,'draw',NULL,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'a2',100.0,0,0,0,0,'win',5,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'a3',8.51995239257812642108e+01,0,0,0,0,'win',5,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'b1',8.69995117187499822364e+00,0,0,0,0,'loss',6,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'b2',50.0,0,0,0,0,'draw',NULL,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'b3',7.05639038085937357874e+01,0,0,0,0,'draw',NULL,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'c2',5.29498291015624928963e+01,0,0,0,0,'draw',NULL,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',3,'c3',100.0,0,0,0,0,'win',5,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',5,'a2',0.0,0,0,0,0,'loss',2,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',5,'b2',100.0,0,0,0,0,'win',3,1);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',5,'b3',0.0,0,0,0,0,'loss',2,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',5,'c2',0.0,0,0,0,0,'loss',2,0);
+INSERT INTO "grade_moves" VALUES('e55aa8947d854758b61132955c65ced7',5,'c3',0.0,0,0,0,0,'loss',2,0);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a1',75.0,118,70,37,11,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a2',6.016949152542373014e+01,118,45,52,21,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'a3',50.0,57,0,57,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b1',5.97457627118644083461e+01,118,44,53,21,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b2',7.58474576271186435878e+01,118,62,55,1,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'b3',5.76923076923076934025e+01,117,39,57,21,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c1',7.2033898305084747447e+01,118,62,46,10,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c2',5.80508474576271211748e+01,118,40,57,21,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,'c3',7.07627118644067820696e+01,118,58,51,9,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a1',50.0,175,0,175,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a2',5.59160305343511439008e+01,262,95,103,64,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'a3',50.0,95,0,95,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'b1',5.45801526717557265993e+01,262,93,100,69,NULL,NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'b3',50.0,61,0,61,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'c1',50.0,92,0,92,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,'c2',50.0,53,0,53,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'a3',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'b1',50.0,996,0,996,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'c1',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,'c2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'a2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'a3',50.0,998,0,998,0,'draw',NULL,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,'c2',0.0,1,0,0,1,'loss',2,NULL);
+INSERT INTO "grade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',9,'c2',50.0,1000,0,1000,0,'draw',NULL,NULL);
 CREATE TABLE grades (
     match_id TEXT NOT NULL,
     ply INTEGER NOT NULL,
@@ -478,37 +567,66 @@ CREATE TABLE grades (
     choice_matters INTEGER NOT NULL,
     seed INTEGER NOT NULL,
     search_version INTEGER NOT NULL,
-    graded_at TEXT NOT NULL,
+    graded_at TEXT NOT NULL, sound INTEGER, label TEXT,
     PRIMARY KEY (match_id, ply),
     FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
 );
-INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,0.0,50.0,2,50.0,0,0,1,3057660197935384853,1,'2026-12-25T11:25:59.575+00:00');
-INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,0.0,50.0,3,50.0,0,0,1,3360786762286473800,1,'2026-12-25T11:25:59.672+00:00');
-INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,0.0,0.0,1,0.0,1,0,0,6313773843037784168,1,'2026-12-25T11:25:59.698+00:00');
-INSERT INTO "grades" VALUES('ad06588cf03f4324911bb9b72941c93b',1,5.51366410931287447266e+01,5.51366410931287447266e+01,1,0.0,1,0,1,1256040507754334166,1,'2026-12-25T11:25:59.880+00:00');
-INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,6.99152542372881384818e+01,7.83898305084745743425e+01,4,8.47457627118643586072e+00,1,0,1,2183477478113370482,1,'2026-12-25T13:55:29.478+00:00');
-INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,5.93155893536121681108e+01,100.0,6,4.06844106463878318891e+01,0,0,1,3050947040627652099,1,'2026-12-25T13:55:29.503+00:00');
-INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,0.0,50.0,2,50.0,0,1,1,6152571062430718364,1,'2026-12-25T13:55:29.513+00:00');
-INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,7.65765765765765706865e+01,7.65765765765765706865e+01,1,0.0,1,0,1,8831057355114269,1,'2026-12-25T13:55:29.549+00:00');
-INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,50.0,69.140625,3,19.140625,0,1,1,485105605792594286,1,'2026-12-25T13:55:29.564+00:00');
-INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,0.0,50.0,2,50.0,0,1,1,8704958542721781726,1,'2026-12-25T13:55:29.587+00:00');
-INSERT INTO "grades" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,7.56756756756756772137e+01,7.74774774774774783753e+01,2,1.80180180180180116167e+00,1,0,1,197648244241665503,1,'2026-12-25T13:55:29.673+00:00');
-INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,7.33050847457627128287e+01,7.62711864406779653773e+01,3,2.96610169491525255125e+00,1,0,1,5371423248574174347,1,'2026-12-25T15:40:52.364+00:00');
-INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,5.88345864661654118768e+01,100.0,4,4.11654135338345881231e+01,0,0,1,2770371643396157234,1,'2026-12-25T15:40:52.364+00:00');
-INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,50.0,50.0,1,0.0,1,0,1,4150410104040011936,1,'2026-12-25T15:40:52.365+00:00');
-INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,50.0,50.0,1,0.0,1,0,1,8033304839385190684,1,'2026-12-25T15:40:52.365+00:00');
-INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',9,50.0,50.0,1,0.0,1,0,0,4596239678906856293,1,'2026-12-25T15:40:52.365+00:00');
-INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,7.07627118644067820696e+01,7.58474576271186435878e+01,4,5.08474576271186151643e+00,1,0,1,4644645474920258497,1,'2026-12-25T15:40:52.357+00:00');
-INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,50.0,5.59160305343511439008e+01,3,5.91603053435114389912e+00,1,1,1,8261953248660404090,1,'2026-12-25T15:40:52.358+00:00');
-INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,50.0,50.0,1,0.0,1,0,1,4813212214198380943,1,'2026-12-25T15:40:52.358+00:00');
-INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,50.0,50.0,1,0.0,1,0,1,2200521201348410420,1,'2026-12-25T15:40:52.358+00:00');
-INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',9,50.0,50.0,1,0.0,1,0,0,5820584546290986755,1,'2026-12-25T15:40:52.359+00:00');
-INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,48.4,57.6,3,9.20000000000000284217e+00,1,0,1,1256040507754334166,1,'2026-12-25T18:24:50.985+00:00');
-INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,0.0,100.0,3,100.0,0,1,1,3557995317360829712,1,'2026-12-25T18:24:51.449+00:00');
-INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,0.0,0.0,1,0.0,1,0,0,8110961923799395776,1,'2026-12-25T18:24:51.902+00:00');
-INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,0.0,0.0,1,0.0,1,0,0,4881125843075303138,1,'2026-12-25T18:24:52.359+00:00');
-INSERT INTO "grades" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,48.2,54.2,2,6.0,1,0,1,1256040507754334166,1,'2026-12-25T18:25:14.408+00:00');
-INSERT INTO "grades" VALUES('783a32cc0e84446797f91ff0dae7d243',1,7.03389830508474602757e+01,7.28813559322033910348e+01,3,2.54237288135593075821e+00,1,0,1,333908346280833826,1,'2026-12-26T10:53:55.596+00:00');
+INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',2,0.0,50.0,2,50.0,0,0,1,3057660197935384853,1,'2026-12-25T11:25:59.575+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',4,0.0,50.0,3,50.0,0,0,1,3360786762286473800,1,'2026-12-25T11:25:59.672+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',6,0.0,0.0,1,0.0,1,0,0,6313773843037784168,1,'2026-12-25T11:25:59.698+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('ad06588cf03f4324911bb9b72941c93b',1,5.51366410931287447266e+01,5.51366410931287447266e+01,1,0.0,1,0,1,1256040507754334166,1,'2026-12-25T11:25:59.880+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',1,6.99152542372881384818e+01,7.83898305084745743425e+01,4,8.47457627118643586072e+00,1,0,1,2183477478113370482,1,'2026-12-25T13:55:29.478+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',3,5.93155893536121681108e+01,100.0,6,4.06844106463878318891e+01,0,0,1,3050947040627652099,1,'2026-12-25T13:55:29.503+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('c87f3d49552249a29fa891c037c9a7eb',5,0.0,50.0,2,50.0,0,1,1,6152571062430718364,1,'2026-12-25T13:55:29.513+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',1,7.65765765765765706865e+01,7.65765765765765706865e+01,1,0.0,1,0,1,8831057355114269,1,'2026-12-25T13:55:29.549+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',3,50.0,69.140625,3,19.140625,0,1,1,485105605792594286,1,'2026-12-25T13:55:29.564+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',5,0.0,50.0,2,50.0,0,1,1,8704958542721781726,1,'2026-12-25T13:55:29.587+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('4239cb4c227d4cb193771f336cc9c5d9',1,7.56756756756756772137e+01,7.74774774774774783753e+01,2,1.80180180180180116167e+00,1,0,1,197648244241665503,1,'2026-12-25T13:55:29.673+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',1,7.33050847457627128287e+01,7.62711864406779653773e+01,3,2.96610169491525255125e+00,1,0,1,5371423248574174347,1,'2026-12-25T15:40:52.364+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',3,5.88345864661654118768e+01,100.0,4,4.11654135338345881231e+01,0,0,1,2770371643396157234,1,'2026-12-25T15:40:52.364+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',5,50.0,50.0,1,0.0,1,0,1,4150410104040011936,1,'2026-12-25T15:40:52.365+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',7,50.0,50.0,1,0.0,1,0,1,8033304839385190684,1,'2026-12-25T15:40:52.365+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',9,50.0,50.0,1,0.0,1,0,0,4596239678906856293,1,'2026-12-25T15:40:52.365+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',1,7.07627118644067820696e+01,7.58474576271186435878e+01,4,5.08474576271186151643e+00,1,0,1,4644645474920258497,1,'2026-12-25T15:40:52.357+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',3,50.0,5.59160305343511439008e+01,3,5.91603053435114389912e+00,1,1,1,8261953248660404090,1,'2026-12-25T15:40:52.358+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',5,50.0,50.0,1,0.0,1,0,1,4813212214198380943,1,'2026-12-25T15:40:52.358+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',7,50.0,50.0,1,0.0,1,0,1,2200521201348410420,1,'2026-12-25T15:40:52.358+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',9,50.0,50.0,1,0.0,1,0,0,5820584546290986755,1,'2026-12-25T15:40:52.359+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,48.4,57.6,3,9.20000000000000284217e+00,1,0,1,1256040507754334166,1,'2026-12-25T18:24:50.985+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',3,0.0,100.0,3,100.0,0,1,1,3557995317360829712,1,'2026-12-25T18:24:51.449+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',5,0.0,0.0,1,0.0,1,0,0,8110961923799395776,1,'2026-12-25T18:24:51.902+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',7,0.0,0.0,1,0.0,1,0,0,4881125843075303138,1,'2026-12-25T18:24:52.359+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,48.2,54.2,2,6.0,1,0,1,1256040507754334166,1,'2026-12-25T18:25:14.408+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('783a32cc0e84446797f91ff0dae7d243',1,7.03389830508474602757e+01,7.28813559322033910348e+01,3,2.54237288135593075821e+00,1,0,1,333908346280833826,1,'2026-12-26T10:53:55.596+00:00',NULL,NULL);
+INSERT INTO "grades" VALUES('e55aa8947d854758b61132955c65ced7',1,55.5406005859375,5.61489868164062571036e+01,3,0.60838623046876,1,0,0,1256040507754334166,1,'2026-12-26T21:07:53.366+00:00',1,'good');
+INSERT INTO "grades" VALUES('e55aa8947d854758b61132955c65ced7',3,8.69995117187499822364e+00,100.0,7,91.300048828125,0,1,1,3557995317360829712,1,'2026-12-26T21:07:53.367+00:00',0,'blunder');
+INSERT INTO "grades" VALUES('e55aa8947d854758b61132955c65ced7',5,0.0,100.0,2,100.0,0,0,1,8110961923799395776,1,'2026-12-26T21:07:53.367+00:00',0,'blunder');
+INSERT INTO "grades" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,100.0,100.0,1,0.0,1,0,1,5902120181260368686,1,'2026-12-26T21:07:53.471+00:00',NULL,NULL);
+CREATE TABLE hindsight (
+    match_id TEXT NOT NULL,
+    grading TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    
+    q REAL NOT NULL,
+    best_q REAL NOT NULL,
+    rank INTEGER NOT NULL,
+    loss REAL NOT NULL,
+    good INTEGER NOT NULL,
+    mistake INTEGER NOT NULL,
+    choice_matters INTEGER NOT NULL
+,
+    sound INTEGER,
+    label TEXT NOT NULL,
+    turning_point INTEGER NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
+    FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
+) WITHOUT ROWID;
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',1,55.5406005859375,5.61489868164062571036e+01,3,0.60838623046876,1,0,0,1,'good',0);
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',2,5.92529296874999911182e+00,4.58551635742187500008e+01,7,3.99298706054687500008e+01,0,0,1,0,'blunder',0);
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',3,8.69995117187499822364e+00,100.0,7,91.300048828125,0,1,1,0,'blunder',0);
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',4,0.0,100.0,6,100.0,0,0,1,0,'blunder',0);
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',5,0.0,100.0,2,100.0,0,0,1,0,'blunder',1);
+INSERT INTO "hindsight" VALUES('e55aa8947d854758b61132955c65ced7','first',6,100.0,100.0,1,0.0,1,0,0,1,'best',0);
 CREATE TABLE job_results (
     job_id TEXT NOT NULL REFERENCES jobs (id),
     task INTEGER NOT NULL,
@@ -646,6 +764,9 @@ INSERT INTO "matches" VALUES('417a558c78e1466696789215dc1108fa','tictactoe',1,'0
 INSERT INTO "matches" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425','hexapawn@6582b0491708',1,'0.1.0','first',0,1,'2026-12-25T18:24:50.964+00:00','2026-12-25T18:24:52.807+00:00','second',0);
 INSERT INTO "matches" VALUES('dd350545bc3e484aa07ae10e186dbfa7','reversi',1,'0.1.0','first',0,1,'2026-12-25T18:25:06.341+00:00','2026-12-25T18:25:14.849+00:00','second',1);
 INSERT INTO "matches" VALUES('783a32cc0e84446797f91ff0dae7d243','tictactoe',1,'0.1.0','first',1,2357896531485659097,'2026-12-26T10:53:55.572+00:00',NULL,NULL,0);
+INSERT INTO "matches" VALUES('e55aa8947d854758b61132955c65ced7','tictactoe',1,'0.1.0','first',0,1,'2026-12-26T21:07:51.937+00:00','2026-12-26T21:07:53.347+00:00','second',0);
+INSERT INTO "matches" VALUES('1b372e617d4a42a4884ce9b7e9cc416e','tictactoe',1,'0.1.0','first',1,8881789890977603940,'2026-12-26T21:07:53.446+00:00',NULL,NULL,0);
+INSERT INTO "matches" VALUES('a232331349c341d8bf45ce1b3c2ee242','tictactoe',1,'0.1.0','first',1,4563091642179909488,'2026-12-26T21:07:53.484+00:00',NULL,NULL,0);
 CREATE TABLE moves (
     match_id TEXT NOT NULL,
     ply INTEGER NOT NULL,
@@ -713,6 +834,17 @@ INSERT INTO "moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,1,'first','perso
 INSERT INTO "moves" VALUES('dd350545bc3e484aa07ae10e186dbfa7',2,1,'second','opponent','c5',1.20499000331619754433e-04,'2026-12-25T18:25:14.846+00:00');
 INSERT INTO "moves" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,'first','person','a1',1.50747200041223550215e-03,'2026-12-26T10:53:55.585+00:00');
 INSERT INTO "moves" VALUES('783a32cc0e84446797f91ff0dae7d243',2,1,'second','opponent','b2',5.62341099976038094609e-03,'2026-12-26T10:53:55.593+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',1,1,'first','person','a1',1.01674700090370606631e-03,'2026-12-26T21:07:51.974+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',2,1,'second','opponent','c1',1.24970399974699830636e-03,'2026-12-26T21:07:52.427+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',3,1,'first','person','b1',1.34771999910299200564e-04,'2026-12-26T21:07:52.433+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',4,1,'second','opponent','a3',0.00868029600042064,'2026-12-26T21:07:52.888+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',5,1,'first','person','a2',1.58993100012594368308e-03,'2026-12-26T21:07:52.892+00:00');
+INSERT INTO "moves" VALUES('e55aa8947d854758b61132955c65ced7',6,1,'second','opponent','b2',4.52560599933349294587e-03,'2026-12-26T21:07:53.344+00:00');
+INSERT INTO "moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,1,'first','opening','b2',0.0,'2026-12-26T21:07:53.449+00:00');
+INSERT INTO "moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',2,1,'second','opening','b1',0.0,'2026-12-26T21:07:53.449+00:00');
+INSERT INTO "moves" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,1,'first','person','a1',2.0823650002057547681e-03,'2026-12-26T21:07:53.457+00:00');
+INSERT INTO "moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,1,'first','opening','a1',0.0,'2026-12-26T21:07:53.486+00:00');
+INSERT INTO "moves" VALUES('a232331349c341d8bf45ce1b3c2ee242',2,1,'second','opening','b1',0.0,'2026-12-26T21:07:53.486+00:00');
 CREATE TABLE participants (
     id TEXT PRIMARY KEY NOT NULL,
     code TEXT,
@@ -728,6 +860,7 @@ INSERT INTO "participants" VALUES('59103b4d34d444c1b8d3c80ebacfc390',NULL,'live'
 INSERT INTO "participants" VALUES('8cabdf2d93c04aeca577da4aca9aee41','P03','live','63e0d244e5afc452c79545c3edd8b5e8',2,'all','59103b4d34d444c1b8d3c80ebacfc390','2026-12-25T13:55:29.646+00:00');
 INSERT INTO "participants" VALUES('a49cbdcbcf294d059adb3763e8b5519c','SIMULATED-3D0810-001','simulated','9b3331d1cc3f54518f8eed22f5233b70',1,'all',NULL,'2026-12-25T15:40:52.286+00:00');
 INSERT INTO "participants" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','F1','live','63e0d244e5afc452c79545c3edd8b5e8',3,'all',NULL,'2026-12-26T10:53:54.535+00:00');
+INSERT INTO "participants" VALUES('172694c2e89245428c110c5ae1594262','SIMULATED-TRIALS-009','simulated','7f33675785119dc7ca066fab0855dfbb',9,'all',NULL,'2026-12-26T21:07:53.406+00:00');
 CREATE TABLE protocols (
     id TEXT PRIMARY KEY NOT NULL,
     name TEXT NOT NULL,
@@ -736,6 +869,18 @@ CREATE TABLE protocols (
 );
 INSERT INTO "protocols" VALUES('63e0d244e5afc452c79545c3edd8b5e8','tiny',1,'{"adviser":{"engine":"classic","simulations":300},"checks":[{"answer":"Yes","choices":["No","Yes"],"name":"ok","text":"Ready?"}],"conditions":[{"advice":"after-first-choice","assisted":true,"name":"assisted","steering":["disable"]},{"assisted":false,"name":"alone"}],"design":{"condition_order":"latin","games":["tictactoe"],"side":"first"},"groups":[{"matches":[["assisted","alone"]],"name":"all"}],"name":"tiny","opponent":{"engine":"classic","simulations":60},"questionnaires":[{"name":"after","questions":[{"kind":"text","name":"comment","text":"Any comment?"},{"high":5.0,"kind":"scale","low":1.0,"name":"fun","text":"Fun?"}],"title":"Afterwards","when":"end"}],"referee":{"simulations":1000},"texts":{"consent":"May we?","farewell":"That is all for this sitting. Please tell the experimenter, and keep your code for next time.","instructions":"You will read the rules of a game, answer a few questions about them, and then play it against the computer.\n\nPlay as well as you can. There is no time limit, and the computer may be hard to beat. Please do not talk to other participants or use any other help.\n\nClick on the board to move, or choose a move from the list beside it and press Play.","rest":"Rest your eyes and stretch, for as long as you like.","thanks":"That was the last step. Thank you for taking part! Please tell the experimenter that you have finished."},"title":"Playing with an adviser"}');
 INSERT INTO "protocols" VALUES('9b3331d1cc3f54518f8eed22f5233b70','tiny',1,'{"adviser":{"engine":"classic","simulations":300},"checks":[{"answer":"Yes","choices":["No","Yes"],"name":"ok","text":"Ready?"}],"conditions":[{"aids":["board","lines","plot","rules","why-not"],"assisted":true,"instructions":"In this match an adviser helps you. It tries each of your moves in many simulated games, and shows how well each turned out: Q is 100% for a move that always won, and 0% for one that always lost. The adviser can be wrong, and you always choose the move.\n\nIt searches in three intervals. Press Simulate for the second and the third.\n\nBetween intervals you can select moves and Disable them. The adviser then spends all its effort on the others.\n\nYou can also Prioritise a move, to have it searched more.","name":"assisted","steering":["disable","prioritise"]},{"aids":["rules"],"assisted":false,"instructions":"You play this match on your own.","name":"alone"}],"design":{"condition_order":"latin","games":["tictactoe"],"side":"first"},"groups":[{"matches":[["assisted","alone"]],"name":"all"}],"name":"tiny","opponent":{"engine":"classic","simulations":60},"questionnaires":[{"name":"after","questions":[{"kind":"text","name":"comment","text":"Any comment?"},{"high":5.0,"kind":"scale","low":1.0,"name":"fun","text":"Fun?"}],"title":"Afterwards","when":"end"}],"referee":{"simulations":1000},"texts":{"consent":"May we?","farewell":"That is all for this sitting. Please tell the experimenter, and keep your code for next time.","instructions":"You will read the rules of a game, answer a few questions about them, and then play it against the computer.\n\nPlay as well as you can. There is no time limit, and the computer may be hard to beat. Please do not talk to other participants or use any other help.\n\nClick on the board to move, or choose a move from the list beside it and press Play.","rest":"Rest your eyes and stretch, for as long as you like.","thanks":"That was the last step. Thank you for taking part! Please tell the experimenter that you have finished."},"title":"Playing with an adviser"}');
+INSERT INTO "protocols" VALUES('7f33675785119dc7ca066fab0855dfbb','tiny',2,'{"adviser":{"engine":"classic","simulations":300},"advisers":[{"accuracy":[0.75],"name":"fallible"}],"checks":[{"answer":"Yes","choices":["No","Yes"],"name":"ok","text":"Ready?"}],"conditions":[{"adviser":"fallible","assisted":true,"display":"best","name":"guided","time_limit":0.3,"trials":"puzzles"}],"design":{"condition_order":"latin","games":["tictactoe"],"side":"first"},"groups":[{"matches":[["guided"]],"name":"all"}],"name":"tiny","opponent":{"engine":"classic","simulations":60},"ratings":[{"name":"sure","text":"How sure are you?"}],"referee":{"simulations":1000},"texts":{"consent":"May we?","farewell":"That is all for this sitting. Please tell the experimenter, and keep your code for next time.","instructions":"You will read the rules of a game, answer a few questions about them, and then play it against the computer.\n\nPlay as well as you can. There is no time limit, and the computer may be hard to beat. Please do not talk to other participants or use any other help.\n\nClick on the board to move, or choose a move from the list beside it and press Play.","rest":"Rest your eyes and stretch, for as long as you like.","thanks":"That was the last step. Thank you for taking part! Please tell the experimenter that you have finished."},"title":"Playing with an adviser","trials":[{"name":"puzzles","positions":"puzzles.csv","rows":[{"id":"p1","moves":["b2","b1"]},{"id":"p2","moves":["a1","b1"]}]}],"version":2}');
+CREATE TABLE ratings (
+    match_id TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    rating TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    value INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    PRIMARY KEY (match_id, ply, rating),
+    FOREIGN KEY (match_id, run) REFERENCES runs (match_id, run)
+);
+INSERT INTO "ratings" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',3,'sure',1,1,1.08336100038286531344e-03);
 CREATE TABLE regrade_moves (
     match_id TEXT NOT NULL,
     simulations INTEGER NOT NULL,
@@ -750,173 +895,180 @@ CREATE TABLE regrade_moves (
     proven TEXT CHECK (proven IN ('win', 'draw', 'loss')),
     proven_within INTEGER
 ,
-    PRIMARY KEY (match_id, simulations, ply, move),
-    FOREIGN KEY (match_id, simulations, ply) REFERENCES regrades (match_id, simulations, ply)
-) WITHOUT ROWID;
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a1',50.0,484,0,484,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a2',50.0,2217,0,2217,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a3',50.0,4094,0,4094,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b1',50.0,2559,0,2559,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b2',50.0,227,0,227,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b3',50.0,3070,0,3070,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c1',50.0,1142,0,1142,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c2',50.0,1961,0,1961,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c3',50.0,234247,0,234247,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'a2',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'a3',50.0,93,0,93,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'b1',50.0,249003,0,249003,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'b3',50.0,268,0,268,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c1',50.0,84,0,84,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c2',50.0,309,0,309,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c3',50.0,187,0,187,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'a3',50.0,249997,0,249997,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'b3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'c3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'a2',0.0,32,0,0,32,'loss',8);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'a3',0.0,121,0,0,121,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b1',0.0,101,0,0,101,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b2',50.0,249298,0,249298,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b3',0.0,137,0,0,137,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c1',0.0,89,0,0,89,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c2',0.0,89,0,0,89,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c3',0.0,134,0,0,134,'loss',6);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'a2',0.0,33,0,0,33,'loss',4);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'a3',50.0,249630,0,249630,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'b2',0.0,38,0,0,38,'loss',4);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c1',0.0,36,0,0,36,'loss',4);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c2',0.0,40,0,0,40,'loss',4);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c3',50.0,224,0,224,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'a2',0.0,249998,0,0,249998,'loss',2);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'b2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a1',50.0,1228,0,1228,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a2',50.0,3310,0,3310,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a3',50.0,4333,0,4333,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b1',50.0,1432,0,1432,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b2',50.0,227,0,227,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b3',50.0,1943,0,1943,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c1',50.0,886,0,886,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c2',50.0,2285,0,2285,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c3',50.0,234357,0,234357,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'1',50.4129917401652,35715,16034,3942,15739,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'2',5.14923701525969477197e+01,35715,16363,4055,15297,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'3',4.64258714825703506807e+01,35715,13896,5370,16449,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'4',5.51366410931287447266e+01,35714,16913,5557,13244,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'5',4.62227697821582594883e+01,35714,14056,4904,16754,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'6',4.93083944671557361516e+01,35714,15489,4242,15983,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'7',45.234361874895,35714,14011,4288,17415,NULL,NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a1',50.0,524,0,524,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a2',50.0,1684,0,1684,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a3',50.0,4670,0,4670,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b1',50.0,3646,0,3646,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b2',50.0,377,0,377,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b3',50.0,2622,0,2622,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c1',50.0,865,0,865,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c2',50.0,1939,0,1939,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c3',50.0,233674,0,233674,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'a2',0.0,53,0,0,53,'loss',6);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'a3',100.0,48,48,0,0,'win',5);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b1',0.0,44,0,0,44,'loss',6);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b2',50.0,2494,0,2494,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b3',50.0,957,0,957,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'c1',100.0,244936,244936,0,0,'win',5);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'c2',50.0,1469,0,1469,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'b1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'b2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'c2',50.0,249997,0,249997,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'a3',50.0,249999,0,249999,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'b1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,9,'b1',50.0,250001,0,250001,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a1',50.0,1275,0,1275,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a2',50.0,4517,0,4517,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a3',50.0,377,0,377,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b1',50.0,3493,0,3493,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b2',50.0,864,0,864,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b3',50.0,2298,0,2298,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c1',50.0,523,0,523,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c2',50.0,2980,0,2980,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c3',50.0,233674,0,233674,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'a2',100.0,246968,246968,0,0,'win',5);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'a3',100.0,55,55,0,0,'win',5);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'b2',100.0,60,60,0,0,'win',5);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'b3',50.0,270,0,270,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c1',50.0,1153,0,1153,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c2',50.0,1437,0,1437,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c3',50.0,58,0,58,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'b3',50.0,249997,0,249997,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'c3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a1',50.0,542,0,542,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a2',50.0,2316,0,2316,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a3',50.0,57,0,57,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b1',50.0,4706,0,4706,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b2',50.0,249,0,249,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b3',50.0,2657,0,2657,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c1',50.0,1292,0,1292,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c2',50.0,3682,0,3682,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c3',50.0,234500,0,234500,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a1',50.0,249024,0,249024,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a2',50.0,326,0,326,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a3',50.0,95,0,95,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'b1',50.0,350,0,350,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'b3',50.0,61,0,61,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'c1',50.0,92,0,92,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'c2',50.0,53,0,53,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'a3',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'b1',50.0,249997,0,249997,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'c1',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'a2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'a3',50.0,249999,0,249999,0,'draw',NULL);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'c2',0.0,1,0,0,1,'loss',2);
-INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,9,'c2',50.0,250001,0,250001,0,'draw',NULL);
+    sound INTEGER,
+    grading TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply, move),
+    FOREIGN KEY (match_id, grading, ply) REFERENCES regrades (match_id, grading, ply)
+);
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a1',50.0,484,0,484,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a2',50.0,2217,0,2217,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'a3',50.0,4094,0,4094,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b1',50.0,2559,0,2559,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b2',50.0,227,0,227,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'b3',50.0,3070,0,3070,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c1',50.0,1142,0,1142,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c2',50.0,1961,0,1961,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,'c3',50.0,234247,0,234247,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'a2',50.0,57,0,57,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'a3',50.0,93,0,93,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'b1',50.0,249003,0,249003,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'b3',50.0,268,0,268,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c1',50.0,84,0,84,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c2',50.0,309,0,309,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,'c3',50.0,187,0,187,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'a3',50.0,249997,0,249997,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'b3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'c2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,'c3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'a2',0.0,32,0,0,32,'loss',8,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'a3',0.0,121,0,0,121,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b1',0.0,101,0,0,101,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b2',50.0,249298,0,249298,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'b3',0.0,137,0,0,137,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c1',0.0,89,0,0,89,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c2',0.0,89,0,0,89,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,'c3',0.0,134,0,0,134,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'a2',0.0,33,0,0,33,'loss',4,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'a3',50.0,249630,0,249630,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'b2',0.0,38,0,0,38,'loss',4,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c1',0.0,36,0,0,36,'loss',4,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c2',0.0,40,0,0,40,'loss',4,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,'c3',50.0,224,0,224,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'a2',0.0,249998,0,0,249998,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'a3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'b2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,'c2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a1',50.0,1228,0,1228,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a2',50.0,3310,0,3310,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'a3',50.0,4333,0,4333,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b1',50.0,1432,0,1432,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b2',50.0,227,0,227,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'b3',50.0,1943,0,1943,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c1',50.0,886,0,886,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c2',50.0,2285,0,2285,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,'c3',50.0,234357,0,234357,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'1',50.4129917401652,35715,16034,3942,15739,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'2',5.14923701525969477197e+01,35715,16363,4055,15297,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'3',4.64258714825703506807e+01,35715,13896,5370,16449,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'4',5.51366410931287447266e+01,35714,16913,5557,13244,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'5',4.62227697821582594883e+01,35714,14056,4904,16754,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'6',4.93083944671557361516e+01,35714,15489,4242,15983,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,'7',45.234361874895,35714,14011,4288,17415,NULL,NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a1',50.0,524,0,524,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a2',50.0,1684,0,1684,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'a3',50.0,4670,0,4670,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b1',50.0,3646,0,3646,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b2',50.0,377,0,377,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'b3',50.0,2622,0,2622,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c1',50.0,865,0,865,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c2',50.0,1939,0,1939,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,'c3',50.0,233674,0,233674,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'a2',0.0,53,0,0,53,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'a3',100.0,48,48,0,0,'win',5,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b1',0.0,44,0,0,44,'loss',6,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b2',50.0,2494,0,2494,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'b3',50.0,957,0,957,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'c1',100.0,244936,244936,0,0,'win',5,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,'c2',50.0,1469,0,1469,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'a3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'b1',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'b2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,'c2',50.0,249997,0,249997,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'a3',50.0,249999,0,249999,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,'b1',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,9,'b1',50.0,250001,0,250001,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a1',50.0,1275,0,1275,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a2',50.0,4517,0,4517,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'a3',50.0,377,0,377,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b1',50.0,3493,0,3493,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b2',50.0,864,0,864,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'b3',50.0,2298,0,2298,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c1',50.0,523,0,523,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c2',50.0,2980,0,2980,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,'c3',50.0,233674,0,233674,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'a2',100.0,246968,246968,0,0,'win',5,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'a3',100.0,55,55,0,0,'win',5,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'b2',100.0,60,60,0,0,'win',5,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'b3',50.0,270,0,270,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c1',50.0,1153,0,1153,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c2',50.0,1437,0,1437,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,'c3',50.0,58,0,58,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'a3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'b3',50.0,249997,0,249997,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'c2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,'c3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a1',50.0,542,0,542,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a2',50.0,2316,0,2316,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'a3',50.0,57,0,57,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b1',50.0,4706,0,4706,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b2',50.0,249,0,249,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'b3',50.0,2657,0,2657,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c1',50.0,1292,0,1292,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c2',50.0,3682,0,3682,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,'c3',50.0,234500,0,234500,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a1',50.0,249024,0,249024,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a2',50.0,326,0,326,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'a3',50.0,95,0,95,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'b1',50.0,350,0,350,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'b3',50.0,61,0,61,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'c1',50.0,92,0,92,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,'c2',50.0,53,0,53,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'a3',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'b1',50.0,249997,0,249997,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'c1',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,'c2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'a2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'a3',50.0,249999,0,249999,0,'draw',NULL,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,'c2',0.0,1,0,0,1,'loss',2,NULL,'250001');
+INSERT INTO "regrade_moves" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,9,'c2',50.0,250001,0,250001,0,'draw',NULL,NULL,'250001');
 CREATE TABLE regrades (
     match_id TEXT NOT NULL,
     simulations INTEGER NOT NULL,
     ply INTEGER NOT NULL,
+    
     q REAL NOT NULL,
     best_q REAL NOT NULL,
     rank INTEGER NOT NULL,
     loss REAL NOT NULL,
     good INTEGER NOT NULL,
     mistake INTEGER NOT NULL,
-    choice_matters INTEGER NOT NULL,
+    choice_matters INTEGER NOT NULL
+,
     seed INTEGER NOT NULL,
     search_version INTEGER NOT NULL,
     graded_at TEXT NOT NULL,
-    PRIMARY KEY (match_id, simulations, ply),
+    sound INTEGER,
+    label TEXT,
+    grading TEXT NOT NULL,
+    PRIMARY KEY (match_id, grading, ply),
     FOREIGN KEY (match_id, ply) REFERENCES moves (match_id, ply)
 );
-INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,0.0,50.0,2,50.0,0,0,1,3057660197935384853,1,'2026-12-25T15:40:59.904+00:00');
-INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,0.0,50.0,3,50.0,0,0,1,3360786762286473800,1,'2026-12-25T15:40:59.904+00:00');
-INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,0.0,0.0,1,0.0,1,0,0,6313773843037784168,1,'2026-12-25T15:40:59.905+00:00');
-INSERT INTO "regrades" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,5.51366410931287447266e+01,5.51366410931287447266e+01,1,0.0,1,0,1,1256040507754334166,1,'2026-12-25T15:41:00.100+00:00');
-INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,50.0,50.0,1,0.0,1,0,0,2183477478113370482,1,'2026-12-25T15:41:00.197+00:00');
-INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,50.0,100.0,4,50.0,0,0,1,3050947040627652099,1,'2026-12-25T15:41:00.200+00:00');
-INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,0.0,50.0,2,50.0,0,1,1,6152571062430718364,1,'2026-12-25T15:41:00.201+00:00');
-INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,50.0,50.0,1,0.0,1,0,0,8831057355114269,1,'2026-12-25T15:41:00.269+00:00');
-INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,50.0,50.0,1,0.0,1,0,0,485105605792594286,1,'2026-12-25T15:41:00.274+00:00');
-INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,0.0,50.0,2,50.0,0,1,1,8704958542721781726,1,'2026-12-25T15:41:00.274+00:00');
-INSERT INTO "regrades" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,50.0,50.0,1,0.0,1,0,0,197648244241665503,1,'2026-12-25T15:41:00.301+00:00');
-INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,50.0,50.0,1,0.0,1,0,0,4644645474920258497,1,'2026-12-25T15:41:00.388+00:00');
-INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,50.0,50.0,1,0.0,1,0,0,8261953248660404090,1,'2026-12-25T15:41:00.389+00:00');
-INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,50.0,50.0,1,0.0,1,0,1,4813212214198380943,1,'2026-12-25T15:41:00.390+00:00');
-INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,50.0,50.0,1,0.0,1,0,1,2200521201348410420,1,'2026-12-25T15:41:00.390+00:00');
-INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,9,50.0,50.0,1,0.0,1,0,0,5820584546290986755,1,'2026-12-25T15:41:00.390+00:00');
-INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,50.0,50.0,1,0.0,1,0,0,5371423248574174347,1,'2026-12-25T15:41:00.558+00:00');
-INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,50.0,100.0,3,50.0,0,0,1,2770371643396157234,1,'2026-12-25T15:41:00.559+00:00');
-INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,50.0,50.0,1,0.0,1,0,1,4150410104040011936,1,'2026-12-25T15:41:00.559+00:00');
-INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,50.0,50.0,1,0.0,1,0,1,8033304839385190684,1,'2026-12-25T15:41:00.560+00:00');
-INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,9,50.0,50.0,1,0.0,1,0,0,4596239678906856293,1,'2026-12-25T15:41:00.560+00:00');
+INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,2,0.0,50.0,2,50.0,0,0,1,3057660197935384853,1,'2026-12-25T15:40:59.904+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,4,0.0,50.0,3,50.0,0,0,1,3360786762286473800,1,'2026-12-25T15:40:59.904+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('385b1558369f4e5d9bd5462a8add2cd7',250001,6,0.0,0.0,1,0.0,1,0,0,6313773843037784168,1,'2026-12-25T15:40:59.905+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('ad06588cf03f4324911bb9b72941c93b',250001,1,5.51366410931287447266e+01,5.51366410931287447266e+01,1,0.0,1,0,1,1256040507754334166,1,'2026-12-25T15:41:00.100+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,1,50.0,50.0,1,0.0,1,0,0,2183477478113370482,1,'2026-12-25T15:41:00.197+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,3,50.0,100.0,4,50.0,0,0,1,3050947040627652099,1,'2026-12-25T15:41:00.200+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('c87f3d49552249a29fa891c037c9a7eb',250001,5,0.0,50.0,2,50.0,0,1,1,6152571062430718364,1,'2026-12-25T15:41:00.201+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,1,50.0,50.0,1,0.0,1,0,0,8831057355114269,1,'2026-12-25T15:41:00.269+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,3,50.0,50.0,1,0.0,1,0,0,485105605792594286,1,'2026-12-25T15:41:00.274+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('1417c3ab62b54e85a7ddbf3f87df01a4',250001,5,0.0,50.0,2,50.0,0,1,1,8704958542721781726,1,'2026-12-25T15:41:00.274+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('4239cb4c227d4cb193771f336cc9c5d9',250001,1,50.0,50.0,1,0.0,1,0,0,197648244241665503,1,'2026-12-25T15:41:00.301+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,1,50.0,50.0,1,0.0,1,0,0,4644645474920258497,1,'2026-12-25T15:41:00.388+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,3,50.0,50.0,1,0.0,1,0,0,8261953248660404090,1,'2026-12-25T15:41:00.389+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,5,50.0,50.0,1,0.0,1,0,1,4813212214198380943,1,'2026-12-25T15:41:00.390+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,7,50.0,50.0,1,0.0,1,0,1,2200521201348410420,1,'2026-12-25T15:41:00.390+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('e72bd867e4044cc6b01c06b6b26fb77b',250001,9,50.0,50.0,1,0.0,1,0,0,5820584546290986755,1,'2026-12-25T15:41:00.390+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,1,50.0,50.0,1,0.0,1,0,0,5371423248574174347,1,'2026-12-25T15:41:00.558+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,3,50.0,100.0,3,50.0,0,0,1,2770371643396157234,1,'2026-12-25T15:41:00.559+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,5,50.0,50.0,1,0.0,1,0,1,4150410104040011936,1,'2026-12-25T15:41:00.559+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,7,50.0,50.0,1,0.0,1,0,1,8033304839385190684,1,'2026-12-25T15:41:00.560+00:00',NULL,NULL,'250001');
+INSERT INTO "regrades" VALUES('b6706b34133d4b3b9026b2c78cb6b86b',250001,9,50.0,50.0,1,0.0,1,0,0,4596239678906856293,1,'2026-12-25T15:41:00.560+00:00',NULL,NULL,'250001');
 CREATE TABLE runs (
     match_id TEXT NOT NULL REFERENCES matches (id),
     run INTEGER NOT NULL,
@@ -937,6 +1089,9 @@ INSERT INTO "runs" VALUES('417a558c78e1466696789215dc1108fa',1,1,'0.1.0',1,'2026
 INSERT INTO "runs" VALUES('9d2e1b9c3bd84f31a14c9097f3bd8425',1,1,'0.1.0',1,'2026-12-25T18:24:50.965+00:00');
 INSERT INTO "runs" VALUES('dd350545bc3e484aa07ae10e186dbfa7',1,1,'0.1.0',1,'2026-12-25T18:25:06.347+00:00');
 INSERT INTO "runs" VALUES('783a32cc0e84446797f91ff0dae7d243',1,1,'0.1.0',1,'2026-12-26T10:53:55.574+00:00');
+INSERT INTO "runs" VALUES('e55aa8947d854758b61132955c65ced7',1,1,'0.1.0',1,'2026-12-26T21:07:51.939+00:00');
+INSERT INTO "runs" VALUES('1b372e617d4a42a4884ce9b7e9cc416e',1,1,'0.1.0',1,'2026-12-26T21:07:53.448+00:00');
+INSERT INTO "runs" VALUES('a232331349c341d8bf45ce1b3c2ee242',1,1,'0.1.0',1,'2026-12-26T21:07:53.486+00:00');
 CREATE TABLE set_aside (
     id TEXT PRIMARY KEY NOT NULL,
     subject_id TEXT NOT NULL,
@@ -1063,6 +1218,13 @@ INSERT INTO "steps" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/match1/bri
 INSERT INTO "steps" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/rules',1,0,6.80174000081024132668e-04,'2026-12-26T10:53:54.547+00:00');
 INSERT INTO "steps" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','consent',1,0,8.79698000062489882111e-04,'2026-12-26T10:53:54.540+00:00');
 INSERT INTO "steps" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','instructions',1,0,7.08065999788232147693e-04,'2026-12-26T10:53:54.544+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','consent',1,0,7.69552999372535850852e-04,'2026-12-26T21:07:53.415+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','instructions',1,0,6.12477999311522580683e-04,'2026-12-26T21:07:53.421+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','block1/rules',1,0,5.79698000365169718861e-04,'2026-12-26T21:07:53.424+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','block1/check',1,0,6.94462000865314621478e-04,'2026-12-26T21:07:53.431+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','block1/match1/briefing',1,0,5.78464000682288315147e-04,'2026-12-26T21:07:53.438+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','block1/match1/trial1',1,0,3.45576600002459599636e-02,'2026-12-26T21:07:53.475+00:00');
+INSERT INTO "steps" VALUES('172694c2e89245428c110c5ae1594262','block1/match1/trial2',1,0,0.0314543610002147,'2026-12-26T21:07:53.513+00:00');
 CREATE TABLE study_matches (
     participant_id TEXT NOT NULL REFERENCES participants (id),
     step TEXT NOT NULL,
@@ -1075,15 +1237,34 @@ CREATE TABLE study_matches (
     condition TEXT NOT NULL,
     steering TEXT NOT NULL,
     advice TEXT NOT NULL,
-    aids TEXT NOT NULL,
+    aids TEXT NOT NULL, support TEXT NOT NULL DEFAULT '{}',
     PRIMARY KEY (participant_id, step)
 );
-INSERT INTO "study_matches" VALUES('634a2774e16e4cb79e980d50e5a8616d','block1/match1','c87f3d49552249a29fa891c037c9a7eb',1,1,1,0,0,'assisted','["disable"]','after-first-choice','[]');
-INSERT INTO "study_matches" VALUES('634a2774e16e4cb79e980d50e5a8616d','block1/match2','1417c3ab62b54e85a7ddbf3f87df01a4',1,1,2,0,0,'alone','[]','always','[]');
-INSERT INTO "study_matches" VALUES('8cabdf2d93c04aeca577da4aca9aee41','block1/match1','4239cb4c227d4cb193771f336cc9c5d9',1,1,1,0,0,'alone','[]','always','[]');
-INSERT INTO "study_matches" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/match1','e72bd867e4044cc6b01c06b6b26fb77b',1,1,1,0,0,'assisted','["disable", "prioritise"]','always','["board", "lines", "plot", "rules", "why-not"]');
-INSERT INTO "study_matches" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/match2','b6706b34133d4b3b9026b2c78cb6b86b',1,1,2,0,0,'alone','[]','always','["rules"]');
-INSERT INTO "study_matches" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/match1','783a32cc0e84446797f91ff0dae7d243',1,1,1,0,0,'assisted','["disable"]','after-first-choice','[]');
+INSERT INTO "study_matches" VALUES('634a2774e16e4cb79e980d50e5a8616d','block1/match1','c87f3d49552249a29fa891c037c9a7eb',1,1,1,0,0,'assisted','["disable"]','after-first-choice','[]','{}');
+INSERT INTO "study_matches" VALUES('634a2774e16e4cb79e980d50e5a8616d','block1/match2','1417c3ab62b54e85a7ddbf3f87df01a4',1,1,2,0,0,'alone','[]','always','[]','{}');
+INSERT INTO "study_matches" VALUES('8cabdf2d93c04aeca577da4aca9aee41','block1/match1','4239cb4c227d4cb193771f336cc9c5d9',1,1,1,0,0,'alone','[]','always','[]','{}');
+INSERT INTO "study_matches" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/match1','e72bd867e4044cc6b01c06b6b26fb77b',1,1,1,0,0,'assisted','["disable", "prioritise"]','always','["board", "lines", "plot", "rules", "why-not"]','{}');
+INSERT INTO "study_matches" VALUES('a49cbdcbcf294d059adb3763e8b5519c','block1/match2','b6706b34133d4b3b9026b2c78cb6b86b',1,1,2,0,0,'alone','[]','always','["rules"]','{}');
+INSERT INTO "study_matches" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4','block1/match1','783a32cc0e84446797f91ff0dae7d243',1,1,1,0,0,'assisted','["disable"]','after-first-choice','[]','{}');
+INSERT INTO "study_matches" VALUES('172694c2e89245428c110c5ae1594262','block1/match1/trial1','1b372e617d4a42a4884ce9b7e9cc416e',1,1,1,0,0,'guided','[]','always','[]','{"display": "best", "ratings": [{"name": "sure", "text": "How sure are you?", "low": 1, "high": 7, "step": 1, "low_label": "", "high_label": "", "when": "after-move", "every": 1}]}');
+INSERT INTO "study_matches" VALUES('172694c2e89245428c110c5ae1594262','block1/match1/trial2','a232331349c341d8bf45ce1b3c2ee242',1,1,1,0,0,'guided','[]','always','[]','{"display": "best", "time_limit": 0.01, "ratings": [{"name": "sure", "text": "How sure are you?", "low": 1, "high": 7, "step": 1, "low_label": "", "high_label": "", "when": "after-move", "every": 1}]}');
+CREATE TABLE timeouts (
+    match_id TEXT NOT NULL,
+    ply INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    PRIMARY KEY (match_id, ply),
+    FOREIGN KEY (match_id, run) REFERENCES runs (match_id, run)
+);
+INSERT INTO "timeouts" VALUES('a232331349c341d8bf45ce1b3c2ee242',3,1);
+CREATE TABLE trials (
+    match_id TEXT PRIMARY KEY NOT NULL REFERENCES matches (id),
+    position TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    practice INTEGER NOT NULL,
+    content TEXT NOT NULL
+);
+INSERT INTO "trials" VALUES('1b372e617d4a42a4884ce9b7e9cc416e','p1',1,0,'{"set": "", "moves": ["b2", "b1"], "right": ["a3", "c3", "c1", "a1", "c2", "a2"], "choices": [], "count": 2, "feedback": false, "advice": "a3", "qs": {"a3": 100.0, "c3": 100.0, "c1": 89.524658203125, "a1": 89.09979248046875, "c2": 88.39465332031251, "a2": 87.854736328125, "b3": 48.73992919921874}}');
+INSERT INTO "trials" VALUES('a232331349c341d8bf45ce1b3c2ee242','p2',2,0,'{"set": "", "moves": ["a1", "b1"], "right": ["b2", "a3", "a2"], "choices": [], "count": 2, "feedback": false, "advice": "b2", "qs": {"b2": 89.09979248046875, "a3": 86.2445068359375, "a2": 78.18487548828126, "c2": 67.4744873046875, "b3": 56.13946533203125, "c1": 53.17474365234375, "c3": 50.0}}');
 CREATE TABLE unsteered_advice (
     match_id TEXT NOT NULL,
     ply INTEGER NOT NULL,
@@ -1116,6 +1297,7 @@ INSERT INTO "visits" VALUES('8cabdf2d93c04aeca577da4aca9aee41',1,'consent','star
 INSERT INTO "visits" VALUES('a49cbdcbcf294d059adb3763e8b5519c',1,'consent','start',NULL,NULL,'0.1.0','2026-12-25T15:40:52.287+00:00','2026-12-25T15:40:52.344+00:00');
 INSERT INTO "visits" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4',1,'consent','start',NULL,1,'0.1.0','2026-12-26T10:53:54.536+00:00','2026-12-26T10:53:54.558+00:00');
 INSERT INTO "visits" VALUES('06ff5ff3f48b42579c1b84ada5d18ea4',2,'block1/match1','pause',1.008,1,'0.1.0','2026-12-26T10:53:55.566+00:00','2026-12-26T10:53:55.599+00:00');
+INSERT INTO "visits" VALUES('172694c2e89245428c110c5ae1594262',1,'consent','start',NULL,NULL,'0.1.0','2026-12-26T21:07:53.407+00:00','2026-12-26T21:07:53.516+00:00');
 CREATE TABLE withdrawals (
     id TEXT PRIMARY KEY NOT NULL,
     participant_id TEXT NOT NULL REFERENCES participants (id),
@@ -1126,20 +1308,6 @@ CREATE TABLE withdrawals (
 INSERT INTO "withdrawals" VALUES('0dc8b1ddbd5942a7844fa3d13c25438e','59103b4d34d444c1b8d3c80ebacfc390','withdrew',1,'2026-12-25T13:55:29.634+00:00');
 CREATE UNIQUE INDEX "idx__sqlite_migrations_migration_set_name"
     ON "_sqlite_migrations" ("migration_set", "name");
-CREATE VIEW graded_moves AS
-SELECT match_id, game, assisted, ply, move, thinking_seconds,
-       q, best_q, rank, loss, good, mistake, choice_matters
-FROM moves JOIN matches ON matches.id = match_id LEFT JOIN grades USING (match_id, ply)
-WHERE player = 'person';
-CREATE VIEW participant_matches AS
-SELECT participant_id, code, kind, version, slot, group_name,
-       EXISTS (SELECT 1 FROM withdrawals w WHERE w.participant_id = participants.id) AS withdrawn,
-       match_id, sitting, block, number, training, optional, condition, game, assisted, resigned,
-       CASE WHEN result = 'draw' THEN 50 ELSE 100 * (result = person_side) END AS score
-FROM study_matches
-JOIN participants ON participants.id = participant_id
-JOIN protocols ON protocols.id = protocol_id
-JOIN matches ON matches.id = match_id;
 CREATE VIEW participant_moves AS
 SELECT participant_id, code, kind, withdrawn, training, optional, condition, graded_moves.*
 FROM participant_matches JOIN graded_moves USING (match_id);
@@ -1151,4 +1319,19 @@ SELECT job_id, json_extract(recipe, '$.kind') AS kind,
 FROM jobs JOIN job_results ON job_id = jobs.id WHERE jobs.kind = 'baseline';
 CREATE INDEX aid_uses_by_move ON aid_uses (match_id, ply)
 ;
+CREATE VIEW graded_moves AS
+SELECT match_id, game, assisted, ply, move, thinking_seconds,
+       q, best_q, rank, loss, good, mistake, choice_matters, sound, label
+FROM moves JOIN matches ON matches.id = match_id LEFT JOIN grades USING (match_id, ply)
+WHERE player = 'person';
+CREATE VIEW participant_matches AS
+SELECT participant_id, code, kind, version, slot, group_name,
+       EXISTS (SELECT 1 FROM withdrawals w WHERE w.participant_id = participants.id) AS withdrawn,
+       match_id, sitting, block, number, training, optional, condition, game, assisted, resigned,
+       CASE WHEN result = 'draw' THEN 50 ELSE 100 * (result = person_side) END AS score
+FROM study_matches
+JOIN participants ON participants.id = participant_id
+JOIN protocols ON protocols.id = protocol_id
+JOIN matches ON matches.id = match_id
+WHERE match_id NOT IN (SELECT match_id FROM trials);
 COMMIT;

@@ -41,6 +41,12 @@ def test_wins_draws_and_losses_give_each_moves_q():
         assert stats.wins + stats.draws / 2 == pytest.approx(stats.q / 100 * stats.visits, abs=0.5)
 
 
+def test_a_long_search_with_a_network_keeps_a_wide_margin_in_a_close_game():
+    found = analyse(after("nineboard", "b5 e5 e6"), "learned:simulations=30000")
+    assert all(s.margin >= s.least_margin > 5 for s in found.moves if 30 < s.q < 70)
+    assert all(s.least_margin > 0 for s in found.moves if not s.proven)
+
+
 def test_it_can_be_steered():
     state, engine = after("reversi", "d3 c5 f6"), "learned:simulations=2000"
     free = analyse(state, engine)

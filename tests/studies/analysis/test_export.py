@@ -11,11 +11,14 @@ from tandem.studies._common.errors import FileError
 from tandem.studies._reporting.csv_tables import ExportFormat
 from tandem.studies._sessions.study import Entrance
 from tandem.studies._simulation.baseline import baseline_for_study
+from tandem.studies._simulation.cohort import Cohort, simulate
 from tandem.studies._simulation.derived import regrade
+from tandem.studies._simulation.population import Traits
 from tandem.studies._store.database import Store
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, execute, rows
 from tests.protocols import go_through, play, write
+from tests.trials import SURE, protocol_of_trials
 
 REMARK = '=HYPERLINK("x"); Zoë,\nsecond line;=1+1'
 
@@ -44,8 +47,12 @@ def live(open_study, tmp_path):
     return study.store.path
 
 
-def test_every_row_is_exported_and_every_column_described(simulated, export, runner):
+def test_every_row_is_exported_and_every_column_described(
+    simulated, export, runner, tmp_path, light_referee
+):
     baseline_for_study(runner, None, None, 3, 0)
+    puzzles = protocol_of_trials(tmp_path, version=2, ratings=[SURE])
+    simulate(runner, Cohort(puzzles, Traits(), 1), 1)
     regrade(runner, None, "learned")
     execute(
         simulated, "INSERT INTO aid_uses SELECT id, id, 1, 'rules', 'opened', NULL, '' FROM matches"
@@ -54,9 +61,15 @@ def test_every_row_is_exported_and_every_column_described(simulated, export, run
     codebook = tables.pop("codebook")
     described = {(row["table"], row["column"]) for row in codebook if row["column"]}
     assert described == {(f"{name}.csv", key) for name in tables for key in tables[name][0]}
-    sources = {"referee": "regrade_moves", "advice": "advice_moves", "checks": "check_tries"}
+    sources = {
+        "referee": "regrade_moves JOIN participant_matches USING (match_id)",
+        "advice": "advice_moves",
+        "checks": "check_tries",
+    }
     sources |= {
         "aids": "aid_uses",
+        "matches": "participant_matches",
+        "moves": "moves JOIN participant_matches USING (match_id)",
         "baseline": "baseline_matches",
         "answers": "answers WHERE questionnaire NOT NULL",
     }

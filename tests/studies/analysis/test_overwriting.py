@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tandem.studies._reporting.codebook import layouts
 from tests.reference import DATA
 
 OWN_LIST = "participant,name\nP01,Given Family\n"
@@ -70,7 +71,7 @@ def test_an_earlier_export_is_replaced_with_the_drafts_that_it_left(export, here
         (here / name).write_bytes(content)
     for options in ("--shareable", "--excel", ""):
         assert export(f"--out . {options}").status == 0
-    assert files(here).keys() == {*RELEASED[form], "hindsight.csv", *theirs}
+    assert files(here).keys() == {*RELEASED[form], *(f"{name}.csv" for name in layouts()), *theirs}
     assert files(here).items() >= theirs.items()
 
 

@@ -75,7 +75,7 @@ def test_what_is_no_game_gets_a_reason(text, message):
         ("4w 3w 3w", 4),
         ("3d 3w 3l", 3),
         ("1l 1l", 1),
-        ("8w 8w", 8),
+        ("8w 8w", 9),
     ],
 )
 def test_the_suggested_level(results, level):

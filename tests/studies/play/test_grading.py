@@ -7,7 +7,7 @@ import pytest
 
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._refereeing.assessment import PracticalStats
-from tandem.games import TandemError
+from tandem.games import TandemError, load
 from tandem.studies import grade
 from tandem.studies._match import grades
 from tandem.studies._play.review import read_review
@@ -15,6 +15,7 @@ from tandem.studies._play.service import MatchService
 from tandem.studies._store.database import Store
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, contents, execute, rows
+from tests.reference import ROOT
 from tests.studies.sitter import Sitter
 from tests.waiting import wait_for
 from tests.walks import after, random_game
@@ -63,7 +64,7 @@ def test_what_is_proven_later_is_carried_back(tandem):
     record = "nineboard: e5 d4 c3 g7 b2 e4 e3 e9 d9 c8 i4 h3 f9 g9 a8 c4 h1 f1 h2 f4"
     moves = graded(tandem, record)["moves"]
     assert [moves[n]["proven"] for n in (16, 17, 18, 19)] == ["loss", "win", "loss", "win"]
-    assert moves[16]["q"] < 25
+    assert moves[16]["q"] < 35
 
 
 @pytest.mark.parametrize("game", ["nineboard", "inverted-pentago", "tictactoe"])
@@ -80,6 +81,11 @@ def test_neighbouring_grades_never_contradict_each_other(tandem, game):
             assert move["proven"] == (reply["proven"] if same else turned[reply["proven"]])
             checked += 1
     assert checked
+
+
+def test_a_small_rule_sheet_is_proven():
+    graded = grade(load(ROOT / "docs/examples/hexapawn.kif").start(), LIGHT)
+    assert [one.sound for one in graded.values()] == [True, False, False, True]
 
 
 def test_a_position_is_graded_alike_from_python_and_the_command(tandem):

@@ -199,7 +199,9 @@ def test_saving_a_draft_rewrites_only_what_changed(file):
     draft = Draft(file)
     draft.table["design"]["break_seconds"] = 45
     draft.table["conditions"][1]["name"] = "solo"
-    assert save(draft) == text.replace('"alone"', '"solo"').replace("SECONDS = 0", "SECONDS = 45")
+    assert save(draft) == text.replace('"alone"', '"solo"').replace(
+        "K-SECONDS = 0", "K-SECONDS = 45"
+    )
 
 
 def test_a_draft_gains_loses_and_reorders_entries_and_keeps_comments(file):

@@ -94,13 +94,19 @@ def test_faults(tmp_path, changes, key, cause):
     assert cause in {one.key: one.cause for one in reversed(raised.value.problems)}[key]
 
 
-def test_check_warns_of_an_inexact_share_and_faults_a_position_with_no_wrong_move(tandem, tmp_path):
-    file = write_trials(
-        tmp_path, csv=CSV.replace("moves", "moves,right") + "p9,a1 b2 c3 b1 b3 a3 c1,a2 c2\n"
-    )
+@pytest.mark.parametrize(
+    ("row", "status", "said"),
+    [
+        ("p9,start,,", 1, "every move is right in p9"),
+        ("p9,a1 a3 c3 b2,,b1 a2", 1, "no choice is right in p9"),
+        ("p9,a1 a3 c3 b2,b1,", 0, "b1 is called right, but is proven to throw the result away"),
+        ("p9,b2 b1,,", 0, "p9 is the same position as p1"),
+    ],
+)
+def test_check_goes_by_the_right_answers(tandem, tmp_path, row, status, said):
+    file = write_trials(tmp_path, csv=CSV.replace("moves", "moves,right,choices") + row)
     checked = tandem(f"study check {file}")
-    assert checked.status == 1
-    assert "every move is right in p9" in checked.out
+    assert (checked.status, said in checked.out) == (status, True), checked.out
     assert "0.75 of 9 trials is no whole number" in checked.out
 
 
@@ -128,6 +134,7 @@ def test_files_as_people_save_them(tmp_path, text):
     ("text", "cause"),
     [
         ("name,moves\na,4", "needs a row of headings"),
+        ("id,moves,Answer\na,4,4", "head it 'right'"),
         ("id,moves\na,4 9", "line 2: move 2"),
         ("id,moves\na,4\nA,5", "line 3: the id 'A' is on line 2 too"),
         ("id,moves\na,4,4", "more cells than headings"),

@@ -3,10 +3,13 @@
 import shutil
 import time
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
 from tandem.studies import read
+from tandem.studies._analysis.options import Options
+from tandem.studies._analysis.results import StudyResults
 from tandem.studies._common.errors import StudyError
 from tandem.studies._match.own_adviser import allow
 from tandem.studies._protocol.presets import preset
@@ -124,6 +127,27 @@ def test_scripted_advice_is_exactly_as_accurate_for_each_person(runner, tmp_path
         state = after("tictactoe", POSITIONS[row["position"]])
         for move, right in (("advice", "advice_right"), ("move", "right")):
             assert row[right] == (exact_result(state.play(row[move])) == exact_result(state))
+
+
+@pytest.mark.parametrize("write", [write_trials, write_match])
+@pytest.mark.parametrize(
+    "more",
+    [{}, {"advice": "on-request"}, {"critical": 5}, {"control": "coin"}, {"control": "narrowed"}],
+)
+def test_a_table_that_is_ready_beforehand_can_be_simulated(runner, tmp_path, write, more):
+    protocol = load(write(tmp_path, {"display": "table"} | more, ratings=[SURE]))
+    tables = simulated(runner, protocol, 1)
+    assert tables["participants"][0]["status"] == "finished"
+    assert all(row["choices"] for row in tables["trials"]) or more != {"control": "narrowed"}
+
+
+def test_the_report_has_each_conditions_accuracy_and_reliance(runner, tmp_path):
+    trials = simulated(runner, protocol_of_trials(tmp_path), 5)["trials"]
+    report = StudyResults(runner.db, Options(frozenset({"simulated"}))).report()
+    accuracy, reliance = report.document.sections[0].blocks
+    misled = [row["move"] == row["advice"] for row in trials if not row["advice_right"]]
+    assert accuracy.cells[0][-1].text.startswith(f"{100 * fmean(t['right'] for t in trials):.1f}")
+    assert reliance.cells[0][4].text.startswith(f"{100 * fmean(misled):.1f}")
 
 
 def test_wrong_advice_is_the_most_plausible_and_heads_the_figures(open_study, tmp_path):

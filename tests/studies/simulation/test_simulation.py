@@ -151,7 +151,7 @@ def test_the_report_says_how_far_its_grades_can_be_trusted(simulated, runner):
         return section.blocks
 
     yardsticks, missing = trust()
-    floor, people, ceiling = (float(row[3].text.split()[0]) for row in yardsticks.cells)
+    floor, _, people, ceiling = (float(row[3].text.split()[0]) for row in yardsticks.cells)
     assert floor > people > ceiling
     assert missing.text.endswith("regrade --referee strong --simulations 1000 --seed 1`.")
     assert regrade(runner, None, seed=1).name == "1000-seed1"

@@ -99,7 +99,7 @@ def test_the_editor_shows_every_page_of_a_preset_and_changes_nothing(
     for index in range(window.editor.sections.count()):
         window.editor.sections.setCurrentRow(index)
     assert not window.editor.modified
-    click(window.editor.save)
+    click_when_ready(qtbot, window.editor.save)
     until(qtbot, lambda: not window.editor)
     assert file.read_bytes() == before
 
