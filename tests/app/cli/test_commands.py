@@ -70,7 +70,7 @@ def test_bench(tandem):
         ("perft chess 3", "unknown game 'chess'"),
         ("perft connect4 0", "DEPTH"),
         ("play conect4", "did you mean connect4"),
-        ("play connect4 --opponent level9", "unknown engine"),
+        ("play connect4 --opponent level11", "unknown engine"),
         ("play connect4 --adviser strong:simulations=2", "at least 3 simulations"),
         ("analyse connect4 --moves '4 x'", "move 2: 'x' is not a move"),
         ("analyse tictactoe --moves 'a1 a1'", "move 2: 'a1' is illegal: that cell is taken"),
