@@ -1,5 +1,9 @@
-"""How the time and memory of a report and an export grow from 60 to 600 simulated participants."""
+"""How the time and memory of a report and an export grow from 60 to 600 simulated participants.
 
+With the argument `matches` they play the preset `quick`. Otherwise each has 100 trials.
+"""
+
+import itertools
 import shutil
 import sys
 import tempfile
@@ -11,6 +15,7 @@ from pathlib import Path
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.results import StudyResults
 from tandem.studies._jobs.runner import Runner, all_processors
+from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
 from tandem.studies._reporting.csv_tables import ExportFormat
@@ -19,7 +24,8 @@ from tandem.studies._simulation.cohort import Cohort, simulate
 from tandem.studies._simulation.population import Traits
 
 SIZES = (60, 600)
-REPEATS = 3
+TRIALS = 100
+REPEATS = 2
 
 
 Job = Callable[[StudyResults, Path], object]
@@ -51,9 +57,18 @@ def megabytes(job: Job, study: StudyResults, folder: Path) -> float:
     return peak / 1e6
 
 
+def study_of(matches: bool) -> FrozenProtocol:
+    table = preset("quick" if matches else "reliance", "bench")
+    table["referee"] = {"simulations": 1000}  # it stores as many rows as a large one
+    for trials in table.get("trials", {}).values():
+        rows = zip(range(TRIALS), itertools.cycle(trials["rows"]))
+        trials["rows"] = [row | {"id": str(n), "set": str(n % 2)} for n, row in rows]
+        trials["practice"] = 0
+    return validate(table)
+
+
 def main(folder: Path) -> int:
-    # A small referee stores as many rows as a large one.
-    protocol = validate(preset("quick", "bench") | {"referee": {"simulations": 1000}})
+    protocol = study_of(matches=sys.argv[1:] == ["matches"])
     runner, studies = Runner(folder / "study.db", all_processors()), []
     play_baseline(runner, [protocol], "simulated", 200, 0)
     for size in SIZES:

@@ -53,3 +53,51 @@ def write_match(folder, condition, **changes):
 
 def protocol_of_trials(folder, **changes):
     return load(write_trials(folder, **changes))
+
+
+def _contrast(outcome, a, b, **more):
+    return {"name": outcome, "outcome": outcome, "a": a, "b": b} | more
+
+
+ITEM = {"text": "Is it so?", "kind": "scale", "low": 1, "high": 5}
+PLANNED = {
+    "design": {"condition_order": "fixed"},
+    "referee": {"engine": "learned", "simulations": 1000},
+    "conditions": [
+        {"name": name, "assisted": True, "trials": "puzzles", "adviser": "fallible"}
+        | {"display": "best", "advice": advice}
+        for name, advice in {"guided": "always", "second": "after-first-choice"}.items()
+    ]
+    + [{"name": "helped", "assisted": True}, {"name": "alone", "assisted": False}],
+    "groups": [
+        {"name": "one", "matches": ["guided", "second", "alone", "helped"]},
+        {"name": "two", "matches": ["second", "guided", "alone", "alone"]},
+    ],
+    "ratings": [SURE | {"low": 0, "high": 100, "step": 10}],
+    "questionnaires": [
+        {"name": "views", "title": "Views", "when": "after-match"}
+        | {"questions": [ITEM | {"name": "likes"}, ITEM | {"name": "doubts"}]},
+        {"name": "last", "title": "Last", "when": "end"}
+        | {"questions": [{"name": "comment", "text": "Well?", "kind": "text"}]},
+    ],
+    "scales": [{"name": "trust", "questionnaires": "views", "reversed": "doubts"}],
+    "contrasts": [
+        _contrast("accuracy", "second", "second, before advice"),
+        _contrast("loss", "guided", "alone"),
+        _contrast("sound", "guided", "alone"),
+        _contrast("time", "guided, trials 1-4", "guided, trials 5-8"),
+        _contrast("reliance", "helped", "guided, two"),
+        _contrast("over-reliance", "guided", "second", equivalence=60),
+        _contrast("under-reliance", "guided, one", "second, one", c="guided, two", d="second, two"),
+        _contrast("sure", ["guided", "second"], "alone"),
+        _contrast("trust", "guided", "second"),
+        _contrast("score", ["helped", "match 3, one"], "match 4, two"),
+    ],
+}
+
+
+def write_planned(folder, **changes):
+    """Trials and matches, with a contrast on each kind of outcome. Its positions have a path."""
+    return write_trials(
+        folder, trials={"positions": str(folder / "puzzles.csv")}, **PLANNED | changes
+    )

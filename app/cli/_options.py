@@ -77,7 +77,7 @@ def baseline_option(name: str) -> Callable[[C], C]:
         default=BASELINE_MATCHES,
         show_default=True,
         metavar="N",
-        help="Matches of M in each game.",
+        help="Matches of M in each game, at each interval.",
     )
 
 

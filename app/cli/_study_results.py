@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Callable
 from dataclasses import asdict
@@ -14,6 +15,7 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._output import print_json, print_table
+from tandem.engine._advice import INTERVALS
 from tandem.studies._analysis import INCLUDABLE, Options
 from tandem.studies._common import counted
 from tandem.studies._match import REFEREES, Regrading
@@ -30,10 +32,9 @@ def _grades(_context: click.Context, _option: click.Parameter, text: str) -> str
 
 
 def _points(name: str, text: str) -> Callable[[options.C], options.C]:
-    default = getattr(Options, name.replace("-", "_"))
-    return click.option(
-        f"--{name}", default=default, show_default=True, metavar="POINTS", help=text
-    )
+    usual = getattr(Options, name.replace("-", "_"))
+    text += f"  [default: the protocol's, or {usual:g}]"
+    return click.option(f"--{name}", type=float, metavar="POINTS", help=text)
 
 
 def _analysis_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -52,14 +53,36 @@ def _analysis_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @_points("good-within", "The most that a good move loses.")
     @_points("mistake-drop", "The least that a mistake drops.")
-    @click.option("--all-positions", is_flag=True, help="Count those where choice cannot matter.")
+    @click.option(
+        "--all-positions",
+        is_flag=True,
+        default=None,
+        help="Count those where choice cannot matter.",
+    )
     @functools.wraps(command)
     def gathering(include: tuple[str, ...], **given: Any) -> None:
         kinds = frozenset(" ".join(include).lower().replace(",", " ").split())
         fields = {key: given.pop(key) for key in list(given) if key in Options.__annotations__}
-        command(analysis=Options(kinds, **fields), **given)
+        said = {key: value for key, value in fields.items() if value is not None}
+        command(analysis=Options(kinds, chosen=frozenset(said), **said), **given)
 
     return gathering
+
+
+def _report_options(command: options.C) -> options.C:
+    for option in (
+        click.option(
+            "--explore", type=options.FILE, help="Add this protocol's contrasts, as exploratory."
+        ),
+        click.option("--ignore-rules", is_flag=True, help="Take in those whom the plan excludes."),
+        _points("worthwhile", "The smallest gain in score that matters."),
+        _points("advice-margin", "By which better advice must beat another move."),
+        click.option(
+            "--by-match", is_flag=True, help="Describe play over matches, as the paper does."
+        ),
+    ):
+        option(command)
+    return command
 
 
 def write_report(db: Path, out: Path, analysis: Options) -> tuple[Report, dict[str, Any]]:
@@ -86,9 +109,7 @@ def print_report(study_report: Report, out: Path) -> None:
 @options.study_db_option
 @options.page_option("report.html")
 @_analysis_options
-@click.option("--by-match", is_flag=True, help="Describe play over matches, as the paper does.")
-@_points("advice-margin", "By which better advice must beat another move.")
-@_points("worthwhile", "The smallest gain in score that matters.")
+@_report_options
 @options.json_option
 def report(db: Path, out: Path, analysis: Options, as_json: bool) -> None:
     """Write a study's results as one web page, with figures for papers beside it.
@@ -141,6 +162,37 @@ def export(
 
 
 @click.command()
+@options.study_db_option
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
+@_analysis_options
+@_report_options
+@options.json_option
+def package(db: Path, out: Path, analysis: Options, as_json: bool) -> None:
+    """Write a folder for a data archive: tables, protocol, report, and an R script to rerun it.
+
+    It holds no PIN, participant code, typed answer, clock time or path.
+
+    \b
+    Example:
+      tandem study package --db lab1.db --out archive
+    """
+    from tandem.studies._analysis import StudyResults
+    from tandem.studies._jobs import Runner
+
+    written = StudyResults(db, analysis).package(out, lambda _: contextlib.nullcontext(Runner()))
+    if as_json:
+        print_json({"folder": str(out), **asdict(written)})
+        return
+    for warning in written.warnings:
+        click.echo(f"note: {warning}")
+    click.echo(
+        f"Wrote {out}, with {counted(written.participants, 'participant')}. Before you share it, "
+        "judge whether closed answers such as age could identify someone, and read the protocol's "
+        "texts."
+    )
+
+
+@click.command()
 @click.argument("file", type=options.FILE, required=False)
 @options.db_option("studies/NAME.db")
 @options.baseline_option("--matches")
@@ -161,7 +213,7 @@ def baseline(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Play M: the adviser alone, with the participant's seat, budget and opponent.
+    """Play M: the adviser alone, with the participant's seat and opponent, at each interval.
 
     Give the protocol FILE, the database or both. This also grades any move that has no grade, and
     works out what steered advice would have been without steering. Run it while nobody plays.
@@ -182,8 +234,9 @@ def baseline(
     with running(db, workers, "matches") as runner:
         played = baseline_for_study(runner, protocol, kind, matches, seed)
     games: list[dict[str, Any]] = [
-        {"game": setting.game.name, "matches": len(scores), "score": fmean(scores)}
+        {"game": setting.game.name, "matches": matches, "score": fmean(scores[INTERVALS])}
         | {"adviser": setting.adviser_name}
+        | {"intervals": {str(count): fmean(own) for count, own in sorted(scores.items())}}
         for setting, scores in played.scores.items()
     ]
     if as_json:
@@ -194,6 +247,8 @@ def baseline(
         click.echo(
             f"M{which} scores {{score:.1f}} in {{matches:,}} matches of {{game}}.".format(**game)
         )
+        for count, score in list(game["intervals"].items())[:-1]:
+            click.echo(f"  If it stops after interval {count}, it scores {score:.1f}.")
     stored = f"They are in {db}, marked as {played.kind}."
     click.echo(stored if games else "No match has an adviser, so there is no M to play.")
 

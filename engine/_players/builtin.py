@@ -41,16 +41,20 @@ class AlphaBetaPlayer:
 
 
 class LoneAdviser:
-    """Plays what someone would who ran every interval, never steered and always agreed."""
+    """Plays what someone would who ran so many intervals, never steered and always agreed."""
 
     def __init__(
-        self, adviser: Adviser, seed: int, stop: Callable[[], bool] = lambda: False
+        self,
+        adviser: Adviser,
+        seed: int,
+        stop: Callable[[], bool] = lambda: False,
+        intervals: int = INTERVALS,
     ) -> None:
-        self._adviser, self._seed, self._stop = adviser, seed, stop
+        self._adviser, self._seed, self._stop, self._intervals = adviser, seed, stop, intervals
 
     def choose(self, state: State) -> str:
         consultation = Consultation(state, self._adviser, move_seed(self._seed, state))
-        return [consultation.simulate(self._stop) for _ in range(INTERVALS)][-1].best
+        return [consultation.simulate(self._stop) for _ in range(self._intervals)][-1].best
 
 
 class RandomPlayer:

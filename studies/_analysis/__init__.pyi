@@ -1,21 +1,20 @@
-from .options import BASELINE_MATCHES, INCLUDABLE, Options
-from .power import Power, Request, arms_to_test, curves, fit
+from .assumptions import Request
+from .options import BASELINE_MATCHES, INCLUDABLE, PLAYERS, Options
+from .planning import IDEAL_MATCHES, SAMPLE, Running, StudyPlanning, write_preregistration
 from .report import Report
 from .results import StudyResults
-from .samples import machine_scores, pilot_sample, simulated_sample
 
 __all__ = [
     "BASELINE_MATCHES",
+    "IDEAL_MATCHES",
     "INCLUDABLE",
+    "PLAYERS",
+    "SAMPLE",
     "Options",
-    "Power",
     "Report",
     "Request",
+    "Running",
+    "StudyPlanning",
     "StudyResults",
-    "arms_to_test",
-    "curves",
-    "fit",
-    "machine_scores",
-    "pilot_sample",
-    "simulated_sample",
+    "write_preregistration",
 ]

@@ -1,110 +1,144 @@
-"""The report's first section: the hypotheses, in plain words and in figures."""
+"""The hypotheses in a report: in plain words and in figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from tandem.studies._analysis.hypotheses import Arm, HypothesisTest, Verdict
+from tandem.engine._advice.interface import INTERVALS
+from tandem.studies._analysis.arms import Arm
+from tandem.studies._analysis.grouping import grouped
+from tandem.studies._analysis.hypotheses import Hypothesis, HypothesisTest, Verdict
 from tandem.studies._common.words import counted
 from tandem.studies._reporting.document import (
     Content,
     ForestPlot,
     ForestRow,
     Paragraph,
-    Section,
     Table,
     TableCell,
     Tone,
 )
-from tandem.studies._reporting.wording import EXACT, interval, number, p_value
-from tandem.studies._stats.inference import FEWEST_TO_TEST
+from tandem.studies._reporting.wording import interval, number, p_value, with_interval
+from tandem.studies._stats.inference import mean
+from tandem.studies._stats.scales import PERCENT
 
 _TONES: dict[Verdict, Tone] = {"better": "good", "worse": "bad", "no worthwhile gain": "fair"}
-
-
-def _sentence(finding: HypothesisTest, worthwhile: float, who: str) -> str:
-    difference, rival = (
-        finding.difference,
-        f"{who} alone" if finding.rival == "H" else "the machine alone",
-    )
-    size = f"{number(abs(difference.value or 0))} points"
-    within = f"(95% interval {interval(difference).removesuffix(EXACT)})"
-    if finding.test.confounded:
-        within += (
-            ", but practice or tiredness is mixed into that: the two came at different points in "
-            "the run of matches"
-        )
-    match finding.verdict:
-        case "M not played":
-            return "The machine alone (M) has not been played, so there is no comparison with it."
-        case "better" | "worse":
-            return (
-                f"With the adviser, {who} did {finding.verdict} than {rival}, by {size} {within}."
-            )
-        case "no worthwhile gain":
-            return f"Any gain over {rival} is less than {worthwhile:g} points {within}."
-    return f"There is not enough data to say whether {who} with the adviser beat {rival}."
 
 
 def arm_name(game: str, condition: str, arms: Sequence[tuple[str, str]]) -> str:
     return f"{game}, {condition}" if len({name for _, name in arms}) > 1 else game
 
 
-def answer_section(
-    arms: Sequence[Arm], findings: Sequence[HypothesisTest], worthwhile: float, simulated: bool
-) -> Section:
-    keys = [(arm.game, arm.condition) for arm in arms]
-    who = "simulated participants" if simulated else "people"
-    blocks: list[Content] = []
-    for key in keys:
-        said = (_sentence(f, worthwhile, who) for f in findings if (f.game, f.condition) == key)
-        blocks.append(Paragraph(f"{arm_name(*key, keys)}: {' '.join(said)}"))
-    if not arms:
-        blocks.append(Paragraph("There is no assisted match to test, and so not enough data."))
-    named = [([arm_name(f.game, f.condition, keys), f.hypothesis], f) for f in findings]
-    blocks.append(
-        Table(
-            "The hypotheses",
-            ("Game", "Hypothesis", "Verdict", "Gain", "95% interval", "Holm's p"),
-            [[*name, *_verdict(finding)] for name, finding in named],
-            labels=3,
-            note="H+M is a participant with the adviser, H one alone, and M the adviser alone. A "
-            "loss scores 0 and a win 100. Better and worse follow Holm's p over this table, so an "
-            "interval alone may look clearer than its verdict. No worthwhile gain means that the "
-            f"interval lies below {worthwhile:g} points. {EXACT} marks exact bounds, where all on "
-            "one side scored the same.",
+def rival_name(one: Hypothesis) -> str:
+    """H has the name of its condition wherever there are several."""
+    several = one.rival == "H" and len(one.arm.alone) > 1
+    return "full M" if one.rival == "M" else one.rival + f" ({one.alone})" * several
+
+
+def _sentence(finding: HypothesisTest, worthwhile: float, who: str) -> str:
+    one, difference = finding.hypothesis, finding.difference
+    rival = {
+        "H": f"{who} alone" + f" in “{one.alone}”" * (len(one.arm.alone) > 1),
+        "M": "the machine alone on its whole budget",
+        "consulted M": "the machine alone as far as they consulted it",
+    }[one.rival]
+    within = f"(95% interval {interval(difference)})"
+    if one.confounded:
+        within += (
+            ", but practice or tiredness is mixed into that: the two came at different points in "
+            "the run of matches"
         )
-    )
-    controls = any(finding.test.design == "controlled" for finding in findings) * (
-        " Controls played the same places in the run of matches alone, and what practice did for "
-        "them is taken off the gain."
+    if finding.verdict == "M not played":
+        return f"There is no comparison with {rival}, since that has not been played."
+    if difference.value is None:
+        return f"There are no matches yet to compare with {rival}."
+    if finding.verdict in ("better", "worse"):
+        size = f"{number(abs(difference.value))} points"
+        return f"With the adviser, {who} did {finding.verdict} than {rival}, by {size} {within}."
+    if finding.verdict == "no worthwhile gain":
+        return f"Any gain over {rival} is less than {worthwhile:g} points {within}."
+    gain = f"{number(difference.value, signed=True)} points {within}"
+    return f"Against {rival}, the result is inconclusive: {gain}."
+
+
+def _names(findings: Sequence[HypothesisTest]) -> list[str]:
+    keys = [finding.hypothesis.key[:2] for finding in findings]
+    return [arm_name(*key, keys) for key in keys]
+
+
+def hypothesis_sentences(
+    findings: Sequence[HypothesisTest], worthwhile: float, simulated: bool
+) -> Iterator[Paragraph]:
+    who = "simulated participants" if simulated else "people"
+    named = zip(_names(findings), findings, strict=True)
+    for name, own in grouped(named, lambda pair: pair[0]).items():
+        yield Paragraph(f"{name}: {' '.join(_sentence(one, worthwhile, who) for _, one in own)}")
+
+
+def hypothesis_figures(findings: Sequence[HypothesisTest], worthwhile: float) -> Iterator[Content]:
+    named = [
+        ([name, f"H+M > {rival_name(finding.hypothesis)}"], finding)
+        for name, finding in zip(_names(findings), findings, strict=True)
+    ]
+    rivals = {finding.hypothesis.rival for finding in findings}
+    yield Table(
+        "The hypotheses",
+        ("Game", "Hypothesis", "Verdict", "Gain", "95% interval", "Holm's p"),
+        [[*name, *_verdict(finding)] for name, finding in named],
+        labels=3,
+        note="H+M is a participant with the adviser, "
+        + "H one alone, " * ("H" in rivals)
+        + "and full M the adviser alone with all three intervals. "
+        + "Consulted M is the adviser alone with only as many as participants ran. "
+        * ("consulted M" in rivals)
+        + "A loss scores 0 and a win 100. Better and worse follow Holm's p over this table, so an "
+        "interval alone may look clearer than its verdict. No worthwhile gain means that the "
+        f"interval lies below {worthwhile:g} points. If a test is inconclusive, any value in its "
+        "interval may be true; adding people until that changes would make false claims likely.",
     )
     spans = [
-        ForestRow(
-            f"{arm_name(f.game, f.condition, keys)}: against {f.rival}", d.value, d.low, d.high
-        )
-        for f in findings
+        ForestRow(f"{name}: against {rival_name(f.hypothesis)}", d.value, d.low, d.high)
+        for (name, _), f in named
         if (d := f.difference).value is not None and d.low is not None and d.high is not None
     ]
     if spans:
         label = "Gain of H+M in points of score, with its 95% interval"
-        blocks.append(ForestPlot("hypotheses", "The gain from working together", label, spans))
-    blocks.append(
-        Table(
-            "The tests behind them",
-            ("Game", "Hypothesis", "Participants", "H+M", "H or M", "Hedges's g", "p"),
-            [[*name, *_test(finding)] for name, finding in named],
-            labels=3,
-            note=f"Only required matches count. A test is two-sided, and needs {FEWEST_TO_TEST} "
-            "participants on each side. Against M, g pools M's single matches with participants' "
-            "means, so it is large where M hardly varies: go by the gain." + controls,
-        )
+        yield ForestPlot("hypotheses", "The gain from working together", label, spans)
+    controls = any(finding.hypothesis.design == "controlled" for finding in findings) * (
+        " Controls played the same places in the run of matches alone, and what practice did for "
+        "them is taken off the gain."
     )
-    return Section("The answer", blocks)
+    yield Table(
+        "The tests behind them",
+        ("Game", "Hypothesis", "Participants", "H+M", "H or M", "Hedges's g", "p"),
+        [[*name, *_test(finding)] for name, finding in named if finding.bounds],
+        labels=3,
+        note="Only required matches count. Each test is two-sided. Against M, g pools M's single "
+        "matches with participants' means, so it is large where M hardly varies: go by the gain."
+        + controls,
+    )
+    arms = {name: finding.hypothesis.arm for (name, _), finding in named}
+    yield Table(
+        "M at each interval",
+        ("Game", "Intervals", "Matches", "Score (95% interval)", "Share of advised moves"),
+        [[name, *row] for name, arm in arms.items() for row in _intervals(arm)],
+        note="The share is of the moves that participants made after so many intervals, as the "
+        "mean of each one's own. Consulted M is the mean of M's scores, weighted by these shares.",
+    )
+
+
+def _intervals(arm: Arm) -> Iterator[list[str]]:
+    for intervals, grid in sorted(arm.machine.items()) if arm.consulted else ():
+        score, share = mean(grid.scores.tolist(), PERCENT), arm.consulted.get(intervals, 0)
+        if len(arm.machine) > 1 or intervals < INTERVALS:
+            yield [str(intervals), f"{score.n:,}", with_interval(score), f"{share:.0%}"]
 
 
 def _verdict(finding: HypothesisTest) -> list[str | TableCell]:
-    doubtful = finding.test.confounded and finding.verdict in ("better", "worse")
+    doubtful = finding.hypothesis.confounded and finding.verdict in ("better", "worse")
+    words: str = finding.verdict
+    if finding.verdict == "not enough data":
+        words = "inconclusive" if finding.bounds else "no data"
     return [
-        TableCell(finding.verdict + ", or order" * doubtful, _TONES.get(finding.verdict, "muted")),
+        TableCell(words + ", or order" * doubtful, _TONES.get(finding.verdict, "muted")),
         number(finding.difference.value, signed=True),
         interval(finding.difference),
         p_value(finding.adjusted_p),
@@ -114,13 +148,13 @@ def _verdict(finding: HypothesisTest) -> list[str | TableCell]:
 def _test(finding: HypothesisTest) -> list[str]:
     difference = finding.difference
     first, second = difference.n
-    rival = counted(second, "match", "matches") if finding.rival == "M" else second
+    rival = second if finding.hypothesis.rival == "H" else counted(second, "match", "matches")
     designs = {
         "paired": f"{first}, paired",
         "controlled": f"{first}, paired, less {second} controls",
     }
     return [
-        designs.get(finding.test.design, f"{first} against {rival}"),
+        designs.get(finding.hypothesis.design, f"{first} against {rival}"),
         *map(number, difference.means),
         number(difference.standardised, 2, signed=True),
         p_value(difference.p),

@@ -1,41 +1,29 @@
 """A study's data in memory: those whom the options take in, and what they did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlite_utils import Database
 
 from tandem.games._core.state import Game
-from tandem.studies._analysis.gradings import Gradings, choose_gradings
-from tandem.studies._analysis.names import Names, Played
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.options import Options
-from tandem.studies._common.words import counted
+from tandem.studies._analysis.selection import Selection, select
 from tandem.studies._match.regrading import Regrading
-from tandem.studies._protocol.engines import PoolingKey, advised_settings
-from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.engines import intervals_on_offer
+from tandem.studies._protocol.occasions import Occasion, occasions
 from tandem.studies._protocol.participant import (
-    KINDS,
     Participant,
-    ParticipantKind,
-    clashes,
-    find,
-    leading_kind,
 )
 from tandem.studies._store import results
-from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, read_lineups
-from tandem.studies._store.participants import adopted_protocol, read_people
+from tandem.studies._store.results import GivenRating
 from tandem.studies._store.trials import StoredTrial, read_trials
 from tandem.studies._store.turns import Turn, read_turns
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
-
-PLAY_BASELINE = "Play the baseline in the window, or run `tandem study baseline`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +37,10 @@ class Match:
     number: int  # in its block
     round: int = 1  # which of the person's blocks of this game
     place: int | None = None  # among the person's required matches of this game, from 1
+    sitting: int = 1
+    step: str = ""
+    manner: str = ""  # as `Names` has it; if empty, the condition
+    by_intervals: bool = False  # the person chose how many the adviser ran
     training: bool = False
     resigned: bool = False
     turns: Sequence[Turn] = ()
@@ -56,6 +48,10 @@ class Match:
     # For a report, by ply: a random move's mean loss and chance to be good; other gradings' losses.
     at_random: Mapping[int, tuple[float, float]] = field(default_factory=dict)
     other_losses: Mapping[Regrading | None, Mapping[int, float]] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return self.manner or self.condition
 
     @property
     def graded(self) -> bool:
@@ -67,103 +63,6 @@ class Match:
         return self.place is not None and self.score is not None
 
 
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Who is in an analysis, and under which grades."""
-
-    options: Options
-    everyone: Sequence[Participant]
-    people: Sequence[Participant]
-    left_out: Mapping[str, list[Participant]]  # by reason
-    protocols: Sequence[FrozenProtocol]  # theirs, or else the study's; the oldest first
-    baselines: Sequence[Baseline]  # live, or of a kind that is among the people, and so labelled
-    played: Mapping[str, Played]  # by match; training only if it is included
-    referees: frozenset[str]  # as they were stored
-    gradings: Gradings
-    grading_versions: frozenset[int]  # of the search
-
-    @property
-    def regrade(self) -> Regrading | None:
-        return self.gradings.chosen
-
-    @cached_property
-    def names(self) -> Names:
-        return Names(self.protocols, self.played.values())
-
-    @property
-    def has_matches(self) -> bool:
-        """False if the study is all trials."""
-        conditions = [one for protocol in self.protocols for one in protocol.played]
-        return not (conditions and all(one.trials for one in conditions))
-
-    @property
-    def stamp(self) -> str:
-        """Empty if all the data is live."""
-        counts = Counter(one.kind for one in self.people)
-        if not counts.keys() - {"live"}:
-            return ""
-        if len(counts) == 1:
-            return f"{next(iter(counts)).upper()} DATA"
-        return "MIXED DATA: " + ", ".join(f"{counts[k]} {k}" for k in KINDS if counts[k])
-
-    @property
-    def conflicts(self) -> list[str]:
-        return clashes(self.people)
-
-    def machine(self, setting: PoolingKey, lineup: Lineup | None) -> list[int]:
-        """M's scores with these engines and rules, or else with the latest that it has had."""
-        alike = [baseline for baseline in self.baselines if baseline.setting == setting]
-        taken = (one for one in alike if one.lineup == (lineup or alike[-1].lineup))
-        return [score for baseline in taken for _, score, _ in baseline.matches]
-
-    @property
-    def kind_lacking_m(self) -> ParticipantKind:
-        """The kind for which to play the baseline next."""
-        played = {baseline.setting for baseline in self.baselines}
-        lacking = [
-            one for one in self.people if not played.issuperset(advised_settings(one.protocol))
-        ]
-        return leading_kind(lacking or self.people)
-
-    @property
-    def warnings(self) -> Iterator[str]:
-        """Of what is unlike in the data, for a report and an export alike."""
-        for game in self.names.split_games:
-            yield (
-                f"The engines or the rules of {game} changed during the study, although its "
-                "protocol did not. Only matches with the same ones can be pooled."
-            )
-        if len(self.referees) > 1 and not self.regrade:
-            yield (
-                "Different referees made these grades. Run `tandem study regrade` to make them "
-                "alike."
-            )
-        elif len(self.grading_versions) > 1:
-            yield (
-                "Different versions of the search made these grades. Run `tandem study regrade` "
-                "with a new budget to make them alike."
-            )
-        for regrading in self.gradings.unfinished:
-            yield f"The regrading by {regrading} lacks some moves, so it is not used."
-
-    def lacking_grades(self, ungraded: int, moves: int) -> str:
-        if self.regrade:
-            return (
-                f"The regrading by {self.regrade} covers {moves - ungraded:,} of "
-                f"{counted(moves, 'move')}, and the others have no grade here. To finish it, run "
-                f"`tandem study regrade {self.regrade.options} --db` with this database."
-            )
-        waiting = counted(ungraded, "move")
-        return f"There is no grade yet for {waiting}. {PLAY_BASELINE}, to grade them."
-
-
 @dataclass(frozen=True)
 class Data:
     selection: Selection
@@ -173,10 +72,21 @@ class Data:
     # What the match at each step of each person was played with.
     lineups: Mapping[tuple[str, str], Lineup] = field(default_factory=dict)
     trials: Mapping[str, Sequence[StoredTrial]] = field(default_factory=dict)  # by person
+    ratings: Mapping[str, Sequence[GivenRating]] = field(default_factory=dict)  # likewise
+    trial_grades: Mapping[str, tuple[float, int | None]] = field(default_factory=dict)
 
     @property
     def options(self) -> Options:
         return self.selection.options
+
+    @cached_property
+    def matches_by_person(self) -> dict[str, list[Match]]:
+        return grouped(self.matches, lambda match: match.person)
+
+    @cached_property
+    def occasions(self) -> dict[str, dict[str, Occasion]]:
+        """By person and step."""
+        return {one.id: occasions(one.assigned, one.steps) for one in self.selection.people}
 
     @cached_property
     def cells(self) -> dict[tuple[str, str], list[Match]]:
@@ -201,62 +111,6 @@ class Data:
         return {cell: matches for cell, matches in played.items() if matches}
 
 
-def select(store: Store, options: Options) -> Selection:
-    with store.reading() as db:
-        everyone, adopted, baselines = read_people(db), adopted_protocol(db), read_baselines(db)
-    excluded = {find(everyone, code).id for code in options.exclude}
-    # An older Tandem merged the same simulated cohort twice if two files had it.
-    simulated = {one.code: one.id for one in reversed(everyone) if one.kind == "simulated"}
-
-    def reason(one: Participant) -> str:
-        if one.status == "erased":
-            return "erased"
-        if not options.takes(one.kind):
-            return one.kind
-        if options.cohort and not one.label.startswith(options.cohort[0]):
-            return "other"
-        if one.kind == "simulated" and simulated[one.code] != one.id:
-            return "duplicate"
-        if one.left_because == "screened-out":
-            return "screened out"
-        if one.id in excluded:
-            return "excluded"
-        return "unfinished" if options.finished_only and one.step.kind != "thanks" else ""
-
-    left_out = grouped(everyone, reason)
-    people = left_out.pop("", [])
-    fallback = [adopted] if adopted else [one.protocol for one in everyone[-1:]]
-    protocols = {protocol.id: protocol for protocol in [one.protocol for one in people] or fallback}
-    oldest_first = sorted(protocols.values(), key=lambda protocol: (protocol.version, protocol.id))
-    gradings = choose_gradings(store, people, options)
-    played, referees, versions = {}, set(), set()
-    for one in people:
-        with store.reading() as db:
-            versions |= results.grading_versions(db, one.id, gradings.chosen)
-            lineups, rows = read_lineups(db, one.id), results.matches_of(db, one.id)
-        for row in rows:
-            if options.takes("training") or not row["training"]:
-                lineup, referee = lineups[row["match_id"]]
-                played[row["match_id"]] = Played(
-                    one.protocol, one.protocol.game(row["game"]), row["condition"], lineup
-                )
-                referees.add(referee)
-    kinds = {"live", *(one.kind for one in people)}
-    baselines = [baseline for baseline in baselines if baseline.kind in kinds]
-    return Selection(
-        options=options,
-        everyone=everyone,
-        people=people,
-        left_out=left_out,
-        protocols=oldest_first,
-        baselines=baselines,
-        played=played,
-        referees=frozenset(referees),
-        gradings=gradings,
-        grading_versions=frozenset(versions),
-    )
-
-
 def matches_of(
     db: Database, selection: Selection, person: Participant
 ) -> list[tuple[Match, dict[str, Any]]]:
@@ -266,6 +120,7 @@ def matches_of(
     places, blocks = Counter[Game](), defaultdict[Game, set[int]](set)
     for row in results.matches_of(db, person.id):
         game = person.protocol.game(row["game"])
+        condition = person.protocol.condition(row["condition"])
         required = not (row["training"] or row["optional"])
         places[game] += required
         blocks[game].add(row["block"])
@@ -280,6 +135,10 @@ def matches_of(
             number=row["number"],
             round=len(blocks[game]),
             place=places[game] if required else None,
+            sitting=row["sitting"],
+            step=row["step"],
+            manner="" if condition.assisted else selection.names.manner(person.protocol, condition),
+            by_intervals=condition.assisted and len(intervals_on_offer(condition)) > 1,
             training=bool(row["training"]),
             resigned=bool(row["resigned"]),
             turns=read_turns(db, row["match_id"], row["assisted"], selection.regrade),
@@ -301,7 +160,8 @@ def _with_yardsticks(db: Database, selection: Selection, match: Match) -> Match:
 def read_data(store: Store, options: Options) -> Data:
     """One participant at a time, so that a session which is writing is never held up for long."""
     selection = select(store, options)
-    matches, answers, lineups, trials = [], {}, {}, {}
+    matches, answers, lineups, trials, ratings = [], {}, {}, {}, {}
+    grades: dict[str, tuple[float, int | None]] = {}
     for person in selection.people:
         with store.reading() as db:
             for match, row in matches_of(db, selection, person):
@@ -309,5 +169,9 @@ def read_data(store: Store, options: Options) -> Data:
                 lineups[person.id, row["step"]] = row["lineup"]
             answers[person.id] = results.answers_of(db, person.id)
             trials[person.id] = read_trials(db, person.id)
+            ratings[person.id] = results.ratings_of(db, person.id)
+            grades |= results.trial_grades(db, person.id, selection.regrade)
     taken = [match for match in matches if options.takes("training") or not match.training]
-    return Data(selection, taken, len(matches) - len(taken), answers, lineups, trials)
+    return Data(
+        selection, taken, len(matches) - len(taken), answers, lineups, trials, ratings, grades
+    )

@@ -1,7 +1,8 @@
 """A protocol in the words of a methods paragraph."""
 
-from tandem.studies._analysis.counts import headcount
-from tandem.studies._analysis.data import Data
+import itertools
+from collections.abc import Sequence
+
 from tandem.studies._common.words import counted, listed
 from tandem.studies._protocol.assignment import completion, cycle
 from tandem.studies._protocol.conditions import Condition
@@ -23,9 +24,9 @@ _TIMING = {
 }
 _CONTROL = {
     "person": "",
-    "narrowed": "only moves within the margin could be played",
-    "coin": "a coin gave half of the turns to the adviser",
-    "choice": "the participant could let the adviser move",
+    "narrowed": "only moves within the margin can be played",
+    "coin": "a coin gives half of the turns to the adviser",
+    "choice": "the participant can let the adviser move",
 }
 _GAME_ORDERS = {
     "fixed": "in that order",
@@ -34,13 +35,13 @@ _GAME_ORDERS = {
 }
 
 
-def describe_design(protocol: FrozenProtocol, data: Data) -> str:
+def describe_design(protocol: FrozenProtocol) -> list[str]:
+    """Sentences in the present tense, which suits a plan as well as a report."""
     design = protocol.design
-    who = headcount(one for one in data.selection.people if one.protocol.id == protocol.id)
     games = listed([game.about.title for game in design.games])
     order = f", {_GAME_ORDERS[design.game_order]}" if design.games[1:] else ""
     groups = [
-        f"“{group.name}” ({'; '.join(', '.join(block) for block in group.matches)}"
+        f"“{group.name}” ({'; '.join(map(_run, group.matches))}"
         + (f"; after {len(group.training)} for training" if group.training else "")
         + (f"; then up to {len(group.optional)} optional" if group.optional else "")
         + ")"
@@ -51,28 +52,33 @@ def describe_design(protocol: FrozenProtocol, data: Data) -> str:
     aids = {aid for condition in protocol.conditions for aid in condition.aids}
     grading = [aid for aid in ("review", "practice", "progress") if aid in aids]
     sentences = [
-        f"Under version {protocol.version} of the protocol “{protocol.name}” ({protocol.id[:8]}), "
-        f"{who or 'no participants have yet'} played {games}{order}, "
+        f"Participants play {games}{order}, "
         + f"moving {design.side}, " * has_matches
         + f"in {counted(design.sittings, 'sitting')}.",
-        f"The opponent was {_engine(protocol.opponent)}." * has_matches,
-        f"The adviser was {_adviser(protocol.adviser)}, in three intervals."
+        f"The opponent is {_engine(protocol.opponent)}." * has_matches,
+        f"The adviser is {_adviser(protocol.adviser)}, in three intervals."
         * any(one.assisted and not one.adviser for one in protocol.conditions),
-        *(f"The adviser “{one.name}” was {_adviser(one)}." for one in protocol.advisers),
+        *(f"The adviser “{one.name}” is {_adviser(one)}." for one in protocol.advisers),
         *map(_trials, protocol.trials),
-        f"The conditions were {listed([_condition(c) for c in protocol.conditions])}.",
-        f"The matches of a game were, by group, {listed(groups)}.",
-        "Conditions changed places between participants by a Williams Latin square." * latin,
-        "Allocation was by concealed randomisation in permuted blocks."
-        * (design.allocation == "random"),
-        f"It was stratified by {design.stratify}." * bool(design.stratify),
+        f"The conditions are {listed([_condition(c) for c in protocol.conditions])}.",
+        f"In each game they come, by group, as {listed(groups)}.",
+        "Conditions change places between participants by a Williams Latin square." * latin,
+        "Allocation is by concealed randomisation in permuted blocks."
+        if design.allocation == "random"
+        else "Allocation is by rotation.",
+        f"It is stratified by {design.stratify}." * bool(design.stratify),
         completion(cycle(protocol)),
-        f"Every move was graded by a separate referee: {_engine(protocol.referee)}.",
-        f"Its grades were shown only after a match, through {listed(grading)}."
+        f"Every move is graded by a separate referee: {_engine(protocol.referee)}.",
+        f"Its grades are shown only after a match, through {listed(grading)}."
         if grading
-        else "Its grades were not shown.",
+        else "Its grades are not shown.",
     ]
-    return " ".join(filter(None, sentences))
+    return list(filter(None, sentences))
+
+
+def _run(names: Sequence[str]) -> str:
+    runs = ((name, len(list(same))) for name, same in itertools.groupby(names))
+    return ", ".join(name + f" {count} times" * (count > 1) for name, count in runs)
 
 
 def _engine(player: EngineSection | RefereeSection) -> str:
@@ -113,7 +119,7 @@ def _adviser(adviser: AdviserSection) -> str:
 def _trials(trials: TrialsSection) -> str:
     feedback = {"never": "no feedback", "practice": "feedback in practice", "always": "feedback"}
     return (
-        f"The trials “{trials.name}” were drawn from {counted(len(trials.rows), 'position')} in "
+        f"The trials “{trials.name}” are drawn from {counted(len(trials.rows), 'position')} in "
         f"{trials.order} order, after {trials.practice} for practice, with {trials.choices} moves "
         f"to choose from and {feedback[trials.feedback]}."
     )
@@ -122,13 +128,13 @@ def _trials(trials: TrialsSection) -> str:
 def _condition(condition: Condition) -> str:
     parts = [f"the trials “{condition.trials}”" * bool(condition.trials)]
     if condition.assisted:
-        steering = f"could {listed(condition.steering)} moves" if condition.steering else ""
+        steering = f"can {listed(condition.steering)} moves" if condition.steering else ""
         display = f"display: {condition.display}"
         parts += [
             f"the adviser “{condition.adviser}”" * bool(condition.adviser),
             _TIMING[condition.advice] * (condition.display != "none"),
             f"delayed by {condition.delay:g} s" * bool(condition.delay),
-            f"only where its move led by {condition.critical or 0:g}" * bool(condition.critical),
+            f"only where its move leads by {condition.critical or 0:g}" * bool(condition.critical),
             f"at most {condition.uses} times" * bool(condition.uses),
             steering or "no steering" if condition.display == "table" else display,
             _CONTROL[condition.control],

@@ -3,18 +3,20 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._analysis.data import Match, Selection, matches_of, select
+from tandem.engine._advice.interface import INTERVALS
+from tandem.studies._analysis.data import Match, matches_of
 from tandem.studies._analysis.measures import Measures, mistakes
 from tandem.studies._analysis.options import Options
+from tandem.studies._analysis.selection import Selection, select, stand_in
 from tandem.studies._analysis.trial_rows import event_rows, rating_rows, trial_rows
 from tandem.studies._match.grades import is_good
-from tandem.studies._protocol.engines import advised_settings
+from tandem.studies._protocol.engines import machines_of
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._reporting.csv_tables import ExportFormat, csv_tables_in
 from tandem.studies._sessions.payment import earnings
@@ -40,8 +42,8 @@ class ExportRows:
 
     def __init__(self, store: Store, options: Options, shareable: bool) -> None:
         self._store, self._shareable, self._graded = store, shareable, Counter[bool]()
-        self.selection = select(store, options)
-        regrade = self.selection.regrade
+        self.selection = select(store, replace(options, ignore_rules=True))
+        options, regrade = self.selection.options, self.selection.regrade
         self.facts = {  # for the codebook
             "good_within": f"{options.good_within:g}",
             "mistake_drop": f"{options.mistake_drop:g}",
@@ -88,7 +90,7 @@ def export(store: Store, folder: Path, options: Options, form: ExportFormat) -> 
 def _names(people: Sequence[Participant], shareable: bool) -> dict[str, str]:
     """A merge can bring two people with one code together, and they must stay two."""
     if shareable:
-        return {one.id: f"P{one.id[:10]}" for one in people}
+        return {one.id: stand_in(one.id) for one in people}
     holders = Counter(one.label.casefold() for one in people)
     return {p.id: p.label + f" ({p.id[:6]})" * (holders[p.label.casefold()] > 1) for p in people}
 
@@ -98,16 +100,22 @@ def _of_protocols(selection: Selection) -> _Rows:
         key: _Row = {"version": protocol.version, "protocol_id": protocol.id}
         for form in protocol.questionnaires if selection.people else ():
             for question in form.questions:
-                own = {"questionnaire": form.name, "question": question.name, "type": question.kind}
+                own: _Row = {
+                    "questionnaire": form.name,
+                    "question": question.name,
+                    "type": question.kind,
+                }
                 words = {"wording": question.text, "choices": " | ".join(question.choices)}
                 yield "questions", question.model_dump() | key | own | words
         for baseline in selection.baselines:
             game = baseline.setting.game
-            if baseline.setting in advised_settings(protocol):
+            if (baseline.setting, baseline.intervals) in machines_of(protocol):
                 batch = key | {"kind": baseline.kind, "game": game.name, "seed": str(baseline.seed)}
-                batch |= _engines(baseline.lineup)
+                batch |= _engines(baseline.lineup) | {"intervals": baseline.intervals}
+                table = "baseline" if baseline.intervals == INTERVALS else "baseline_intervals"
                 for number, score, length in baseline.matches:
-                    yield "baseline", batch | {"number": number, "score": score, "length": length}
+                    own = {"number": number, "score": score, "length": length}
+                    yield table, batch | own | {"match_id": baseline.match_id(number)}
 
 
 def _of_person(db: Database, selection: Selection, one: Participant, replaces: str | None) -> _Rows:
@@ -116,7 +124,10 @@ def _of_person(db: Database, selection: Selection, one: Participant, replaces: s
     progress = dict(zip(("matches_played", "matches_required"), one.matches, strict=True))
     standing = {"status": one.status, "replaces": replaces, "left_because": one.left_because}
     earned, interrupted = earnings(db, one), interrupted_turns(db, one.id)
-    standing |= {"stratum": one.assigned.stratum}
+    standing |= {
+        "stratum": one.assigned.stratum,
+        "excluded_by_plan": selection.ruled_out.get(one.id),
+    }
     pay = {"points": earned.points, "bonus": earned.bonus}
     yield "participants", enrolment | about | progress | standing | pay
     ids = {}

@@ -1,14 +1,19 @@
-"""Do people play better alone after a spell with the adviser than those who had none?
+"""Do people play better alone after a treatment than those who only practised?
 
-Everyone gains from practice, so the measure is the difference between the two groups' changes.
+A person's first match is the test, if it is unassisted, and any other condition is a treatment.
+Everyone gains from practice, so the measure is the difference between two groups' changes.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tandem.studies._analysis.data import Data, Match, grouped
+import numpy as np
+
+from tandem.studies._analysis.data import Data, Match
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.measures import Measure, Measures, summarise
+from tandem.studies._common.words import listed
 from tandem.studies._reporting.document import (
     Content,
     Lines,
@@ -18,126 +23,168 @@ from tandem.studies._reporting.document import (
     Series,
     Table,
     TableCell,
+    Tone,
 )
-from tandem.studies._reporting.wording import interval, number, p_value, with_interval
-from tandem.studies._stats.inference import ALPHA, PERCENT, Difference, holm, independent, mean
+from tandem.studies._reporting.wording import interval, number, p_value
+from tandem.studies._stats.inference import ALPHA, Comparison, Difference, Term, holm
+from tandem.studies._stats.scales import PERCENT, POINTS, Scale
 
-Pair = tuple[float, float]  # a person's mean before, and after
 _Places = Mapping[int, float]  # the weight of each place in the run of matches
+_Split = tuple[_Places, _Places]  # before, and after
+_Run = Sequence[Match]  # one person's, in one game
+_NONE = "none"
+_TONES: dict[str, Tone] = {"learnt more": "good", "learnt less": "bad"}
 
 
 @dataclass(frozen=True)
 class Learning:
     game: str
+    treatment: str
+    sitting: int  # of the test after it
     measure: str
-    helped: Sequence[Pair]
-    unhelped: Sequence[Pair]
+    treated: Difference  # after, less before
+    controls: Difference
     difference: Difference
 
 
+LearningTest = tuple[Learning, float | None, str]  # with Holm's p, and the verdict
+
+
+def _arms(matches: Iterable[Match]) -> dict[tuple[str, str, str], list[_Run]]:
+    """By game, test and treatment."""
+    runs = grouped(_usable(matches), lambda match: (match.person, match.game)).values()
+    return grouped(
+        (run for run in runs if not run[0].assisted),
+        lambda run: (run[0].game, run[0].kind, _treatment(run)),
+    )
+
+
+def _treatment(run: _Run) -> str:
+    others = sorted({match.kind for match in run} - {run[0].kind})
+    return listed([f"“{name}”" for name in others]) or _NONE
+
+
 def learning(matches: Sequence[Match], measures: Measures) -> Iterator[Learning]:
-    for game, played in grouped(_usable(matches), lambda match: match.game).items():
-        helped, unhelped = [], []
-        # Those without help are compared at the same places, weighted as they occur among the rest.
-        usual: tuple[dict[int, float], dict[int, float]] = {}, {}
-        for theirs in grouped(played, lambda match: match.person).values():
-            if not any(match.assisted for match in theirs):
-                unhelped.append(theirs)
-            elif all(split := _split(theirs)):
-                helped.append((theirs, split))
-                for total, places in zip(usual, split, strict=True):
-                    total.update({p: total.get(p, 0) + 1 / len(places) for p in places})
-        if not helped:
-            continue
-        for name, measure in (("Score", measures.score), ("Mean loss", measures.mean_loss)):
-            first = [pair for theirs, split in helped if (pair := _pair(theirs, split, measure))]
-            second = [pair for theirs in unhelped if (pair := _pair(theirs, usual, measure))]
-            difference = independent(_changes(first), _changes(second), PERCENT.differences)
-            yield Learning(game, name, first, second, difference)
+    arms = _arms(matches)
+    outcomes = ("Score", measures.score, PERCENT), ("Mean loss", measures.mean_loss, POINTS)
+    for (game, test, treatment), runs in sorted(arms.items()):
+        sittings = {match.sitting for run in runs for match in run} if treatment != _NONE else ()
+        for sitting in sorted(sittings):
+            treated = [(run, split) for run in runs if all(split := _split(run, sitting))]
+            usual = _usual([split for _, split in treated])
+            controls = [(run, usual) for run in arms.get((game, test, _NONE), ())]
+            for name, measure, scale in outcomes if treated else ():
+                changes = _changes(treated, measure), _changes(controls, measure)
+                yield Learning(game, treatment, sitting, name, *_compared(changes, scale))
 
 
 def _usable(matches: Iterable[Match]) -> Iterator[Match]:
-    """Someone who first meets the adviser in an optional match is in neither group from then on."""
-    met: dict[tuple[str, str], bool] = {}  # whether it was in a required match
+    """Someone who first meets a condition in an optional match is in no group from then on."""
+    met, spoilt = defaultdict[tuple[str, str], set[str]](set), set()
     for match in matches:
-        if match.assisted and not match.training:
-            met.setdefault((match.person, match.game), match.place is not None)
-        if match.tested and met.get((match.person, match.game), True):
+        key = match.person, match.game
+        if match.place is not None:
+            met[key].add(match.kind)
+        elif not match.training and match.kind not in met[key]:
+            spoilt.add(key)
+        if match.tested and key not in spoilt:
             yield match
 
 
-def _split(matches: Sequence[Match]) -> tuple[_Places, _Places]:
-    """The unassisted places before the first assisted match, and those after it."""
-    first = min(match.place or 0 for match in matches if match.assisted)
-    alone = [match.place or 0 for match in matches if not match.assisted]
-    return Counter(p for p in alone if p < first), Counter(p for p in alone if p > first)
+def _split(run: _Run, sitting: int) -> _Split:
+    """The places of the test before the first treatment, and after it in this sitting."""
+    first = min(match.place or 0 for match in run if match.kind != run[0].kind)
+    tests = {match.place or 0: match.sitting for match in run if match.kind == run[0].kind}
+    after = (place for place in tests if place > first and tests[place] == sitting)
+    return Counter(place for place in tests if place < first), Counter(after)
 
 
-def _pair(matches: Sequence[Match], split: Sequence[_Places], measure: Measure) -> Pair | None:
-    means = []
-    for weights in split:
-        values = ((weights.get(match.place or 0), measure(match)) for match in matches)
-        known = [(weight, value) for weight, value in values if weight and value is not None]
-        if not known:
-            return None
-        means.append(sum(w * value for w, value in known) / sum(w for w, _ in known))
-    return means[0], means[1]
+def _usual(splits: Sequence[_Split]) -> _Split:
+    """Controls are measured at the same places, weighted as they occur among the treated."""
+    usual = defaultdict[int, float](float), defaultdict[int, float](float)
+    for split in splits:
+        for total, places in zip(usual, split, strict=True):
+            for place in places:
+                total[place] += 1 / len(places)
+    return usual
 
 
-def _changes(pairs: Sequence[Pair]) -> list[float]:
-    return [after - before for before, after in pairs]
+def _changes(people: Sequence[tuple[_Run, _Split]], measure: Measure) -> list[tuple[float, ...]]:
+    """For each who has both: their mean before and its matches, and the same for after."""
+    changes = []
+    for run, split in people:
+        values = {match.place: value for match in run if (value := measure(match)) is not None}
+        figures: list[float] = []
+        for weights in split:
+            if known := [place for place in weights if place in values]:
+                total = sum(weights[place] * values[place] for place in known)
+                figures += total / sum(weights[place] for place in known), len(known)
+        if len(figures) == 4:
+            changes.append(tuple(figures))
+    return changes
 
 
-def learning_section(data: Data) -> Section:
+def _compared(changes: Sequence[Sequence[tuple[float, ...]]], scale: Scale) -> list[Difference]:
+    """Each group's own change, and then the difference between the two."""
+    own, groups = [], []
+    for side, people in enumerate(changes):
+        before, earlier, after, later = np.array(people, float).reshape(-1, 4).T
+        own.append(Comparison([[Term(0, 1, after, later), Term(1, -1, before, earlier)]], scale))
+        sign = 1 - 2 * side
+        groups.append([Term(side, sign, after, later), Term(side, -sign, before, earlier)])
+    return [one.difference(one.bounds()) for one in (*own, Comparison(groups, scale, True))]
+
+
+def learning_tests(data: Data) -> list[LearningTest]:
     effects = list(learning(data.matches, Measures(data.options)))
+    adjusted = holm([one.difference.p for one in effects])
+    return [(one, p, _verdict(one, p)) for one, p in zip(effects, adjusted, strict=True)]
+
+
+def learning_section(data: Data, effects: Sequence[LearningTest]) -> Section:
     changes: list[list[str]] = []
     tests: list[list[str | TableCell]] = []
-    for one, p in zip(effects, holm([one.difference.p for one in effects]), strict=True):
-        for name, pairs in (("had assistance", one.helped), ("had none", one.unhelped)):
-            before, after = (mean([pair[at] for pair in pairs], PERCENT) for at in (0, 1))
-            change = mean(_changes(pairs), PERCENT.differences)
-            figures = map(with_interval, (before, after, change))
-            changes.append([one.game, one.measure, name, str(len(pairs)), *figures])
-        gap = one.difference
-        figures_ = number(gap.value, signed=True), interval(gap), p_value(gap.p), p_value(p)
-        tests.append([one.game, one.measure, _verdict(one, p), *figures_])
+    days = any(protocol.design.sittings > 1 for protocol in data.selection.protocols)
+    for one, p, verdict in effects:
+        names = [one.game, one.treatment, *[str(one.sitting)] * days, one.measure]
+        for name, change in (("treated", one.treated), ("controls", one.controls)):
+            if change.value is not None:
+                means = map(number, reversed(change.means))
+                figures = *means, number(change.value, signed=True), interval(change)
+                changes.append([*names, name, str(change.n[0]), *figures])
+        if (gap := one.difference).value is not None:
+            cell = TableCell(verdict, _TONES.get(verdict, "muted"))
+            size = number(gap.value, signed=True), interval(gap)
+            tests.append([*names, cell, *size, p_value(gap.p), p_value(p)])
     blocks: list[Content] = []
-    if not effects:
-        blocks.append(
-            Paragraph(
-                "There is not enough data: nobody has played one game unassisted both before and "
-                "after an assisted match."
-            )
-        )
-    elif any(
+    if effects and any(
         protocol.condition(name).assisted
         for protocol in data.selection.protocols
         for group in protocol.groups
         for name in group.training
     ):
         blocks.append(Paragraph("Some had the adviser in training, which this does not count."))
-    tables = [
+    headings = ["Game", "Treatment", *["Sitting"] * days, "Measure"]
+    blocks += [
         Table(
-            "Unassisted play before and after assistance",
-            ("Game", "Measure", "Group", "Participants", "Before", "After", "Change"),
+            "Unassisted play before and after a treatment",
+            (*headings, "Group", "Participants", "Before", "After", "Change", "95% interval"),
             changes,
-            labels=3,
-            note="After means after their first assisted match of that game. Those who had none "
-            "are measured at the same places in their run of required matches.",
+            labels=len(headings) + 1,
+            note="The test is the condition of a person's first match, and a treatment is any "
+            "other. After means after their first treatment, and each sitting is taken apart. "
+            "Controls had nothing but the test, and are measured at the same places in their run.",
         ),
         Table(
-            "The change with assistance, less the change without",
-            ("Game", "Measure", "Verdict", "Difference", "95% interval", "p", "Holm's p"),
+            "The change with a treatment, less the controls' change (exploratory)",
+            (*headings, "Verdict", "Difference", "95% interval", "p", "Holm's p"),
             tests,
-            labels=3,
-            note="Welch's test on each person's change. This table is a family of its own for "
-            "Holm's correction. A lower loss is better.",
+            labels=len(headings) + 1,
+            note="This table is a family of its own for Holm's correction. A lower loss is better.",
         ),
     ]
-    blocks += tables if effects else []
-    return Section(
-        "Learning", [*blocks, *_curves(data, {one.game for one in effects}), _aids(data)]
-    )
+    games = {one.game for one, _, _ in effects}
+    return Section("Learning", [*blocks, *_curves(data, games), _aids(data)])
 
 
 def _aids(data: Data) -> Table:
@@ -154,29 +201,22 @@ def _aids(data: Data) -> Table:
 
 
 def _curves(data: Data, games: set[str]) -> Iterator[Lines]:
-    tested = (match for match in _usable(data.matches) if match.game in games)
-    for game, played in grouped(tested, lambda match: match.game).items():
-        helped = {match.person for match in played if match.assisted}
-        alone = defaultdict(list)
-        for match in played:
-            if not match.assisted:
-                alone[match.person in helped, match.place].append(match)
-        series = []
-        for name, had_help in (("had assistance", True), ("had none", False)):
-            places = sorted(place or 0 for kind, place in alone if kind == had_help)
-            means = [summarise(alone[had_help, place], lambda m: m.score) for place in places]
-            pairs = zip(places, means, strict=True)
-            series.append(Series(name, [Point(x, y.value or 0, y.low, y.high) for x, y in pairs]))
-        note = "Unassisted matches only, with 95% bands."
-        shown = [one for one in series if one.points]
-        title = f"Score alone, match by match: {game}"
-        yield Lines(f"learning {game}", title, "Match", "Mean score", shown, note=note)
+    series = defaultdict(list)
+    for (game, test, treatment), runs in sorted(_arms(data.matches).items()):
+        tests = (match for run in runs for match in run if match.kind == test)
+        means = {
+            place: summarise(matches, lambda match: match.score)
+            for place, matches in sorted(grouped(tests, lambda match: match.place or 0).items())
+        }
+        points = [Point(x, y.value or 0, y.low, y.high) for x, y in means.items()]
+        series[game].append(Series(f"{test}, treatment: {treatment}", points))
+    for game in (game for game in series if game in games):
+        note, title = "Tests only, with 95% bands.", f"Score alone, match by match: {game}"
+        yield Lines(f"learning {game}", title, "Match", "Mean score", series[game], note=note)
 
 
-def _verdict(one: Learning, p: float | None) -> TableCell:
-    if not one.unhelped:
-        return TableCell("nobody to compare with", "muted")
+def _verdict(one: Learning, p: float | None) -> str:
     if p is None or p >= ALPHA:
-        return TableCell("not enough data", "muted")
+        return "inconclusive"
     gained = ((one.difference.value or 0) > 0) == (one.measure == "Score")
-    return TableCell("learnt more", "good") if gained else TableCell("learnt less", "bad")
+    return "learnt more" if gained else "learnt less"

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from tandem.studies._analysis.data import Match, grouped
+from tandem.studies._analysis.data import Match
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.options import Options
 from tandem.studies._match.grades import is_good, is_mistake
-from tandem.studies._stats.inference import PERCENT, Mean, Scale, mean
+from tandem.studies._stats.inference import Mean, mean, normal_mean
+from tandem.studies._stats.scales import PERCENT, Scale
 from tandem.studies._store.turns import StoredGrade, Turn
 
 Measure = Callable[[Match], float | None]
@@ -48,6 +50,16 @@ class Measures:
     def length(self, match: Match) -> float:
         return len(match.turns)
 
+    def seconds(self, match: Match) -> float | None:
+        return average(turn.seconds for turn in match.turns)
+
+    def median_seconds(self, match: Match) -> float | None:
+        times = [turn.seconds for turn in match.turns if turn.seconds is not None]
+        return median(times) if times else None
+
+    def total_seconds(self, match: Match) -> float:
+        return sum(turn.seconds or 0 for turn in match.turns)
+
     def median_rank(self, match: Match) -> float | None:
         ranks = [verdict.rank for verdict in self.counted(match)]
         return median(ranks) if ranks else None
@@ -78,18 +90,14 @@ def average(values: Iterable[float | None]) -> float | None:
     return fmean(known) if known else None
 
 
-def by_person(matches: Iterable[Match], measure: Measure) -> dict[str, float]:
-    people = grouped(matches, lambda match: match.person)
-    means = {person: average(map(measure, theirs)) for person, theirs in people.items()}
-    return {person: value for person, value in means.items() if value is not None}
-
-
 def summarise(
     matches: Iterable[Match], measure: Measure, scale: Scale = PERCENT, by_match: bool = False
 ) -> Mean:
-    if by_match:
-        return mean([v for v in map(measure, matches) if v is not None], scale, normal=True)
-    return mean(list(by_person(matches, measure).values()), scale)
+    people = [
+        [value for value in map(measure, theirs) if value is not None]
+        for theirs in grouped(matches, lambda match: match.person).values()
+    ]
+    return normal_mean([*itertools.chain(*people)], scale) if by_match else mean(people, scale)
 
 
 @dataclass(frozen=True)
@@ -107,5 +115,5 @@ def rate(matches: Iterable[Match], outcome: Callable[[Turn], bool | None]) -> Ra
         outcomes = [o for match in theirs for o in map(outcome, match.turns) if o is not None]
         if outcomes:
             hits, chances = hits + sum(outcomes), chances + len(outcomes)
-            shares.append(100 * fmean(outcomes))
+            shares.append([100.0 * one for one in outcomes])
     return Rate(hits, chances, mean(shares, PERCENT))

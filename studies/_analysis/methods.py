@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from tandem.studies._analysis.counts import headcount
 from tandem.studies._analysis.data import Data
 from tandem.studies._analysis.design import describe_design
+from tandem.studies._analysis.plan_words import describe_exclusions, describe_tests
 from tandem.studies._common.words import listed
 from tandem.studies._reporting.document import Content, Paragraph, Section, Table
 from tandem.studies._store.database import PROGRAM_VERSION
@@ -17,6 +19,8 @@ _REASONS = {
     "duplicate": "A second copy of a simulated participant",
     "other": "Not of this simulation",
     "unfinished": "Did not finish",
+    "inattentive": "Failed more attention checks than the plan allows",
+    "hasty": "Moved faster than the plan allows",
 }
 
 
@@ -56,9 +60,13 @@ def exclusions_section(data: Data) -> Section:
 
 def methods_section(data: Data) -> Section:
     selection, options = data.selection, data.options
-    blocks: list[Content] = [
-        Paragraph(describe_design(protocol, data)) for protocol in selection.protocols
-    ]
+    blocks: list[Content] = []
+    for one in selection.protocols:
+        who = headcount(person for person in selection.people if person.protocol.id == one.id)
+        version = f"Version {one.version} of the protocol “{one.name}” ({one.id[:8]})"
+        blocks.append(
+            Paragraph(" ".join([f"{version} has {who or 'nobody'} here.", *describe_design(one)]))
+        )
     if not blocks:
         blocks.append(Paragraph("The database holds no protocol."))
     regraded = (
@@ -66,26 +74,20 @@ def methods_section(data: Data) -> Section:
         if selection.regrade
         else ""
     )
-    if not data.selection.has_matches:
-        made = f"{regraded}The analysis was made with Tandem {PROGRAM_VERSION}."
-        return Section("Methods", [*blocks, Paragraph(made)])
-    blocks.append(
-        Paragraph(
-            f"{regraded}The participant was the unit of every test. H+M was compared with H by a "
-            "paired t-test where people played both ways, and otherwise by Welch's test. Where "
-            "assisted matches came at other places than unassisted ones, the same contrast among "
-            "those who had no assistance was subtracted, if there were such. H+M was compared "
-            "with the matches of the adviser alone (M), in the same seat and with the same "
-            "budget and opponent, by Welch's test, taking neither variance to be less than luck "
-            "at the pooled score implies. Where a side did not vary, Clopper-Pearson bounds "
-            "replaced Student's t, and were combined by Newcombe's square-and-add method. Tests "
-            "were two-sided at 5%, with Holm's correction in each table. Positions where the "
-            f"choice could not matter were {'counted' if options.all_positions else 'left out'}. "
-            f"The analysis was made with Tandem {PROGRAM_VERSION}, after Świechowski, Merrick, "
-            "Mańdziuk and Abbass, Human-Machine Cooperation Loop in Game Playing."
-        )
+    newest = selection.protocols[-1] if selection.protocols else None
+    positions = (
+        "Positions where the choice could not matter were "
+        f"{'counted' if options.all_positions else 'left out'}. "
     )
-    return Section("Methods", [*blocks, _engines_table(data)])
+    made = (
+        f"{regraded}{positions * selection.has_matches}The analysis was made with Tandem "
+        f"{PROGRAM_VERSION}. The comparison of H+M with H and M follows Świechowski, Merrick, "
+        "Mańdziuk and Abbass, Human-Machine Cooperation Loop in Game Playing."
+    )
+    if newest:
+        blocks += map(Paragraph, [*describe_tests(newest), describe_exclusions(selection.plan)])
+    made = made if selection.has_matches else made.partition(" The comparison")[0]
+    return Section("Methods", [*blocks, Paragraph(made), _engines_table(data)])
 
 
 def _engines_table(data: Data) -> Table:

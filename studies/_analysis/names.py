@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from tandem.games._core.state import Game
+from tandem.studies._protocol.conditions import Condition
 from tandem.studies._protocol.engines import pooling_key, support_of
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._store.lineups import Lineup
@@ -46,6 +47,15 @@ class Names:
         return name + _differences(
             lineup, self._lineups[self._game(protocol, game)][name], "adviser"
         )
+
+    def manner(self, protocol: FrozenProtocol, condition: Condition) -> str:
+        """Unassisted conditions that differ in nothing but their names are one way to play."""
+        twins = (
+            other.name
+            for other in protocol.conditions
+            if other.model_copy(update={"name": condition.name}) == condition
+        )
+        return " or ".join(self._condition(protocol, name) for name in twins)
 
     def lineups(self, protocol: FrozenProtocol, game: Game, condition: str) -> list[Lineup | None]:
         """Those with which it was played, or else None."""

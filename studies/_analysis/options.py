@@ -1,15 +1,18 @@
 """Which data an analysis takes, and how it counts."""
 
 import numbers
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tandem.engine._common.errors import SettingsError
 from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
 from tandem.studies._match.regrading import Regrading
+from tandem.studies._protocol.analysis import WORTHWHILE, AnalysisPlan
 
 INCLUDABLE = ("simulated", "pilot", "training")
-BASELINE_MATCHES = 200  # of M, in each game
-WORTHWHILE = 10.0  # points of score
+PLAYERS = ("H", "H+M", "M")
+BASELINE_MATCHES = 200  # of M, in each game and at each interval
+THRESHOLDS = ("worthwhile", "good_within", "mistake_drop", "advice_margin", "all_positions")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,12 @@ class Options:
     worthwhile: float = WORTHWHILE
     all_positions: bool = False  # also those where the choice cannot matter, as the paper counts
     by_match: bool = False  # describe play over matches with 1.96 standard errors, likewise
+    ignore_rules: bool = False  # take in those whom the protocol's rules exclude
+    explore: Path | None = None  # a protocol whose contrasts are added, as exploratory ones
 
+    # The protocol's thresholds stand in for those that are at their defaults, unless named here.
+    chosen: frozenset[str] = frozenset()
+    anonymous: bool = False  # people go by their random ids
     cohort: tuple[str, str] | None = None  # take only codes that begin so; and their description
 
     def __post_init__(self) -> None:
@@ -45,3 +53,7 @@ class Options:
 
     def takes(self, kind: str) -> bool:
         return kind == "live" or kind in self.include
+
+    def under(self, plan: AnalysisPlan) -> "Options":
+        unsaid = (k for k in THRESHOLDS if getattr(self, k) == getattr(Options, k))
+        return replace(self, **{k: getattr(plan, k) for k in unsaid if k not in self.chosen})

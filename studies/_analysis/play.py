@@ -3,9 +3,11 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-from tandem.studies._analysis.data import Data, Match, grouped
+from tandem.studies._analysis.data import Data, Match
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.measures import Measure, Measures, summarise
 from tandem.studies._analysis.options import Options
+from tandem.studies._common.words import listed
 from tandem.studies._reporting.document import (
     Content,
     Lines,
@@ -17,8 +19,9 @@ from tandem.studies._reporting.document import (
     TableCell,
     Tone,
 )
-from tandem.studies._reporting.wording import EXACT, with_interval
-from tandem.studies._stats.inference import PERCENT, Mean, Scale
+from tandem.studies._reporting.wording import with_interval
+from tandem.studies._stats.inference import Mean
+from tandem.studies._stats.scales import PERCENT, POINTS, SECONDS, Scale
 
 Summaries = dict[tuple[str, str], dict[str, Mean]]  # by game and condition, then by measure
 
@@ -27,17 +30,23 @@ _TONES: dict[float | None, Tone] = {100: "good", 50: "fair", 0: "bad", None: "mu
 
 def outcomes_section(data: Data) -> Section:
     people = {one.id: one for one in data.selection.people}
+    names = [name for _, name in data.cells] + [match.condition for match in data.matches]
+    played = sorted({match.condition for match in data.matches}, key=names.index)
+    marks = {name: _letter(index) for index, name in enumerate(played)}
     legend = (
-        "A win is 100, a draw 50 and a loss 0. Assisted matches have a frame and a star. An r "
-        "marks a resignation, and three dots a match that is unfinished. A blank was not played."
+        "A win is 100, a draw 50 and a loss 0. The letter is the condition: "
+        f"{listed([f'{mark} for “{name}”' for name, mark in marks.items()])}. Assisted matches "
+        "have a frame. An r marks a resignation, and three dots a match that is unfinished. A "
+        "blank was not played."
     )
-    blocks: list[Content] = [Paragraph(legend)]
+    blocks: list[Content] = [Paragraph(legend)] if played else []
     for game, matches in grouped(data.matches, lambda match: match.game).items():
         columns = sorted(set(map(_column, matches)))
         rounds = columns[-1][0] > 1
         rows: list[list[str | TableCell]] = []
         for person, theirs in grouped(matches, lambda match: match.person).items():
-            one, tiles = people[person], {_column(match): _tile(match) for match in theirs}
+            one = people[person]
+            tiles = {_column(match): _tile(match, marks[match.condition]) for match in theirs}
             name = one.label + (" (withdrawn)" if one.withdrawn else "")
             rows.append([name, *(tiles.get(column, "") for column in columns)])
         headings = [
@@ -45,38 +54,45 @@ def outcomes_section(data: Data) -> Section:
             for round_, counts, number in columns
         ]
         blocks.append(Table(game, ["Participant", *headings], rows, grid=True))
-    return Section("Outcomes", blocks if data.matches else [Paragraph("No match has been played.")])
+    return Section("Outcomes", blocks)
+
+
+def _letter(index: int) -> str:
+    return chr(ord("A") + index % 26) + str(index // 26 or "")
 
 
 def _column(match: Match) -> tuple[int, bool, int]:
     return match.round, not match.training, match.number
 
 
-def _tile(match: Match) -> TableCell:
+def _tile(match: Match, mark: str) -> TableCell:
     score = "…" if match.score is None else f"{match.score:g}"
-    text = score + "r" * match.resigned + "*" * match.assisted
+    text = f"{score}{'r' * match.resigned} {mark}"
     return TableCell(text, _TONES[match.score], match.assisted, match.id)
 
 
 def summaries(cells: Mapping[tuple[str, str], Sequence[Match]], options: Options) -> Summaries:
     measures, by_cell = Measures(options), {}
-    # Counts have no natural end for an exact bound, so the most that the game has shown stands in.
+    # Counts have no natural end for a bound, so the most that the game has shown stands in.
     scales = {}
     for game, played in grouped(itertools.chain(*cells.values()), lambda m: m.game).items():
         legal = (turn.verdict.legal_moves for m in played for turn in m.turns if turn.verdict)
         longest = max(len(match.turns) for match in played)
-        scales[game] = Scale(1, max(legal, default=1)), Scale(0, max(longest, 1))
+        scales[game] = Scale(1, max(legal, default=1), 1), Scale(0, max(longest, 1), 1)
     for (game, condition), matches in cells.items():
         ranks, steps = scales[game]
         wanted: dict[str, tuple[Measure, Scale]] = {
             "score": (measures.score, PERCENT),
             "median_rank": (measures.median_rank, ranks),
             "mean_rank": (measures.mean_rank, ranks),
-            "mean_loss": (measures.mean_loss, PERCENT),
+            "mean_loss": (measures.mean_loss, POINTS),
             "length": (measures.length, steps),
             "good_moves": (measures.good_moves, steps),
-            "good_percent": (measures.good_percent, PERCENT),
+            "good_percent": (measures.good_percent, Scale(0, 100, 100 / steps.high)),
             "mistakes": (measures.mistakes, steps),
+            "seconds": (measures.seconds, SECONDS),
+            "median_seconds": (measures.median_seconds, SECONDS),
+            "total_seconds": (measures.total_seconds, SECONDS),
         }
         by_cell[game, condition] = {
             name: summarise(matches, measure, scale, options.by_match)
@@ -112,7 +128,7 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
         "matches are not independent, so these intervals are too narrow."
         if options.by_match
         else "Each figure is the mean of the participants' own means over their finished matches, "
-        "± the half-width of a 95% Student-t interval."
+        "with its 95% interval."
     )
     positions = (
         "Every position is counted, as in the paper, even where no choice could matter."
@@ -121,7 +137,7 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
         "moves that are not all proven to be alike. Elsewhere a move of rank 1 is no mistake."
     )
     blocks: list[Content] = [
-        Paragraph(f"{unit} Where all were the same, {EXACT} marks exact bounds instead."),
+        Paragraph(unit),
         table(
             "Score and the rank of moves",
             ("score", "median_rank", "mean_rank", "mean_loss"),
@@ -133,6 +149,14 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
             f"Length is the participant's own steps. A good move loses at most "
             f"{options.good_within:g} points. A mistake is the paper's, and not a review's label: "
             f"its Q is at least {options.mistake_drop:g} points below that of their previous move.",
+        ),
+        table(
+            "Thinking time",
+            ("seconds", "median_seconds", "total_seconds"),
+            "The mean and the median for one of the participant's own moves, and the total for a "
+            "match. It runs from the start of the turn, and so includes waiting for the adviser."
+            + " The times of simulated participants mean nothing."
+            * any(one.kind == "simulated" for one in data.selection.people),
         ),
         Table(
             "Denominators",
@@ -152,7 +176,7 @@ def play_section(data: Data, by_cell: Summaries) -> Section:
         ),
         *_evaluations(data),
     ]
-    return Section("Quality of play", blocks)
+    return Section("Quality of play", blocks if by_cell else [])
 
 
 def _evaluations(data: Data) -> Iterator[Lines]:
@@ -180,6 +204,6 @@ def _at(step: int, matches: Sequence[Match], by_match: bool) -> Point:
         verdict = match.turns[step].verdict if step < len(match.turns) else None
         return verdict.q if verdict else match.score
 
-    point = summarise(matches, evaluation, by_match=by_match)
+    point = summarise(matches, evaluation, POINTS, by_match)
     assert point.value is not None
     return Point(step + 1, point.value, point.low, point.high)

@@ -9,7 +9,6 @@ from typing import Any
 from tandem.engine._common.errors import SettingsError
 from tandem.studies._analysis.export import ExportRows
 from tandem.studies._analysis.options import Options
-from tandem.studies._match.grades import GOOD_WITHIN, MISTAKE_DROP
 from tandem.studies._reporting.codebook import codebook_rows, layouts
 from tandem.studies._store.database import Store
 
@@ -21,25 +20,31 @@ def read(
     exclude: str | Iterable[str] = (),
     finished_only: bool = False,
     grades: int | str = "strongest",
-    good_within: float = GOOD_WITHIN,
-    mistake_drop: float = MISTAKE_DROP,
-    all_positions: bool = False,
+    good_within: float | None = None,
+    mistake_drop: float | None = None,
+    all_positions: bool | None = None,
 ) -> dict[str, list[dict[str, Any]]]:
     """The tables of `tandem study export`, with its options, each as a list of rows.
 
-    The table "codebook" describes them. A missing value is None. The file is never changed, and
-    what the export would warn of is given as Python warnings.
+    The table "codebook" describes them. A missing value is None. A threshold that is not given is
+    the protocol's. The file is never changed, and what the export would warn of is given as Python
+    warnings.
     """
     if not isinstance(path, str | os.PathLike):
         raise SettingsError(f"a database is named by its path, not {type(path).__name__}")
+    given = {
+        "good_within": good_within,
+        "mistake_drop": mistake_drop,
+        "all_positions": all_positions,
+    }
+    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     options = Options(
         include=frozenset(_texts(include)),
         exclude=_texts(exclude),
         finished_only=finished_only,
         grades=grades,
-        good_within=good_within,
-        mistake_drop=mistake_drop,
-        all_positions=all_positions,
+        chosen=frozenset(chosen),
+        **chosen,
     )
     layout = layouts()
     with Store(Path(path).expanduser(), "read") as store:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from tandem.studies._analysis.counts import out_of
-from tandem.studies._analysis.data import Data, Match, grouped
+from tandem.studies._analysis.data import Data, Match
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.measures import counts, rate
 from tandem.studies._analysis.options import Options
-from tandem.studies._reporting.document import Content, Paragraph, Section, Table, TableCell
+from tandem.studies._protocol.engines import support_of
+from tandem.studies._reporting.document import Content, Section, Table, TableCell
 from tandem.studies._reporting.wording import interval, number, p_value, with_interval
-from tandem.studies._stats.inference import ALPHA, PERCENT, holm, paired
+from tandem.studies._stats.inference import ALPHA, holm, paired
+from tandem.studies._stats.scales import POINTS
 from tandem.studies._store.turns import Help, Option, Turn
 
 _Outcome = Callable[[Turn], bool | None]
@@ -78,12 +80,28 @@ def _assisted(data: Data) -> dict[tuple[str, str], list[Match]]:
     return {cell: matches for cell, matches in data.cells.items() if matches[0].assisted}
 
 
+def _allowed(data: Data, match: Match, outcome: _Outcome) -> bool:
+    """Whether the condition left it open."""
+    played = data.selection.played[match.id]
+    condition = played.protocol.condition(played.condition)
+    support = support_of(played.protocol, condition)
+    return {
+        "saw_advice": support.names_a_move,
+        "agreed_before_steering": bool(condition.steering),
+        "searched_again": match.by_intervals,
+        "prioritised": "prioritise" in condition.steering,
+        "disabled": "disable" in condition.steering,
+    }.get(outcome.__name__, True)
+
+
 def _rates(title: str, data: Data, outcomes: Mapping[str, _Outcome], note: str) -> Table:
     rows = [
         [*cell, name, out_of(share), str(share.share.n), with_interval(share.share, "%")]
         for cell, matches in _assisted(data).items()
         for name, outcome in outcomes.items()
+        if _allowed(data, matches[0], outcome)
         for share in [rate(matches, outcome)]
+        if share.chances
     ]
     headings = ("Game", "Condition", "The participant", "Moves", "Participants", "Mean share")
     return Table(title, headings, rows, labels=3, note=note)
@@ -97,9 +115,9 @@ def reliance_section(data: Data) -> Section:
         "played the advice from before steering": of.agreed_before_steering,
     }
     note = (
-        "Counted positions only. The share is the mean of each participant's own. Steering can "
-        "make the adviser agree with the person, so the last row takes the advice before any "
-        "took effect."
+        "Counted positions only. The share is the mean of each participant's own, with its 95% "
+        "interval. Steering, where it is allowed, can make the adviser agree with the person, so a "
+        "further row takes the advice before any took effect."
     )
     blocks: list[Content] = [_rates("Agreement with the advice", data, agreement, note)]
     if any(turn.help and turn.help.first_choice for m in data.matches for turn in m.turns):
@@ -110,13 +128,6 @@ def reliance_section(data: Data) -> Section:
             "to play any other move."
         )
         blocks.append(_rates("After a first choice", data, choices, note))
-    else:
-        blocks.append(
-            Paragraph(
-                "No first choice was recorded, so it is not known whether people took better "
-                "advice and resisted worse."
-            )
-        )
     return Section("Reliance", blocks)
 
 
@@ -135,32 +146,30 @@ def steering_section(data: Data) -> Section:
     return Section("Steering", [_rates("Use of steering", data, use, note), _effect(data, of)])
 
 
-def _steered_means(matches: Sequence[Match], of: Outcomes) -> tuple[list[float], list[float]]:
-    """Each person's mean Q of the steered advice, and of the same advice unsteered."""
+def _steered_qs(matches: Sequence[Match], of: Outcomes) -> list[list[list[float]]]:
+    """For each person, the Qs of the steered advice; and those of the same advice unsteered."""
     steered, unsteered = [], []
     for theirs in grouped(matches, lambda match: match.person).values():
-        pairs = [
-            (turn.help.advice.q or 0, turn.help.unsteered.q or 0)
+        helps = [
+            turn.help
             for match in theirs
             for turn in match.turns
-            if of.steering_edge(turn) is not None
-            and turn.help
-            and turn.help.advice
-            and turn.help.unsteered
+            if turn.help and of.steering_edge(turn) is not None
         ]
-        if pairs:
-            steered.append(fmean(q for q, _ in pairs))
-            unsteered.append(fmean(q for _, q in pairs))
-    return steered, unsteered
+        if helps:
+            steered.append([one.advice.q or 0 for one in helps if one.advice])
+            unsteered.append([one.unsteered.q or 0 for one in helps if one.unsteered])
+    return [steered, unsteered]
 
 
 def _effect(data: Data, of: Outcomes) -> Table:
-    cells = {cell: effect for cell, effect in _assisted(data).items() if not effect[0].training}
-    tests = [paired(*_steered_means(matches, of), PERCENT) for matches in cells.values()]
+    cells = {cell: own for cell, own in _assisted(data).items() if not own[0].training}
+    qs = {cell: own for cell in cells if all(own := _steered_qs(cells[cell], of))}
+    tests = [paired(steered, unsteered, POINTS) for steered, unsteered in qs.values()]
     rows: list[list[str | TableCell]] = []
-    for cell, effect, p in zip(cells, tests, holm([test.p for test in tests]), strict=True):
+    for cell, effect, p in zip(qs, tests, holm([test.p for test in tests]), strict=True):
         edges = [of.steering_edge(turn) for match in cells[cell] for turn in match.turns]
-        verdict = TableCell("not enough data", "muted")
+        verdict = TableCell("inconclusive", "muted")
         if p is not None and p < ALPHA:
             verdict = (
                 TableCell("helped", "good")
@@ -171,7 +180,7 @@ def _effect(data: Data, of: Outcomes) -> Table:
         gain = number(effect.value, signed=True), interval(effect), p_value(p)
         rows.append([*cell, verdict, *tally, str(effect.n[0]), *gain])
     return Table(
-        "Steered advice against unsteered advice",
+        "Steered advice against unsteered advice (exploratory)",
         (
             *("Game", "Condition", "Steering", "Better", "Equal", "Worse"),
             *("Participants", "Gain in Q", "95% interval", "Holm's p"),

@@ -1,12 +1,11 @@
 """What both fronts ask of a study's database. The heavy libraries load only when they are used."""
 
-import contextlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tandem.studies._analysis.options import BASELINE_MATCHES, Options
+from tandem.studies._analysis.planning import Running
 from tandem.studies._common.targets import PAGE, check_target
 from tandem.studies._match.regrading import Regrading
 from tandem.studies._play.review import Review, read_review
@@ -15,11 +14,8 @@ from tandem.studies._store.database import Store
 
 if TYPE_CHECKING:
     from tandem.studies._analysis.export import Exported
+    from tandem.studies._analysis.package import Packaged
     from tandem.studies._analysis.report import Report
-
-
-class _Stopped(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -51,20 +47,19 @@ class StudyResults:
         with Store(self.path, "read") as store:
             return read_review(store, match_id, regrade)
 
-    def play_baseline(self, progress: Callable[[int, int], None], stop: Callable[[], bool]) -> None:
-        """For the participants whom the options take in. One processor is left to the window."""
-        from tandem.studies._analysis.data import select
-        from tandem.studies._jobs.runner import Runner, all_processors
+    def play_baseline(self, running: Running) -> None:
+        """For the participants whom the options take in."""
+        from tandem.studies._analysis.selection import select
         from tandem.studies._simulation.baseline import baseline_for_study
-
-        def report(done: int, total: int) -> None:
-            if stop():
-                raise _Stopped
-            progress(done, total)
 
         with Store(self.path, "read") as store:
             selection = select(store, self.options)
-        runner = Runner(self.path, max(all_processors() - 1, 1), report)
         kind = selection.kind_lacking_m if selection.people else None
-        with contextlib.suppress(_Stopped):
+        with running("matches") as runner:
             baseline_for_study(runner, None, kind, BASELINE_MATCHES, seed=0)
+
+    def package(self, folder: Path, running: Running) -> "Packaged":
+        from tandem.studies._analysis.package import write_package
+
+        with Store(self.path, "read") as store, running("participants") as runner:
+            return write_package(store, folder, self.options, runner.progress)

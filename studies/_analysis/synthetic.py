@@ -7,20 +7,21 @@ makes one person's results alike while every mean stays exactly as it was given.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
-from tandem.studies._analysis.hypotheses import Arm, planned_arms
+from tandem.engine._advice.interface import INTERVALS
+from tandem.studies._analysis.arms import Arm, Mask, ScoreGrid, comparable, planned_arms
 from tandem.studies._analysis.names import Names
-from tandem.studies._protocol.assignment import cycle, slot
+from tandem.studies._protocol.assignment import Assignment, cycle
+from tandem.studies._protocol.engines import PoolingKey, intervals_on_offer
 from tandem.studies._protocol.model import FrozenProtocol
-from tandem.studies._stats.inference import Array
+from tandem.studies._stats.draws import Array
 
-ALONE, MACHINE = "(H)", "(M)"  # no condition can have these names
-Mode = tuple[str, str]  # a game, and an assisted condition or one of those two
+# A game and a player: an assisted condition, or a name with a capital, which no condition has.
+Mode = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -42,54 +43,114 @@ class Model:
     within: float
     across: float
     baseline: int  # M's matches in each game
+    # For each assisted mode, the share of moves that are made after so many intervals.
+    consulted: Mapping[Mode, Mapping[int, float]] = field(default_factory=dict)
 
 
-def modes_by_slot(protocol: FrozenProtocol, count: int) -> list[list[Mode]]:
-    """The required matches of each of the first slots, in order."""
-    names = Names([protocol])
+def player_of(mode: Mode) -> str:
+    """H, M or H+M."""
+    return mode[1][0] if mode[1][0] in "HM" else "H+M"
+
+
+@dataclass(frozen=True)
+class ArmModes:
+    setting: PoolingKey
+    alone: Mapping[str, Mode]  # by the name of the unassisted condition
+    machine: Mapping[int, Mode]  # by intervals
+
+
+def arm_modes(protocol: FrozenProtocol) -> dict[Mode, ArmModes]:
+    arms = planned_arms([protocol], Names([protocol]))
+    advisers: dict[object, str] = {}
+    for arm in arms.values():
+        advisers.setdefault(arm.setting.adviser, arm.condition.adviser or "the usual adviser")
+    modes = {}
+    for (game, condition), arm in arms.items():
+        machine = "M" + f" ({advisers[arm.setting.adviser]})" * (len(advisers) > 1)
+        modes[game, condition] = ArmModes(
+            arm.setting,
+            {name: (game, "H" + f" ({name})" * bool(arm.alone[1:])) for name in arm.alone},
+            {
+                count: (game, machine + f" after interval {count}" * (count < INTERVALS))
+                for count in intervals_on_offer(arm.condition)
+            },
+        )
+    return modes
+
+
+def modes_of_conditions(protocol: FrozenProtocol) -> dict[tuple[str, str], Mode]:
+    """By the short name of the game and the name of the condition, as far as they are in an arm."""
+    names, modes = Names([protocol]), {}
+    for (title, helped), arm in arm_modes(protocol).items():
+        game = arm.setting.game.name
+        modes[game, helped] = title, helped
+        for one in protocol.conditions:
+            if (manner := names.manner(protocol, one)) in arm.alone:
+                modes[game, one.name] = arm.alone[manner]
+    return modes
+
+
+def _runs(protocol: FrozenProtocol, game: str, slots: int) -> list[list[Mode | None]]:
+    """Each slot's required matches of one game, in order."""
+    modes, assignment = modes_of_conditions(protocol), Assignment(protocol)
     return [
         [
-            (names.game(protocol, block.game), name if protocol.condition(name).assisted else ALONE)
-            for block in slot(protocol, number).blocks
+            modes.get((game, name))
+            for block in assignment.blocks(number)
             for name in block.counted
+            if block.game.name == game and not protocol.condition(name).trials
         ]
-        for number in range(1, count + 1)
+        for number in range(1, slots + 1)
     ]
 
 
-def _places(slots: Sequence[Sequence[Mode]], mode: Mode, participants: int) -> NDArray[np.bool_]:
-    """By person and place in their run of this game: whether it is played in this mode."""
-    runs = [[other == mode for other in theirs if other[0] == mode[0]] for theirs in slots]
-    longest = max(map(len, runs))
-    padded = np.array([run + [False] * (longest - len(run)) for run in runs], bool)
-    return padded[np.arange(participants) % len(slots)]
+def _places(runs: Sequence[Sequence[Mode | None]], mode: Mode, helped: Mode) -> Mask:
+    """By slot and place in its run: whether it is played in this mode, and counts in this arm."""
+    fit = comparable([{one[1] for one in run if one} for run in runs], helped[1], mode[1])
+    places = np.zeros((len(runs), max(1, *map(len, runs))), bool)
+    for row, run in enumerate(runs):
+        places[row, : len(run)] = [fit[row] and one == mode for one in run]
+    return places
 
 
 def synthetic_studies(
     protocol: FrozenProtocol, model: Model, participants: int, seed: int
 ) -> Iterator[list[Arm]]:
     """Without end. Everyone finishes."""
-    random, arms = np.random.default_rng(seed), planned_arms([protocol], Names([protocol]))
-    slots = modes_by_slot(protocol, min(participants, cycle(protocol)))
-    games = list(dict.fromkeys(game for game, _ in arms))
-    modes = [*arms, *((game, ALONE) for game in games)]
-    places = {mode: _places(slots, mode, participants) for mode in modes}
+    random, arms = np.random.default_rng(seed), arm_modes(protocol)
+    slots = np.arange(participants) % cycle(protocol)
+    games = {helped[0]: arm.setting.game.name for helped, arm in arms.items()}
+    runs = {title: _runs(protocol, game, int(slots.max()) + 1) for title, game in games.items()}
+    places = {
+        (helped, mode): _places(runs[helped[0]], mode, helped)[slots]
+        for helped, arm in arms.items()
+        for mode in (helped, *arm.alone.values())
+    }
+    shapes = {mode: played.shape for (_, mode), played in places.items()}
+    machines = dict.fromkeys(mode for arm in arms.values() for mode in arm.machine.values())
     across, within = model.across, max(model.within, model.across)
 
     def play(mode: Mode, ability: Array) -> Array:
-        played = places[mode]
-        if not played.any():
-            return np.full(played.shape, np.nan)
         own = math.sqrt(across) * ability
         own += math.sqrt(within - across) * random.standard_normal(participants)
-        luck = math.sqrt(1 - within) * random.standard_normal(played.shape)
-        return np.where(played, model.levels[mode].play(own[:, None] + luck), np.nan)
+        luck = math.sqrt(1 - within) * random.standard_normal(shapes[mode])
+        return model.levels[mode].play(own[:, None] + luck)
 
     while True:
         ability = {game: random.standard_normal(participants) for game in games}
-        scores = {mode: play(mode, ability[mode[0]]) for mode in modes}
-        machine = {
-            game: model.levels[game, MACHINE].play(random.standard_normal(model.baseline))
-            for game in games
+        scores = {mode: play(mode, ability[mode[0]]) for mode in shapes}
+        grids = {key: ScoreGrid(np.where(places[key], scores[key[1]], np.nan)) for key in places}
+        alone = {
+            mode: ScoreGrid(model.levels[mode].play(random.standard_normal((model.baseline, 1))))
+            for mode in machines
         }
-        yield [Arm(*arm, scores[arm], scores[arm[0], ALONE], machine[arm[0]]) for arm in arms]
+        yield [
+            Arm(
+                *helped,
+                grids[helped, helped],
+                {name: grids[helped, mode] for name, mode in arm.alone.items()},
+                {intervals: alone[mode] for intervals, mode in arm.machine.items()},
+                model.consulted.get(helped, {}),
+            )
+            for helped, arm in arms.items()
+        ]

@@ -6,13 +6,12 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tandem.studies._analysis.data import Selection
+from tandem.studies._analysis.selection import Selection
 from tandem.studies._protocol.participant import Participant
 from tandem.studies._sessions.payment import points_for
 from tandem.studies._store.events import ScreenPlace
-from tandem.studies._store.results import match_log, session_log
+from tandem.studies._store.results import match_log, session_log, trial_grades
 from tandem.studies._store.trials import StoredTrial, read_trials
-from tandem.studies._store.turns import read_turns
 
 _Rows = Iterator[tuple[str, dict[str, Any]]]  # each with the name of its table
 
@@ -23,15 +22,15 @@ def trial_rows(
     person: Participant,
     interrupted: Collection[tuple[str, int]],
 ) -> _Rows:
+    grades = trial_grades(db, person.id, selection.regrade)
     for one in read_trials(db, person.id):
         if selection.options.takes("training") or not (one.training or one.trial.practice):
-            turns = read_turns(db, one.match_id, False, selection.regrade)
-            verdict = turns[0].verdict if turns else None
+            loss, sound = grades.get(one.match_id, (None, None))
             row = _trial(one) | {
                 "version": person.protocol.version,
                 "group": person.assigned.group,
-                "loss": verdict and verdict.best_q - verdict.q,
-                "sound": verdict and verdict.sound,
+                "loss": loss,
+                "sound": sound,
                 "points": points_for(person, one),
                 "interrupted": (one.match_id, one.trial.ply) in interrupted,
             }

@@ -1,108 +1,165 @@
 """Accuracy and reliance in trials."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from statistics import fmean, median
 
+from tandem.studies._analysis.calibration import calibration
 from tandem.studies._analysis.data import Data
-from tandem.studies._reporting.document import MISSING, Paragraph, Section, Table
-from tandem.studies._reporting.wording import number, with_interval
-from tandem.studies._stats.inference import PERCENT, mean
+from tandem.studies._analysis.observations import OF_TRIALS, percent
+from tandem.studies._analysis.trends import trends
+from tandem.studies._analysis.trial_cells import (
+    ByPerson,
+    TrialCells,
+    TrialOutcome,
+    cell_name,
+    mean_of,
+    trial_cells,
+)
+from tandem.studies._common.words import listed
+from tandem.studies._reporting.document import (
+    MISSING,
+    Content,
+    ForestPlot,
+    ForestRow,
+    Section,
+    Table,
+)
+from tandem.studies._reporting.wording import interval, number, with_interval
+from tandem.studies._stats.inference import paired
+from tandem.studies._stats.scales import PERCENT, POINTS
 from tandem.studies._store.trials import StoredTrial
 
-_ByPerson = Mapping[str, Sequence[StoredTrial]]
-_Outcome = Callable[[StoredTrial], bool | None]  # None where a trial was no chance for it
 
-
-def _followed(one: StoredTrial, right: bool) -> bool | None:
-    counts = one.mover == "person" and one.is_right(one.advice) == right
-    return one.move == one.advice if counts else None
-
-
-def _switched(one: StoredTrial, right: bool) -> bool | None:
+def _switched(one: StoredTrial, right: bool) -> float | None:
     """Only where exactly one of the advice and the first choice was right."""
-    return _followed(one, right) if one.is_right(one.first_choice) == (not right) else None
+    chance = (one.is_right(one.advice), one.is_right(one.first_choice)) == (right, not right)
+    return OF_TRIALS["reliance"](one) if chance else None
 
 
-_ACCURACY: dict[str, _Outcome] = {
-    "Right, %": lambda one: one.right,
-    "First choice right, %": lambda one: one.is_right(one.first_choice),
-    "Out of time, %": lambda one: one.mover == "clock",
-    "Moved by the adviser, %": lambda one: one.mover == "adviser",
+_ACCURACY: Mapping[str, TrialOutcome] = {
+    "Right, %": OF_TRIALS["accuracy"],
+    "Out of time, %": lambda one: percent(one.mover == "clock"),
+    "Moved by the adviser, %": lambda one: percent(one.mover == "adviser"),
 }
-_RELIANCE: dict[str, _Outcome] = {
-    "Advice right, %": lambda one: one.is_right(one.advice),
-    "Played right advice, %": lambda one: _followed(one, True),
-    "Played wrong advice, %": lambda one: _followed(one, False),
+_RELIANCE: Mapping[str, TrialOutcome] = {
+    "Advice right, %": lambda one: percent(one.is_right(one.advice)),
+    "Played the advice, %": OF_TRIALS["reliance"],
+    "Over-reliance, %": OF_TRIALS["over-reliance"],
+    "Under-reliance, %": OF_TRIALS["under-reliance"],
+}
+_SWITCHES: Mapping[str, TrialOutcome] = {
     "Switched to right advice, %": lambda one: _switched(one, True),
     "Switched to wrong advice, %": lambda one: _switched(one, False),
 }
 
 
-def trials_section(data: Data) -> Section:
-    cells: dict[tuple[str, str], dict[str, list[StoredTrial]]] = {}
-    names = data.selection.names
-    for person in data.selection.people:
-        protocol = person.protocol
-        for one in data.trials.get(person.id, ()):
-            if one.counts and not one.optional:
-                game = protocol.game(one.game)
-                condition, group = (
-                    names.condition(protocol, one.condition, game),
-                    person.assigned.group,
-                )
-                shared = sum(one.condition in set().union(*g.matches) for g in protocol.groups) > 1
-                cell = (
-                    names.game(protocol, game),
-                    f"{condition}, in {group}" if shared else condition,
-                )
-                cells.setdefault(cell, defaultdict(list))[person.id].append(one)
+def trials_sections(data: Data) -> list[Section]:
+    cells = trial_cells(data)
     if not cells:
-        return Section("Trials", [Paragraph("No trial that counts has been finished.")])
+        return []
+    return [
+        Section("Trials", [*_accuracy(data, cells), _before_and_after(cells), *_reliance(cells)]),
+        Section("Confidence", list(calibration(data, cells))),
+        Section("Change over time", list(trends(cells))),
+    ]
+
+
+def _accuracy(data: Data, cells: TrialCells) -> Iterator[Content]:
     happened = [one for people in cells.values() for theirs in people.values() for one in theirs]
-    columns = {
-        name: outcome
-        for name, outcome in _ACCURACY.items()
-        if name == "Right, %" or any(map(outcome, happened))
-    }
-    accuracy = [
-        [*cell, *_sizes(people), *_shares(people, columns)]
-        for cell, people in sorted(cells.items())
+    columns = {n: own for n, own in _ACCURACY.items() if n == "Right, %" or any(map(own, happened))}
+
+    def loss(one: StoredTrial) -> float | None:
+        return data.trial_grades.get(one.match_id, (None, None))[0]
+
+    rows = [
+        [
+            *(*cell, *_sizes(people)),
+            *(with_interval(mean_of(people, outcome)) for outcome in columns.values()),
+            with_interval(mean_of(people, loss, POINTS)),
+        ]
+        for cell, people in cells.items()
     ]
-    reliance = [
-        [*cell, *_shares(people, _RELIANCE)]
-        for cell, people in sorted(cells.items())
-        if any(one.advice for theirs in people.values() for one in theirs)
-    ]
-    unit = (
-        "Each figure is the mean of the participants' own, \N{PLUS-MINUS SIGN} its 95% interval. "
-        "Practice and optional blocks are left out. A trial that ran out of time is wrong. "
-        "Right counts the adviser's moves too, and the seconds only the person's own."
+    note = (
+        "Each figure is the mean of the participants' own, with its 95% interval. Practice and "
+        "optional blocks are left out. A trial that ran out of time is wrong. Right counts the "
+        "adviser's moves too; the seconds and the loss in points of Q only the person's own."
     )
     sizes = "Game", "Condition", "Participants", "Trials", "Median seconds"
-    tables = [Table("Accuracy", (*sizes, *columns), accuracy, 2, unit)]
-    if reliance:
-        note = (
-            "Where a move was advised, and the person moved. A switch to right advice is from a "
-            "wrong first choice, and one to wrong advice from a right one."
-        )
-        tables.append(Table("Reliance", ("Game", "Condition", *_RELIANCE), reliance, 2, note))
-    return Section("Trials", tables)
+    yield Table("Accuracy", (*sizes, *columns, "Mean loss"), rows, 2, note)
+    stages = {"before advice": OF_TRIALS["first choice"], "final": OF_TRIALS["accuracy"]}
+    stages["the advice itself"] = _RELIANCE["Advice right, %"]
+    yield from _dots("Accuracy by condition", "Right answers", cells, stages)
 
 
-def _sizes(people: _ByPerson) -> list[str]:
-    times = (
-        [one.seconds for one in theirs if one.seconds and one.mover == "person"]
-        for theirs in people.values()
-    )
+def _dots(
+    title: str, label: str, cells: TrialCells, outcomes: Mapping[str, TrialOutcome]
+) -> Iterator[ForestPlot]:
+    rows = [
+        ForestRow(f"{cell_name(cell, cells)}: {name}", share.value, share.low, share.high)
+        for cell, people in cells.items()
+        for name, outcome in outcomes.items()
+        if (share := mean_of(people, outcome)).value is not None
+        and share.low is not None
+        and share.high is not None
+    ]
+    if rows:
+        yield ForestPlot(title, title, f"{label}, %, with the 95% interval", rows, limits=(0, 100))
+
+
+def _sizes(people: ByPerson) -> list[str]:
+    times = ([s for s in map(OF_TRIALS["time"], theirs) if s] for theirs in people.values())
     medians = [median(theirs) for theirs in times if theirs]
     seconds = number(fmean(medians)) if medians else MISSING
     return [str(len(people)), f"{sum(map(len, people.values())):,}", seconds]
 
 
-def _shares(people: _ByPerson, outcomes: Mapping[str, _Outcome]) -> list[str]:
-    def share(outcome: _Outcome) -> str:
-        known = ([o for o in map(outcome, theirs) if o is not None] for theirs in people.values())
-        return with_interval(mean([100 * fmean(theirs) for theirs in known if theirs], PERCENT))
+def _before_and_after(cells: TrialCells) -> Table:
+    rows = []
+    for cell, people in cells.items():
+        asked = [own for all_ in people.values() if (own := [t for t in all_ if t.first_choice])]
+        after, before = (
+            [[OF_TRIALS[name](one) or 0 for one in theirs] for theirs in asked]
+            for name in ("accuracy", "first choice")
+        )
+        if asked:
+            gain = paired(after, before, PERCENT)
+            figures = *map(number, reversed(gain.means)), number(gain.value, signed=True)
+            rows.append([*cell, str(len(asked)), *figures, interval(gain)])
+    headings = "Game", "Condition", "Participants", "Before, %", "After, %", "Gain", "95% interval"
+    note = (
+        "Right answers in the trials that had a first choice. This is a description, and no test."
+    )
+    return Table("Before and after advice", headings, rows, 2, note)
 
-    return [share(outcome) for outcome in outcomes.values()]
+
+def _reliance(cells: TrialCells) -> Iterator[Content]:
+    def table(title: str, outcomes: Mapping[str, TrialOutcome], note: str) -> Table:
+        means = {cell: [mean_of(cells[cell], one) for one in outcomes.values()] for cell in cells}
+        rows = [
+            [*cell, *map(with_interval, own)]
+            for cell, own in means.items()
+            if any(one.n for one in own)
+        ]
+        return Table(title, ("Game", "Condition", *outcomes), rows, 2, note)
+
+    yield table(
+        "Reliance",
+        _RELIANCE,
+        "Where a move was advised, and the person moved. Over-reliance is playing the advice when "
+        "it is wrong. Under-reliance is a wrong answer when the advice is right.",
+    )
+    errors = {name: OF_TRIALS[name] for name in ("over-reliance", "under-reliance")}
+    yield from _dots("Over- and under-reliance", "Share of the chances", cells, errors)
+    yield table(
+        "After a first choice",
+        _SWITCHES,
+        "A switch to right advice is from a wrong first choice, and one to wrong advice from a "
+        "right one.",
+    )
+
+
+def accuracy_sentence(data: Data) -> str:
+    cells = trial_cells(data)
+    means = {cell_name(c, cells): mean_of(cells[c], OF_TRIALS["accuracy"]) for c in cells}
+    shares = [f"{with_interval(share, '%')} in “{name}”" for name, share in means.items()]
+    return f"Accuracy, with its 95% interval, was {listed(shares)}." * bool(shares)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from statistics import StatisticsError, correlation, fmean
 
-from tandem.studies._analysis.data import Data, Match, grouped
+from tandem.studies._analysis.data import Data, Match
+from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.measures import average, counts, summarise
 from tandem.studies._analysis.options import Options
 from tandem.studies._common.words import listed
@@ -11,6 +12,7 @@ from tandem.studies._match.grades import is_good
 from tandem.studies._match.regrading import Regrading
 from tandem.studies._reporting.document import Content, Paragraph, Section, Table
 from tandem.studies._reporting.wording import number, with_interval
+from tandem.studies._stats.scales import POINTS
 from tandem.studies._store.turns import Turn
 
 CLIFF = (
@@ -27,7 +29,7 @@ def trust_section(data: Data) -> Section:
     graded = [match for cell in data.cells.values() for match in cell if match.graded]
     games = grouped((match for match in graded if match.turns), lambda match: match.game)
     if not games:
-        return Section("Trust in the grades", [Paragraph("No finished match has been graded.")])
+        return Section("Trust in the grades", [])
     blocks: list[Content] = [_floor_and_ceiling(games, data.options)]
     rows = [row for game, matches in games.items() for row in _agreements(game, matches, data)]
     if rows:
@@ -76,8 +78,10 @@ def _figures(matches: Sequence[Match], mover: _Mover, options: Options) -> list[
         match.id: [one for t in match.turns if counts(t, options) and (one := mover(match, t))]
         for match in matches
     }
-    loss = summarise(matches, lambda match: average(loss for loss, _ in moves[match.id]))
-    good = summarise(matches, lambda match: average(100 * good for _, good in moves[match.id]))
+    loss = summarise(matches, lambda match: average(loss for loss, _ in moves[match.id]), POINTS)
+    good = summarise(
+        matches, lambda match: average(100 * good for _, good in moves[match.id]), POINTS
+    )
     positions = sum(map(len, moves.values()))
     return [f"{positions:,}", with_interval(loss), with_interval(good)] if positions else []
 

@@ -22,8 +22,9 @@ from tandem.studies._common.folders import default_path
 from tandem.studies._common.unicode import encodable
 from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._reporting.document import Document, Section, Table
-from tandem.studies._simulation.baseline import BASELINE
+from tandem.studies._simulation.baseline import BASELINE, EARLY_BASELINE
 from tandem.studies._simulation.cohort import SIMULATED_SCORES
+from tandem.studies._simulation.ideal import IDEAL_PLAY
 from tandem.studies._store.database import Store
 from tandem.studies._store.jobs import job_listing, job_results
 from tandem.studies._store.sheets import stored_sheets
@@ -40,6 +41,8 @@ KINDS: tuple[JobKind[Any, Any], ...] = (
     CRAFT,
     EXPERIMENT,
     BASELINE,
+    EARLY_BASELINE,
+    IDEAL_PLAY,
     SIMULATED_SCORES,
 )
 _BY_NAME = {kind.name: kind for kind in KINDS}

@@ -133,3 +133,22 @@ def _swap(folder: Path, draft: Path, names: list[str]) -> None:
                 raise _cannot_write(folder / source.name, error) from error
             undo.callback(target.replace, source)
         undo.pop_all()
+
+
+def write_folder(folder: Path, source: Path) -> None:
+    """A copy of `source` takes the place of all that is in the folder."""
+    target = folder.resolve()
+    if target in (Path.cwd(), *Path.cwd().parents):
+        raise FileError(f"cannot replace the folder that you are in, {target}: name another")
+    make_folder(target.parent)
+    try:
+        with draft_of(target) as draft, contextlib.ExitStack() as undo:
+            draft.mkdir()
+            shutil.copytree(source, draft / "new", copy_function=shutil.copyfile)
+            shutil.copymode(draft, draft / "new")
+            if target.exists():
+                undo.callback(target.replace(draft / "old").replace, target)
+            (draft / "new").replace(target)
+            undo.pop_all()
+    except OSError as error:
+        raise _cannot_write(folder, error) from error

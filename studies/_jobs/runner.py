@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -140,6 +140,14 @@ class Runner:
         """Compile the games once, which spares every worker from doing it."""
         for game in dict.fromkeys(games):
             warm_up(load(game), lambda _: self.compiling(), learned=bool(game.about.weights))
+
+    def part(self, number: int, parts: int) -> "Runner":
+        """For one of several jobs of equal size, numbered from 0, that show as one."""
+
+        def progress(done: int, total: int) -> None:
+            self.progress(number * total + done, parts * total)
+
+        return replace(self, progress=progress)
 
     def run(self, job: Job[P, R]) -> Outcome[P, R]:
         """Tasks whose results are in the store already are not run again."""

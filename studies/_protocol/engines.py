@@ -3,6 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
+from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._alphabeta.evaluator import Evaluator
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._players.kinds import evolved_spec, is_search
@@ -51,11 +52,21 @@ def pooling_key(
     )
 
 
-def advised_settings(protocol: FrozenProtocol) -> list[PoolingKey]:
-    """Those of its assisted matches, in each of which M is to be played."""
-    matches = [one for one in protocol.conditions if one.assisted and not one.trials]
-    keys = (pooling_key(protocol, game, one) for game in protocol.design.games for one in matches)
-    return list(dict.fromkeys(keys))
+def intervals_on_offer(condition: Condition) -> range:
+    """After how many a person can move. Any display but the table shows the whole budget."""
+    return range(1 if condition.display == "table" else INTERVALS, INTERVALS + 1)
+
+
+def machines_of(protocol: FrozenProtocol) -> list[tuple[PoolingKey, int]]:
+    """Each setting of its assisted matches, with each number of intervals that M is to run."""
+    machines = (
+        (pooling_key(protocol, game, one), intervals)
+        for game in protocol.design.games
+        for one in protocol.conditions
+        if one.assisted and not one.trials
+        for intervals in reversed(intervals_on_offer(one))
+    )
+    return list(dict.fromkeys(machines))
 
 
 def engine_for(game: Game, section: EngineSection | RefereeSection) -> PlayerSpec:

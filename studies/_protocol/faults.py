@@ -26,6 +26,7 @@ from tandem.studies._common.toml.values import TomlSection, given
 from tandem.studies._common.words import counted, suggest
 from tandem.studies._protocol.assignment import blocks
 from tandem.studies._protocol.condition_faults import condition_faults, design_faults, trials_faults
+from tandem.studies._protocol.contrasts import contrast_faults
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.model import FrozenProtocol, Group, Protocol
 from tandem.studies._protocol.named_tables import as_lists, by_name
@@ -40,7 +41,9 @@ from tandem.studies._protocol.questions import KEYS_OF, MAX_SCALE_POINTS, Check,
 
 
 def faults(protocol: FrozenProtocol) -> list[Problem]:
-    return list(itertools.islice(itertools.chain.from_iterable(_rules(protocol)), MOST_PROBLEMS))
+    """Contrasts rest on the whole design, so they are looked at once that is sound."""
+    of_design = itertools.islice(itertools.chain.from_iterable(_rules(protocol)), MOST_PROBLEMS)
+    return list(of_design) or list(contrast_faults(protocol))
 
 
 def table_faults(table: dict[str, Any], sheets: Sequence[Game] = ()) -> list[Problem]:
@@ -94,6 +97,8 @@ def _rules(protocol: FrozenProtocol) -> Iterator[Iterator[Problem]]:
         "checks",
         "questionnaires",
         "ratings",
+        "scales",
+        "contrasts",
     ):
         yield _repeated_names(key, getattr(protocol, key, ()))
     for key, condition in _entries(protocol, "conditions"):

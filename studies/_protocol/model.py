@@ -26,6 +26,12 @@ from tandem.studies._common.toml.values import (
     Whole,
     Word,
 )
+from tandem.studies._protocol.analysis import (
+    MAX_CONTRASTS,
+    AnalysisPlan,
+    Contrast,
+    QuestionnaireScale,
+)
 from tandem.studies._protocol.conditions import Condition
 from tandem.studies._protocol.players import (
     AdviserSection,
@@ -267,6 +273,24 @@ class FrozenProtocol(TomlSection):
     payment: Payment = Field(
         default=Payment(), title="Payment", description="A condition says what earns points."
     )
+    scales: tuple[QuestionnaireScale, ...] = Field(
+        default=(),
+        max_length=MAX_CONTRASTS,
+        title="Scales",
+        description="Each is the mean of some of a questionnaire's items.",
+    )
+    contrasts: tuple[Contrast, ...] = Field(
+        default=(),
+        max_length=MAX_CONTRASTS,
+        title="Contrasts",
+        description="The planned tests. They are one family for Holm's correction.",
+    )
+    analysis: AnalysisPlan = Field(
+        default=AnalysisPlan(),
+        title="Analysis",
+        description="The planned size, exclusions and thresholds. A report that departs from them "
+        "is labelled exploratory.",
+    )
 
     @cached_property
     def content(self) -> str:
@@ -296,6 +320,10 @@ class FrozenProtocol(TomlSection):
 
     def trials_of(self, condition: Condition) -> TrialsSection | None:
         return next((one for one in self.trials if one.name == condition.trials), None)
+
+    @property
+    def plans_hypotheses(self) -> bool:
+        return self.analysis.hypotheses or not self.contrasts
 
     @property
     def played(self) -> list[Condition]:

@@ -9,6 +9,7 @@ from tandem.studies._common.errors import CodeError, Problem
 from tandem.studies._match.own_adviser import allowed_file
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
+from tandem.studies._protocol.contrasts import contrast_warnings
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.faults import run_together
 from tandem.studies._protocol.model import FrozenProtocol
@@ -31,6 +32,8 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     yield from size_warnings(protocol)
     yield from _quotes(protocol)
     yield from trial_warnings(protocol)
+    yield from contrast_warnings(protocol)
+    yield from _plan(protocol)
     advisers = _advisers(protocol)
     advised = [one for one in protocol.played if one.assisted]
     for key, adviser in advisers.items():
@@ -57,6 +60,17 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     for key, text in protocol.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")
+
+
+def _plan(protocol: FrozenProtocol) -> Iterator[Problem]:
+    plan, size = protocol.analysis, cycle(protocol)
+    if plan.participants and plan.participants % size and size <= MAX_SLOTS:
+        cause = f"is no multiple of {size}, so the design will not be balanced"
+        yield Problem("analysis.participants", cause)
+    checks = any(one.expected for form in protocol.questionnaires for one in form.questions)
+    if plan.failed_checks and not checks:
+        cause = "no question has an expected answer, so it excludes nobody"
+        yield Problem("analysis.failed_checks", cause)
 
 
 def _advisers(protocol: FrozenProtocol) -> dict[str, AdviserSection]:

@@ -15,7 +15,7 @@ from tandem.studies._common.errors import FileError, ProtocolError
 from tandem.studies._common.toml.shape import Shape, shape_of
 from tandem.studies._common.toml.syntax import key_of, plain_key
 from tandem.studies._common.toml.values import TomlSection
-from tandem.studies._protocol.model import FORMAT, Protocol
+from tandem.studies._protocol.model import FORMAT, FrozenProtocol, Protocol
 from tandem.studies._protocol.reading import table_of, well_formed
 
 _WIDTH = 98
@@ -23,7 +23,9 @@ _NEEDLESS = ("opponent", "adviser")  # to a study that does not give them
 _HEADER = "A Tandem study. Edit it here or in the window, then test it with `tandem study check`."
 
 
-def to_toml(protocol: Protocol, previous: str | None = None, sheets: Sequence[Game] = ()) -> str:
+def to_toml(
+    protocol: FrozenProtocol, previous: str | None = None, sheets: Sequence[Game] = ()
+) -> str:
     """`previous` is the text that `protocol` was edited from. Only what changed is rewritten."""
     if previous is not None:
         with contextlib.suppress(FileError, ProtocolError, TOMLKitError, ValueError):
@@ -97,7 +99,7 @@ def _item(value: Any, shape: Shape) -> Any:
         return rows.multiline(True)
     if "game" in shape.marks:
         value = tuple(map(str, value)) if shape.depth else str(value)
-    if shape.depth == 2 and len(value) == 1:
+    if (shape.depth == 2 or "cells" in shape.marks) and len(value) == 1:
         value = value[0]
     if isinstance(value, tuple):
         array = tomlkit.array()

@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
@@ -53,6 +53,13 @@ class CsvTable:
         """Keys that the codebook does not list for this form are left out."""
         self._writer.writerow([_cell(row[column], self._form) for column in self._columns])
         self.rows += 1
+
+
+def csv_text(columns: tuple[str, ...], rows: Iterable[Mapping[str, Any]]) -> str:
+    table = CsvTable(text := io.StringIO(), columns, ExportFormat())
+    for row in rows:
+        table.add(row)
+    return text.getvalue()
 
 
 @contextlib.contextmanager

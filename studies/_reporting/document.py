@@ -83,13 +83,14 @@ class ForestRow:
 
 @dataclass(frozen=True)
 class ForestPlot:
-    """Estimates and their intervals, one under another, around zero."""
+    """Estimates and their intervals, one under another."""
 
     name: str
     title: str
     x_label: str
     spans: Sequence[ForestRow]
     note: str = ""
+    limits: tuple[float, float] | None = None  # of the axis; without them, it is drawn around zero
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,14 @@ Content = Paragraph | Table | Plot
 class Section:
     title: str
     blocks: Sequence[Content]
+
+
+def without_empties(sections: Sequence[Section]) -> list[Section]:
+    kept = (
+        Section(one.title, [b for b in one.blocks if not isinstance(b, Table) or b.rows])
+        for one in sections
+    )
+    return [section for section in kept if section.blocks]
 
 
 @dataclass(frozen=True)

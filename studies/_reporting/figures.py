@@ -4,6 +4,7 @@ import contextlib
 import io
 import itertools
 import math
+import textwrap
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -150,8 +151,12 @@ def _forest(axes: Axes, plot: ForestPlot, scheme: ColourScheme) -> float:
     for place, span in enumerate(plot.spans):
         axes.plot([span.low, span.high], [place, place], color=scheme.series[0], linewidth=2)
         axes.plot([span.value], [place], "o", color=scheme.series[0], markersize=6)
-    axes.axvline(0, color=scheme.guide, linewidth=0.8, zorder=1)
-    axes.set_yticks(range(len(plot.spans)), [span.label for span in plot.spans])
+    if plot.limits:
+        margin = 0.02 * (plot.limits[1] - plot.limits[0])
+        axes.set_xlim(plot.limits[0] - margin, plot.limits[1] + margin)
+    else:
+        axes.axvline(0, color=scheme.guide, linewidth=0.8, zorder=1)
+    axes.set_yticks(range(len(plot.spans)), [textwrap.fill(s.label, 52) for s in plot.spans])
     axes.set_ylim(len(plot.spans) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

@@ -21,6 +21,7 @@ from tandem.studies._match.own_adviser import hash_of
 from tandem.studies._play.puzzles import PuzzleRequest, write_puzzles
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.allocation import Allocation
+from tandem.studies._protocol.analysis import Contrast, QuestionnaireScale
 from tandem.studies._protocol.conditions import Condition, idle_because
 from tandem.studies._protocol.linking import linked, unlinked
 from tandem.studies._protocol.model import Design, Group, Protocol
@@ -152,6 +153,9 @@ class Draft:
         self, section: type[TomlSection], entries: list[DraftTable], model: DraftTable | None = None
     ) -> None:
         """Append a copy of `model`, or else a blank entry, under a name that is free."""
+        names, forms = (
+            [one["name"] for one in self.table[key]] for key in ("conditions", "questionnaires")
+        )
         blanks: dict[type[TomlSection], DraftTable] = {
             Condition: {"name": "condition", "assisted": True},
             Group: {"name": "group", "matches": [self.table["conditions"][:1]]},
@@ -160,13 +164,15 @@ class Draft:
             Rating: {"name": "confidence", "text": "How sure are you of your move?"},
             NamedAdviser: {"name": "adviser", "engine": "", "accuracy": [0.75]},
             TrialsSection: {"name": "puzzles"},
+            Contrast: {"name": "contrast", "outcome": "score", "a": names[:1], "b": names[1:2]},
+            QuestionnaireScale: {"name": "scale", "questionnaires": forms[-1:]},
             Questionnaire: {"name": "form", "title": "", "when": "end", "questions": [_QUESTION]},
         }
         shared = {id(condition): condition for condition in self.table["conditions"]}
         added = _completed(section, copy.deepcopy(dict(model or blanks[section]), shared))
         taken, base = {other["name"] for other in entries}, added["name"]
-        names = itertools.chain([base], (f"{base} {number}" for number in itertools.count(2)))
-        entries.append(added | {"name": next(name for name in names if name not in taken)})
+        free = itertools.chain([base], (f"{base} {number}" for number in itertools.count(2)))
+        entries.append(added | {"name": next(name for name in free if name not in taken)})
 
     def add_ready_made(self, section: type[TomlSection]) -> None:
         """The questionnaires, or the checks for the chosen games, that are not there yet."""

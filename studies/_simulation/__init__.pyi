@@ -1,6 +1,5 @@
-from .baseline import baseline_for_study, play_baseline
-from .cohort import Cohort, simulate
+from .baseline import baseline_for_study
 from .derived import regrade
 from .population import Traits
 
-__all__ = ["Cohort", "Traits", "baseline_for_study", "play_baseline", "regrade", "simulate"]
+__all__ = ["Traits", "baseline_for_study", "regrade"]

@@ -2,31 +2,38 @@
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import PlainSerializer
 from typing_extensions import TypedDict
 
+from tandem.engine._advice.interface import INTERVALS
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.settings import SEARCH_VERSION
 from tandem.engine._players.builtin import LoneAdviser
+from tandem.engine._players.spec import Engine
 from tandem.games._core.state import other, score
 from tandem.studies._common.errors import StudyError
 from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.runner import Job, Runner
 from tandem.studies._jobs.score_curve import score_curve
-from tandem.studies._match.loop import EnginePlayer, Player, Position, play_match, player_for
+from tandem.studies._match.loop import EnginePlayer, Position, play_match, player_for
 from tandem.studies._match.own_adviser import load_adviser
-from tandem.studies._protocol.engines import PoolingKey, advised_settings, engine_for
+from tandem.studies._protocol.engines import PoolingKey, engine_for, machines_of
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._protocol.participant import ParticipantKind, leading_kind
 from tandem.studies._reporting.document import Document, Section
 from tandem.studies._simulation.derived import complete
-from tandem.studies._store.baselines import JOB_KIND
+from tandem.studies._store.baselines import EARLY_KIND, JOB_KIND
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, engines_of
 from tandem.studies._store.participants import adopted_protocol, insist_on_study, read_people
+
+StoredSetting = Annotated[
+    PoolingKey, PlainSerializer(lambda key: key.model_dump(exclude_defaults=True))
+]
+MachineScores = dict[PoolingKey, dict[int, list[int]]]  # then by the intervals that it ran
 
 
 def current_lineup(setting: PoolingKey) -> Lineup:
@@ -41,10 +48,13 @@ class BaselineParameters:
 
     study: str
     kind: ParticipantKind
-    setting: Annotated[
-        PoolingKey, PlainSerializer(lambda key: key.model_dump(exclude_defaults=True))
-    ]
+    setting: StoredSetting
     seed: int
+
+
+@dataclass(frozen=True)
+class EarlyParameters(BaselineParameters):
+    intervals: int
 
 
 class BaselineMatch(TypedDict):
@@ -53,16 +63,25 @@ class BaselineMatch(TypedDict):
     moves: list[str]
 
 
-def _fingerprint(parameters: BaselineParameters) -> dict[str, object]:
+def setting_fingerprint(setting: PoolingKey) -> dict[str, object]:
     return {
-        "rules_version": parameters.setting.game.version,
+        "rules_version": setting.game.version,
         "search_version": SEARCH_VERSION,
-        "engines": engines_of(parameters.setting),
+        "engines": engines_of(setting),
     }
 
 
+def _fingerprint(parameters: BaselineParameters) -> dict[str, object]:
+    return setting_fingerprint(parameters.setting)
+
+
+def _intervals(parameters: BaselineParameters) -> int:
+    return parameters.intervals if isinstance(parameters, EarlyParameters) else INTERVALS
+
+
 def _describe(parameters: BaselineParameters) -> str:
-    return parameters.setting.game.name
+    early = f", after interval {_intervals(parameters)}" * (_intervals(parameters) < INTERVALS)
+    return parameters.setting.game.name + early
 
 
 def _report(outcome: Outcome[BaselineParameters, BaselineMatch]) -> Document:
@@ -73,24 +92,29 @@ def _report(outcome: Outcome[BaselineParameters, BaselineMatch]) -> Document:
 
 
 BASELINE = JobKind(JOB_KIND, BaselineParameters, BaselineMatch, _fingerprint, _describe, _report)
+EARLY_BASELINE = replace(BASELINE, name=EARLY_KIND, parameters=EarlyParameters)
 
 
-def _play(parameters: BaselineParameters, task: int) -> BaselineMatch:
-    game, side = parameters.setting.game, parameters.setting.side
-    seed = derive_seed(parameters.seed, JOB_KIND, parameters.kind, game.name, task)
-    adviser = load_adviser(engine_for(game, parameters.setting.adviser), game)
-    opponent = engine_for(game, parameters.setting.opponent)
-    players: tuple[Player, Player] = (
-        EnginePlayer(LoneAdviser(adviser, derive_seed(seed, "adviser"))),
-        player_for(opponent, game, derive_seed(seed, "opponent")),
-    )
-    seats = dict(zip((side, other(side)), players, strict=True))
-    ending = play_match(Position(game.start()), seats)
+def play_in_seat(setting: PoolingKey, engine: Engine, seed: int) -> BaselineMatch:
+    """`engine` has the participant's seat."""
+    game, side = setting.game, setting.side
+    opponent = player_for(engine_for(game, setting.opponent), game, derive_seed(seed, "opponent"))
+    ending = play_match(Position(game.start()), {side: EnginePlayer(engine), other(side): opponent})
     return {
         "score": score(ending.result, side),
         "length": sum(ply.side == side for ply in ending.position.plies),
         "moves": ending.position.moves,
     }
+
+
+def _play(parameters: BaselineParameters, task: int) -> BaselineMatch:
+    setting, intervals = parameters.setting, _intervals(parameters)
+    # The tests take the intervals to be independent, so each has seeds of its own.
+    batch = JOB_KIND if intervals == INTERVALS else f"{EARLY_KIND}{intervals}"
+    seed = derive_seed(parameters.seed, batch, parameters.kind, setting.game.name, task)
+    adviser = load_adviser(engine_for(setting.game, setting.adviser), setting.game)
+    alone = LoneAdviser(adviser, derive_seed(seed, "adviser"), intervals=intervals)
+    return play_in_seat(setting, alone, seed)
 
 
 def play_baseline(
@@ -99,23 +123,33 @@ def play_baseline(
     kind: ParticipantKind,
     matches: int,
     seed: int,
-) -> dict[PoolingKey, list[int]]:
+) -> MachineScores:
     """M's scores in each game, for each adviser of the protocols' matches."""
-    wanted = {key: one.name for one in protocols for key in advised_settings(one)}
-    runner.prepare(setting.game for setting in wanted)
-    scores = {}
-    for setting, study in wanted.items():
-        parameters = BaselineParameters(study, kind, setting, seed)
-        work = functools.partial(_play, parameters)
-        outcome = runner.run(Job(BASELINE, parameters, matches, work, games=[setting.game]))
-        scores[setting] = [match["score"] for match in outcome.results]
+    wanted = {key: one.name for one in protocols for key in machines_of(one)}
+    runner.prepare(setting.game for setting, _ in wanted)
+    scores: MachineScores = {}
+    for number, ((setting, intervals), study) in enumerate(wanted.items()):
+        job_kind, parameters = BASELINE, BaselineParameters(study, kind, setting, seed)
+        if intervals < INTERVALS:
+            job_kind = EARLY_BASELINE
+            parameters = EarlyParameters(study, kind, setting, seed, intervals)
+        job = Job(
+            job_kind,
+            parameters,
+            matches,
+            functools.partial(_play, parameters),
+            True,
+            [setting.game],
+        )
+        results = runner.part(number, len(wanted)).run(job).results
+        scores.setdefault(setting, {})[intervals] = [match["score"] for match in results]
     return scores
 
 
 @dataclass(frozen=True)
 class BaselineRun:
     kind: ParticipantKind
-    scores: dict[PoolingKey, list[int]]
+    scores: MachineScores
     completed: int  # matches that lacked a grade, or the advice without steering
 
 

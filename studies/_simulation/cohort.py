@@ -5,12 +5,13 @@ study's database, whole or not at all, so that file still has one writer.
 """
 
 import contextlib
+import functools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -32,7 +33,7 @@ from tandem.studies._store.participants import add_participant, insist_on_study,
 from tandem.studies._store.records import Record, add_record, participant_rows
 from tandem.studies._store.visits import VisitLog
 
-_SCORES = "SELECT game, condition, score FROM participant_matches WHERE NOT (training OR optional)"
+_MEASURES = 2  # rises when a participant's result holds more, so that older ones are not used
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,18 @@ class CohortParameters:
 
 class ParticipantScores(TypedDict):
     matches: list[tuple[str, str, int]]  # the game, the condition and the score
+    # The game, the condition, a number of intervals, and the moves that were made after so many.
+    intervals: NotRequired[list[tuple[str, str, int, int]]]
+    # By name: their group, and the mean and the number of their observations in each of its parts.
+    contrasts: NotRequired[dict[str, tuple[int, list[tuple[float, int]]]]]
+
+
+Observer = Callable[[Store], ParticipantScores]  # of a database with one finished participant
 
 
 def _fingerprint(parameters: CohortParameters) -> dict[str, object]:
     rules = [game.version for game in parameters.games]
-    return {"versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules]}
+    return {"versions": [PROGRAM_VERSION, SEARCH_VERSION, *rules], "measures": _MEASURES}
 
 
 def _describe(parameters: CohortParameters) -> str:
@@ -110,9 +118,9 @@ class Cohort:
             with store.reading() as db:
                 return participant_rows(db, participant_id)
 
-    def scores(self, task: int) -> ParticipantScores:
-        with self._sat(task + 1) as (store, _), store.reading() as db:
-            return {"matches": db.execute(_SCORES).fetchall()}
+    def scores(self, observe: Observer, task: int) -> ParticipantScores:
+        with self._sat(task + 1) as (store, _):
+            return observe(store)
 
 
 def simulate(runner: Runner, cohort: Cohort, participants: int) -> int:
@@ -137,11 +145,10 @@ def simulate(runner: Runner, cohort: Cohort, participants: int) -> int:
 
 
 def simulated_scores(
-    runner: Runner, cohort: Cohort, participants: int
-) -> list[list[tuple[str, str, int]]]:
-    """For each participant, the game, condition and score of their counted matches. No grades."""
+    runner: Runner, cohort: Cohort, participants: int, observe: Observer
+) -> Sequence[ParticipantScores]:
     games = cohort.protocol.design.games
     runner.prepare(games)
     parameters = CohortParameters(cohort.prefix, cohort.protocol.id, tuple(games))
-    outcome = runner.run(Job(SIMULATED_SCORES, parameters, participants, cohort.scores))
-    return [participant["matches"] for participant in outcome.results]
+    work = functools.partial(cohort.scores, observe)
+    return runner.run(Job(SIMULATED_SCORES, parameters, participants, work)).results

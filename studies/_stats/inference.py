@@ -1,40 +1,27 @@
-"""Means and differences with their 95% intervals, over units that are independent.
-
-Where every unit has the same value, Student's t would claim certainty. The exact bound of Clopper
-and Pearson is used instead: it limits the share of the population that could differ unseen, and
-that share could lie at either end of the scale.
-"""
+"""Means and differences with their 95% intervals, over units that are independent."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from statistics import NormalDist
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, special
+
+from tandem.studies._stats.draws import Array
+from tandem.studies._stats.permutation import (
+    DRAWS,
+    ConfidenceBounds,
+    Units,
+    one_sample,
+    sum_of,
+    two_samples,
+)
+from tandem.studies._stats.scales import Scale
 
 ALPHA = 0.05
-FEWEST_TO_TEST = 3
-_SAME = 1e-9  # values that differ by less are one value, rounded two ways
-_SMALLEST_P = 1e-12
 
-Array = NDArray[np.float64]
 Values = Sequence[float] | Array
-
-
-class Scale(NamedTuple):
-    """The least and the most that a value can be."""
-
-    low: float
-    high: float
-
-    @property
-    def differences(self) -> "Scale":
-        return Scale(self.low - self.high, self.high - self.low)
-
-
-PERCENT = Scale(0, 100)
 
 
 @dataclass(frozen=True)
@@ -43,7 +30,7 @@ class Mean:
     value: float | None = None
     low: float | None = None
     high: float | None = None
-    method: Literal["t", "exact", "normal"] | None = None  # None without an interval
+    method: Literal["permutation", "normal"] | None = None  # None without an interval
 
 
 @dataclass(frozen=True)
@@ -54,120 +41,117 @@ class Difference:
     value: float | None = None  # the first mean less the second
     low: float | None = None
     high: float | None = None
-    p: float | None = None  # two-sided; None if there were too few to test
-    exact: bool = False
+    p: float | None = None  # two-sided; None if a group has nobody in it
+    exact: bool = False  # it is one permutation test, and not a sum of several
     standardised: float | None = None
 
 
-class _Sample:
-    def __init__(self, values: Values, scale: Scale, least_variance: float = 0.0) -> None:
-        array = np.asarray(values, float)
-        self.n, self.mean, self.scale = len(array), float(array.mean()), scale
-        self.constant = bool(np.ptp(array) < _SAME)
-        self.variance = 0.0 if self.constant else float(array.var(ddof=1))
-        self.error = math.sqrt(max(self.variance, least_variance) / self.n)
+@dataclass(frozen=True)
+class Term:
+    """A weighted part of each unit's value: the mean of some of its observations."""
 
-    def reach(self, alpha: float) -> tuple[float, float]:
-        """How far the interval goes below the mean, and how far above."""
-        if self.constant:
-            unseen = 1 - (alpha / 2) ** (1 / self.n)
-            return unseen * (self.mean - self.scale.low), unseen * (self.scale.high - self.mean)
-        half = _t(self.n - 1, alpha) * self.error
-        return half, half
+    side: int  # 0 if it is part of the first mean, and 1 if of the one that is taken off
+    weight: float
+    values: Array
+    counts: Array  # of each unit's observations
+    # For a package: each unit's name, and those of its observations.
+    sources: Sequence[tuple[str, Sequence[str]]] = ()
 
 
-def _t(freedom: float, alpha: float) -> float:
-    return -float(special.stdtrit(freedom, alpha / 2))
+Terms = Sequence[Term]  # of one group of units
 
 
-def _average(values: Values) -> float | None:
-    return float(np.mean(values)) if len(values) else None
+@dataclass(frozen=True)
+class Comparison:
+    """The sum of every term's weighted mean."""
+
+    groups: Sequence[Terms]
+    scale: Scale  # of an observation
+    permuted: bool = False  # whether the groups come in pairs whose units could change places
+    limit: float = math.inf  # of the size of the true value
+
+    def units(self, terms: Terms) -> Units:
+        ends = [sorted(term.weight * end for end in self.scale[:2]) for term in terms]
+        grain = sum(abs(term.weight) * float(np.mean(1 / term.counts)) for term in terms)
+        return Units(
+            np.sort(np.sum([term.weight * term.values for term in terms], 0)),
+            sum(low for low, _ in ends),
+            sum(high for _, high in ends),
+            grain * self.scale.step,
+        )
+
+    def bounds(self, draws: int = DRAWS) -> ConfidenceBounds | None:
+        if not (self.groups and all(len(terms[0].values) for terms in self.groups)):
+            return None
+        return bounds_of(list(map(self.units, self.groups)), self.permuted, draws)
+
+    def difference(self, bounds: ConfidenceBounds | None) -> Difference:
+        """`bounds` are its own."""
+        pairs, (first, second) = len(self.groups) == 1, map(self._side, (0, 1))
+        n, means = (first[0], second[0]), (first[1], None if second[1] is None else 0 - second[1])
+        if bounds is None:
+            return Difference(pairs, n, means)
+        figures = np.clip([bounds.value, *bounds.interval(ALPHA)], -self.limit, self.limit)
+        value, low, high = map(float, figures)
+        exact = pairs or self.permuted
+        return Difference(pairs, n, means, value, low, high, bounds.p, exact, self._g(bounds.value))
+
+    def _side(self, side: int) -> tuple[int, float | None]:
+        groups = [own for terms in self.groups if (own := [t for t in terms if t.side == side])]
+        sizes = [len(terms[0].values) for terms in groups]
+        if not (sizes and all(sizes)):
+            return sum(sizes), None
+        return sum(sizes), sum(t.weight * float(t.values.mean()) for own in groups for t in own)
+
+    def _g(self, value: float) -> float | None:
+        """Hedges's g: Cohen's d without its bias in small samples."""
+        samples = [self.units(terms).values for terms in self.groups]
+        freedom = sum(len(values) - 1 for values in samples)
+        squares = sum(len(values) * float(values.var()) for values in samples)
+        if len(samples) > 2 or freedom < 2 or squares < 1e-12:
+            return None
+        return value / math.sqrt(squares / freedom) * (1 - 3 / (4 * freedom - 1))
 
 
-def mean(values: Values, scale: Scale, normal: bool = False) -> Mean:
-    """`normal` takes 1.96 standard errors instead of Student's t, as the paper did."""
-    if len(values) < 2:
-        return Mean(len(values), _average(values))
-    sample = _Sample(values, scale)
-    down, up = sample.reach(ALPHA)
-    method: Literal["t", "exact", "normal"] = "exact" if sample.constant else "t"
-    if normal and not sample.constant:
-        down = up = -float(special.ndtri(ALPHA / 2)) * sample.error
-        method = "normal"
-    return Mean(sample.n, sample.mean, sample.mean - down, sample.mean + up, method)
+def bounds_of(groups: Sequence[Units], permuted: bool, draws: int) -> ConfidenceBounds:
+    """For the sum of the groups' means."""
+    if permuted:
+        return two_samples(list(zip(groups[::2], groups[1::2], strict=True)), draws)
+    parts = [one_sample(units, draws) for units in groups]
+    return sum_of(parts) if parts[1:] else parts[0]
 
 
-def paired(first: Values, second: Values, scale: Scale) -> Difference:
-    """The paired t-test, standardised by the spread of the differences."""
-    n, means = (len(first), len(second)), (_average(first), _average(second))
-    if len(first) < FEWEST_TO_TEST:
-        return _untested(True, n, means)
-    sample = _Sample(np.subtract(first, second), scale.differences)
-    if sample.constant:
-        return Difference(True, n, means, *_by_bounds(sample.mean, sample.reach), exact=True)
-    result = _by_t(sample.mean, sample.error, sample.n - 1)
-    return Difference(
-        True, n, means, *result, False, _g(sample.mean, sample.variance, sample.n - 1)
+def term(side: int, observations: Sequence[Values], weight: float | None = None) -> Term:
+    """From each unit's observations. By default the second side is taken off the first."""
+    return Term(
+        side,
+        1 - 2 * side if weight is None else weight,
+        np.array([math.fsum(own) / len(own) for own in observations], float),
+        np.array([len(own) for own in observations], float),
     )
 
 
-def independent(
-    first: Values, second: Values, scale: Scale, least_variances: tuple[float, float] = (0, 0)
-) -> Difference:
-    """Welch's test, standardised by the pooled spread.
-
-    If a side is constant, the two sides' intervals are squared and added, after Newcombe.
-    """
-    n, means = (len(first), len(second)), (_average(first), _average(second))
-    if min(n) < FEWEST_TO_TEST:
-        return _untested(False, n, means)
-    a, b = _Sample(first, scale, least_variances[0]), _Sample(second, scale, least_variances[1])
-    value, freedom = a.mean - b.mean, a.n + b.n - 2
-    size = _g(value, ((a.n - 1) * a.variance + (b.n - 1) * b.variance) / freedom, freedom)
-
-    def reach(alpha: float) -> tuple[float, float]:
-        (a_down, a_up), (b_down, b_up) = a.reach(alpha), b.reach(alpha)
-        return math.hypot(a_down, b_up), math.hypot(a_up, b_down)
-
-    if a.constant or b.constant:
-        return Difference(False, n, means, *_by_bounds(value, reach), True, size)
-    error = math.hypot(a.error, b.error)
-    welch = error**4 / (a.error**4 / (a.n - 1) + b.error**4 / (b.n - 1))
-    return Difference(False, n, means, *_by_t(value, error, welch), False, size)
+def mean(observations: Sequence[Values], scale: Scale) -> Mean:
+    """Of the units' own means. A unit without observations is left out."""
+    own = term(0, [theirs for theirs in observations if len(theirs)])
+    bounds = Comparison([[own]], scale).bounds()
+    if bounds is None or len(own.values) < 2:
+        return Mean(len(own.values), bounds.value if bounds else None)
+    return Mean(len(own.values), bounds.value, *bounds.interval(ALPHA), "permutation")
 
 
-def _untested(pairs: bool, n: tuple[int, int], means: tuple[float | None, ...]) -> Difference:
-    first, second = means
-    value = None if first is None or second is None else first - second
-    return Difference(pairs, n, (first, second), value)
+def normal_mean(values: Values, scale: Scale) -> Mean:
+    """With 1.96 standard errors, as the paper has it, unless that would be no interval at all."""
+    if len(set(values)) < 2:
+        return mean([[value] for value in values], scale)
+    centre, error = float(np.mean(values)), float(np.std(values, ddof=1)) / math.sqrt(len(values))
+    half = NormalDist().inv_cdf(1 - ALPHA / 2) * error
+    return Mean(len(values), centre, centre - half, centre + half, "normal")
 
 
-def _by_t(value: float, error: float, freedom: float) -> tuple[float, float, float, float]:
-    half = _t(freedom, ALPHA) * error
-    return value, value - half, value + half, 2 * float(special.stdtr(freedom, -abs(value) / error))
-
-
-def _by_bounds(
-    value: float, reach: Callable[[float], tuple[float, float]]
-) -> tuple[float, float, float, float]:
-    """The p-value is the level at which the interval just touches zero."""
-
-    def clearance(log_alpha: float) -> float:
-        return abs(value) - reach(math.exp(log_alpha))[value < 0]
-
-    if clearance(0) <= _SAME:
-        p = 1.0
-    elif clearance(math.log(_SMALLEST_P)) >= 0:
-        p = _SMALLEST_P
-    else:
-        p = math.exp(optimize.brentq(clearance, math.log(_SMALLEST_P), 0, xtol=1e-8))
-    down, up = reach(ALPHA)
-    return value, value - down, value + up, p
-
-
-def _g(value: float, variance: float, freedom: int) -> float | None:
-    """Hedges's g: Cohen's d without its bias in small samples."""
-    return value / math.sqrt(variance) * (1 - 3 / (4 * freedom - 1)) if variance else None
+def paired(first: Sequence[Values], second: Sequence[Values], scale: Scale) -> Difference:
+    comparison = Comparison([[term(0, first), term(1, second)]], scale)
+    return comparison.difference(comparison.bounds())
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
@@ -178,3 +162,17 @@ def holm(ps: Sequence[float | None]) -> list[float | None]:
     for place, (p, index) in enumerate(made):
         adjusted[index] = highest = min(max(highest, p * (len(made) - place)), 1.0)
     return adjusted
+
+
+def holm_by_direction(tests: Sequence[ConfidenceBounds | None]) -> list[float | None]:
+    """Holm's correction of the gains at half the level, and of the losses at the other half.
+
+    Otherwise a clear loss in one test would help a gain in another, and a better result could
+    take that help away.
+    """
+    above = holm([one.p_above() if one else None for one in tests])
+    below = holm([one.p_below() if one else None for one in tests])
+    return [
+        None if up is None or down is None else min(2 * up, 2 * down, 1.0)
+        for up, down in zip(above, below, strict=True)
+    ]

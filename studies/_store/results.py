@@ -1,6 +1,6 @@
 """Reading what one participant has done. Each function is short, so no session waits for it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
@@ -62,6 +62,44 @@ def aid_counts(db: Database, participant_id: str) -> list[tuple[str, str, int]]:
     WHERE participant_id = ? GROUP BY match_id, aid
     """
     return db.execute(query, [participant_id]).fetchall()
+
+
+class GivenRating(NamedTuple):
+    match_id: str
+    ply: int
+    rating: str
+    value: int
+
+
+def ratings_of(db: Database, participant_id: str) -> list[GivenRating]:
+    query = """
+    SELECT match_id, ply, rating, value FROM study_matches JOIN ratings USING (match_id)
+    WHERE participant_id = ?
+    """
+    return [GivenRating(*row) for row in db.execute(query, [participant_id])]
+
+
+def move_times(db: Database, participant_id: str) -> list[tuple[str, float]]:
+    """The step and the seconds of each of their own moves."""
+    query = """
+    SELECT step, thinking_seconds FROM study_matches JOIN moves USING (match_id)
+    WHERE participant_id = ? AND player = 'person' AND thinking_seconds IS NOT NULL
+    """
+    return db.execute(query, [participant_id]).fetchall()
+
+
+def trial_grades(
+    db: Database, participant_id: str, regrade: Regrading | None
+) -> dict[str, tuple[float, int | None]]:
+    """By trial, the loss of their move and whether it was sound."""
+    grading, which = (regrade.name, "grading = :grading") if regrade else (FIRST, "1")
+    query = f"""
+    SELECT match_id, best_q - q, sound FROM study_matches JOIN trials USING (match_id)
+    JOIN {grade_source(grading).grades} USING (match_id) JOIN moves USING (match_id, ply)
+    WHERE participant_id = :id AND player = 'person' AND {which}
+    """
+    rows = db.execute(query, {"id": participant_id, "grading": grading})
+    return {match_id: (loss, sound) for match_id, loss, sound in rows}
 
 
 def grading_versions(db: Database, participant_id: str, regrade: Regrading | None) -> set[int]:

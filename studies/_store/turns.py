@@ -58,6 +58,7 @@ class Turn:
     move: str
     verdict: StoredGrade | None
     help: Help | None  # None in unassisted play
+    seconds: float | None = None
 
 
 def read_turns(
@@ -75,7 +76,8 @@ def read_turns(
         return rows
 
     moves = by_ply(
-        "SELECT ply, move FROM moves WHERE match_id = :match_id AND player = 'person' ORDER BY ply"
+        "SELECT ply, move, thinking_seconds FROM moves "
+        "WHERE match_id = :match_id AND player = 'person' ORDER BY ply"
     )
     legal = by_ply(f"SELECT ply, count(*) FROM {values} WHERE {which} GROUP BY ply")
     columns = "ply, q, best_q, rank, choice_matters, sound, label"
@@ -105,7 +107,10 @@ def read_turns(
             ply: _help(dict(qs[ply]), shown[ply], actions[ply], firsts[ply], plain[ply])
             for ply in moves
         }
-    return [Turn(ply, move, verdicts.get(ply), helps.get(ply)) for ply, [(move,)] in moves.items()]
+    return [
+        Turn(ply, move, verdicts.get(ply), helps.get(ply), seconds)
+        for ply, [(move, seconds)] in moves.items()
+    ]
 
 
 def _supports(db: Database, match_id: str) -> Iterator[Support]:

@@ -3,23 +3,25 @@
 Its work has a queue and connections of its own, so that it never holds up the start of a session.
 """
 
-import threading
+import functools
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.form_dialog import choose_files
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, card, label, row
-from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog
+from tandem.app.qt._experimenter.job_bar import JobBar
+from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog, RegradeDialog
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._reports.pages import DocumentView
-from tandem.studies._analysis import INCLUDABLE, Options, StudyResults
+from tandem.studies import _simulation as simulation
+from tandem.studies._analysis import INCLUDABLE, Options, Running, StudyResults
 from tandem.studies._match import Aid
 from tandem.studies._play import Review
 from tandem.studies._reporting import ExportFormat
@@ -35,7 +37,6 @@ _REPLAY_AIDS: tuple[Aid, ...] = ("board", "lines", "why-not")
 class ResultsView(QWidget):
     said = Signal(str)
     failed = Signal(object)  # the exception
-    _progressed = Signal(int, int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,8 +48,7 @@ class ResultsView(QWidget):
         self._drawing.failed.connect(self.failed)
         self.report: Report | None = None
         self._path: Path | None = None
-        self._options, self._stop = Options(), threading.Event()
-        self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        self._options = Options()
 
         self.title, self.facts = label(role="title", wrap=True), label(role="hint")
         self.include = {kind: QCheckBox(kind) for kind in INCLUDABLE}
@@ -57,36 +57,42 @@ class ResultsView(QWidget):
         self.counting = button(self.tr("How to count…"), self._ask_for_options)
         tip = self.tr("Let the adviser play alone (M), and grade whatever has no grade")
         self.baseline = button(self.tr("Play baseline"), self._play_baseline, tip=tip)
-        self.stop = button(self.tr("Stop"), self.interrupt)
-        self.progress = QProgressBar()
-        self.progress.setFormat("%v / %m")
+        self.regrade = button(
+            self.tr("Regrade…"), lambda: RegradeDialog(self, self._regrade).open()
+        )
+        tip = self.tr("Tables, protocol, report and an R script, for a data archive")
+        self.package = button(self.tr("Package…"), self._package, tip=tip)
+        self.job = JobBar(self.tasks, (self.baseline, self.regrade, self.package))
+        self.job.stopped.connect(self._done)
         self.export = button(self.tr("Export…"), lambda: ExportDialog(self, self._export).open())
         self.save = button(self.tr("Save report…"), self._save, role="primary")
         self.pages = DocumentView(self._drawing)
         self.pages.match_chosen.connect(self._replay)
 
         frame, layout = card()
-        heading = row(self.title, self.baseline, self.progress, self.stop, self.export, self.save)
-        heading.setStretch(0, 1)
-        layout.addLayout(heading)
+        layout.addWidget(self.title)
+        layout.addLayout(
+            row(self.baseline, self.regrade, None, self.export, self.package, self.save)
+        )
+        layout.addWidget(self.job)
         switches = row(label(self.tr("Include"), "hint"), *self.include.values(), spacing=14)
         layout.addLayout(row(self.facts, None, switches, self.counting, spacing=18))
         layout.addWidget(self.pages, 1)
         outer = QVBoxLayout(self)
         outer.setContentsMargins(0, 0, 0, 0)
         outer.addWidget(frame)
-        self._show_playing(False)
 
     def open_study(self, path: Path | None) -> None:
         """Nothing is read until `refresh`."""
         self.interrupt()
         self._path, self.report = path, None
+        self._options = Options(self._options.include)  # another study has its own plan
         self.title.clear()
         self.pages.show_document(None)
 
     def interrupt(self) -> None:
-        """Stop the baseline. What it has played is kept."""
-        self._stop.set()
+        """Stop any long job. What it has played or graded is kept."""
+        self.job.interrupt()
 
     def shut_down(self) -> None:
         self.interrupt()
@@ -115,7 +121,6 @@ class ResultsView(QWidget):
 
     def _fail(self, error: Exception) -> None:
         self.tasks.drop()
-        self._show_playing(False)
         self.facts.setText(self.report.document.subtitle if self.report else "")
         self.failed.emit(error)
 
@@ -128,29 +133,37 @@ class ResultsView(QWidget):
         self._count_by(replace(self._options, include=kinds))
 
     def _ask_for_options(self) -> None:
-        OptionsDialog(self, self._options, self._count_by).open()
-
-    def _show_playing(self, playing: bool) -> None:
-        self.baseline.setVisible(not playing)
-        self.progress.setVisible(playing)
-        self.stop.setVisible(playing)
-
-    def _show_progress(self, done: int, total: int) -> None:
-        self.progress.setRange(0, total)
-        self.progress.setValue(done)
+        in_force = self._options.under(self.report.plan) if self.report else self._options
+        OptionsDialog(self, in_force, self._count_by).open()
 
     def _play_baseline(self) -> None:
         if self._path:
-            results, stop = StudyResults(self._path, self._options), threading.Event()
-            self._stop, progress = stop, self._progressed.emit
-            self._show_progress(0, 0)
-            self._show_playing(True)
-            self.tasks.run(lambda: results.play_baseline(progress, stop.is_set), self._played)
+            results = StudyResults(self._path, self._options)
+            self.job.start(self.tr("Playing M"), self._path, results.play_baseline, self._done)
 
-    def _played(self, _: None) -> None:
-        self._show_playing(False)
+    def _regrade(self, simulations: int | None, referee: str | None) -> None:
+        def work(running: Running) -> None:
+            with running("matches") as runner:
+                simulation.regrade(runner, simulations, referee)
+
+        self.job.start(self.tr("Grading"), self._path, work, self._done)
+
+    def _done(self, _: object = None) -> None:
         if self.isVisible():
             self.refresh()
+
+    def _package(self) -> None:
+        def chosen(paths: list[Path]) -> None:
+            assert self._path
+            folder = paths[0] / f"{self._path.stem}-package"
+            work = functools.partial(StudyResults(self._path, self._options).package, folder)
+            text = self.tr(
+                "Wrote {0}. Before you share it, judge whether closed answers such as age could "
+                "identify someone."
+            ).format(folder)
+            self.job.start(self.tr("Packaging"), None, work, lambda _: self.said.emit(text))
+
+        choose_files(self, self.tr("Make the package's folder in"), "", "folder", chosen)
 
     def _save(self) -> None:
         def chosen(paths: list[Path]) -> None:

@@ -4,30 +4,32 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from tandem.app.qt._common.form_dialog import FormDialog
 from tandem.studies._analysis import Options
+from tandem.studies._match import REFEREES
 from tandem.studies._reporting import ExportFormat
 
 
 class OptionsDialog(FormDialog):
     def __init__(self, parent: QWidget, options: Options, then: Callable[[Options], object]):
         super().__init__(parent, parent.tr("How to count"), parent.tr("Apply"))
-        self.points: dict[str, QSpinBox] = {}
+        self.points: dict[str, QDoubleSpinBox] = {}
         for key, name in {
             "good_within": self.tr("A good move loses at most"),
             "mistake_drop": self.tr("A mistake drops at least"),
             "advice_margin": self.tr("Better advice gains more than"),
             "worthwhile": self.tr("A worthwhile gain in score is"),
         }.items():
-            field = QSpinBox(maximum=100, value=round(getattr(options, key)))
+            field = QDoubleSpinBox(maximum=100, value=getattr(options, key))
             field.setSuffix(self.tr(" points"))
             field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
             self.points[key] = field
             self.add(name, field)
         self.switches = {
             "finished_only": QCheckBox(self.tr("Only those who finished")),
+            "ignore_rules": QCheckBox(self.tr("Also those whom the plan excludes")),
             "all_positions": QCheckBox(self.tr("Every position, as in the paper")),
             "by_match": QCheckBox(self.tr("Means over matches, as in the paper")),
         }
@@ -37,7 +39,8 @@ class OptionsDialog(FormDialog):
         self.first_grades = QCheckBox(self.tr("The first grades, even after a regrading"))
         self.first_grades.setChecked(options.grades == "first")
         self.add("", self.first_grades)
-        self.accepted.connect(lambda: then(replace(options, **self._chosen())))
+        named = frozenset([*self.points, "all_positions"])
+        self.accepted.connect(lambda: then(replace(options, chosen=named, **self._chosen())))
 
     def _chosen(self) -> dict[str, Any]:
         return (
@@ -57,4 +60,28 @@ class ExportDialog(FormDialog):
         self.add("", self.shareable)
         self.accepted.connect(
             lambda: then(ExportFormat(self.excel.isChecked(), self.shareable.isChecked()))
+        )
+
+
+class RegradeDialog(FormDialog):
+    def __init__(self, parent: QWidget, then: Callable[[int | None, str | None], object]) -> None:
+        about = parent.tr(
+            "Grades every move again, and keeps the first grades. The results then take the "
+            "strongest grades that cover every move."
+        )
+        super().__init__(parent, parent.tr("Regrade"), parent.tr("Start"), about)
+        self.referee = QComboBox()
+        self.referee.addItem(self.tr("The study's"), None)
+        for name in REFEREES:
+            self.referee.addItem(name, name)
+        self.simulations = QSpinBox(maximum=1_000_000_000)
+        self.simulations.setSpecialValueText(self.tr("The usual"))
+        self.simulations.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.simulations.setToolTip(
+            self.tr("The first budget, times four if the referee is the same")
+        )
+        self.add(self.tr("Referee"), self.referee)
+        self.add(self.tr("Simulations per move"), self.simulations)
+        self.accepted.connect(
+            lambda: then(self.simulations.value() or None, self.referee.currentData())
         )

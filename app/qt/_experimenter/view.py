@@ -23,6 +23,7 @@ _MOST_LINES = 6
 class StudyView(QWidget):
     admitted = Signal(object)  # a Session
     edit_requested = Signal(object)  # the Overview
+    shown = Signal(object, object)  # the database's path, and the protocol
     said = Signal(str)
     refused = Signal(str)
 
@@ -66,6 +67,7 @@ class StudyView(QWidget):
 
     def _show(self, now: Overview) -> None:
         self.now, table = now, now.allocation
+        self.shown.emit(self._study.path, table.protocol)
         self.title.setText(table.protocol.title)
         state = self.tr("frozen") if now.frozen else self.tr("not frozen")
         state = self.tr("changed since it was frozen") if now.changed else state

@@ -19,6 +19,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, button, card, label, row
 from tandem.app.qt._experimenter.dialogs import PresetDialog
 from tandem.app.qt._experimenter.editor.editor import Editor
+from tandem.app.qt._experimenter.planning import PlanningView
 from tandem.app.qt._experimenter.results import ResultsView
 from tandem.app.qt._experimenter.view import StudyView
 from tandem.app.qt._participant.window import SessionWindow
@@ -43,14 +44,15 @@ class StudiesWindow(QWidget):
         welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(welcome)
-        self.results = ResultsView()
-        self.results.said.connect(self._say)
-        self.results.failed.connect(self._complain)
-        self._right.addWidget(self.results)
+        self.planning, self.results = PlanningView(), ResultsView()
+        for page in (self.planning, self.results):
+            page.said.connect(self._say)
+            page.failed.connect(self._complain)
+            self._right.addWidget(page)
         self.tabs = QTabBar()
         self.tabs.setExpanding(False)
         self.tabs.setDrawBase(False)
-        for title in (self.tr("Participants"), self.tr("Results")):
+        for title in (self.tr("Participants"), self.tr("Planning"), self.tr("Results")):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_tab)
         right = QVBoxLayout()
@@ -135,6 +137,7 @@ class StudiesWindow(QWidget):
         if self.view:
             self.view.admitted.connect(self.run_session)
             self.view.edit_requested.connect(self._edit_open_study)
+            self.view.shown.connect(self.planning.open_study)
             self.view.said.connect(self._say)
             self.view.refused.connect(self._alarm)
             self._right.addWidget(self.view)
@@ -145,8 +148,11 @@ class StudiesWindow(QWidget):
 
     def _show_tab(self) -> None:
         if self.view:
-            self._right.setCurrentWidget(self.results if self.tabs.currentIndex() else self.view)
-            if self.tabs.currentIndex():
+            page = (self.view, self.planning, self.results)[self.tabs.currentIndex()]
+            self._right.setCurrentWidget(page)
+            if page is self.planning:
+                self.view.refresh()  # the protocol's file may have changed
+            elif page is self.results:
                 self.results.refresh()
 
     def _show_listing(self, paths: list[Path]) -> None:
@@ -182,6 +188,7 @@ class StudiesWindow(QWidget):
 
     def run_session(self, session: Session) -> None:
         self.results.interrupt()  # a participant gets the whole computer
+        self.planning.job.interrupt()
         self.session = SessionWindow(session)
         self.session.left.connect(self._return)
         self.session.setGeometry(self.geometry())
@@ -207,6 +214,7 @@ class StudiesWindow(QWidget):
 
     def shut_down(self) -> str | None:
         """Wait for the last writes. Return why a match's last step was left unsaved, if it was."""
+        self.planning.shut_down()
         self.results.shut_down()
         self.tasks.close()
         return self._manager.close()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.protocols import PILOT, go_through, write
+from tests.trials import PLANNED, write_planned
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +75,35 @@ def test_bad_input_gets_one_line_and_leaves_no_file(tandem, tmp_path, open_study
     assert (result.status, result.err.count("\n")) == (2, 1)
     assert message in result.err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["lab.db", "study.toml"]
+
+
+def test_power_for_contrasts_with_trials(tandem, tmp_path, light_referee):
+    contrasts = [
+        one for one in PLANNED["contrasts"] if one["name"] in ("accuracy", "sure", "trust")
+    ]
+    contrasts[1] = contrasts[1] | {"expected": 10, "spread": 10}
+    write_planned(tmp_path, contrasts=contrasts)
+    line = "study power study.toml --participants 6 --studies 40 --up-to 80 --json"
+    found = tandem(f"{line} --assume Accuracy=-20").json
+    accuracy, sure, trust = found["contrasts"]
+    assert (found["hypotheses"], accuracy["value"], sure["spread"]) == ([], pytest.approx(-20), 10)
+    assert 6 <= accuracy["needed"] <= 40
+    assert 10 <= sure["needed"] <= 20
+    assert (trust["value"], trust["needed"]) == (None, None)  # simulated answers mean nothing
+    assert "no planned test has 'H'" in tandem(f"{line} --assume H=20").err
+
+
+def test_headroom_tells_a_ceiling_from_room(tandem, tmp_path, light_referee):
+    def headroom(**changes):
+        write_planned(tmp_path, **changes)
+        return tandem("study headroom study.toml --baseline 40 --matches 40 --json").json
+
+    found = headroom(opponent={"simulations": 1})
+    assert "There is no room" in found["answers"][0]
+    assert "This is a ceiling" in found["answers"][0]
+    assert [one["intervals"] for one in found["trials"]] == [{"3": 75}] * 2
+    found = headroom(adviser={"simulations": 3}, opponent={"simulations": 40})
+    (room,) = found["matches"]
+    assert "There is room" in found["answers"][0]
+    assert list(room["intervals"]) == ["1", "2", "3"]
+    assert room["ideal"]["overrule"] >= 50 > room["intervals"]["3"]

@@ -71,6 +71,7 @@ def test_every_row_is_exported_and_every_column_described(
         "matches": "participant_matches",
         "moves": "moves JOIN participant_matches USING (match_id)",
         "baseline": "baseline_matches",
+        "baseline_intervals": "job_results JOIN jobs ON id = job_id WHERE kind LIKE '%-interval'",
         "answers": "answers WHERE questionnaire NOT NULL",
     }
     for name in tables.keys() - {"questions"}:

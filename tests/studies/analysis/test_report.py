@@ -11,10 +11,13 @@ from tandem.studies._analysis.results import StudyResults
 from tandem.studies._common.errors import FileError
 from tandem.studies._reporting.document import MISSING, Lines, Table
 from tandem.studies._sessions.study import Entrance
+from tandem.studies._simulation.baseline import baseline_for_study
+from tandem.studies._simulation.cohort import Cohort, simulate
+from tandem.studies._simulation.population import Traits
 from tandem.studies._store.database import Store
 from tandem.studies._store.turns import StoredGrade, Turn, _help
-from tests.databases import column, rows
-from tests.protocols import LIVE, PILOT, go_through, play, write
+from tests.databases import column, execute, rows
+from tests.protocols import LIVE, PILOT, go_through, play, tiny_protocol, write
 
 
 def report(db, *include, **options):
@@ -119,7 +122,7 @@ def test_what_is_not_live_is_left_out_unless_asked_for_and_then_labelled(simulat
     found, trained = report(simulated, "simulated"), report(simulated, "simulated", "training")
     assert found.document.stamp == "SIMULATED DATA"
     assert trained.cells.keys() - found.cells.keys() == {("Connect Four", "asked (training)")}
-    assert trained.findings == found.findings
+    assert trained.as_json()["hypotheses"] == found.as_json()["hypotheses"]
     assert table(trained, "Steered advice") == table(found, "Steered advice")
     assert table(found, "Matches left out")[0] == ["Training", "everything", "4"]
 
@@ -128,8 +131,8 @@ def test_learning_compares_the_helped_with_the_rest(simulated):
     found = table(report(simulated, "simulated"), "Unassisted play before")
     first = "SELECT avg(score) FROM participant_matches WHERE block = 1 AND number = 1"
     query = f"{first} AND NOT training GROUP BY group_name ORDER BY group_name DESC"
-    assert [row[2:4] for row in found[:2]] == [["had assistance", "4"], ["had none", "4"]]
-    assert [float(row[4].split()[0]) for row in found[:2]] == column(simulated, query)
+    assert [row[4:6] for row in found[:2]] == [["treated", "4"], ["controls", "4"]]
+    assert [float(row[6]) for row in found[:2]] == column(simulated, query)
 
 
 def test_raw_tlx_is_the_mean_of_its_scales(simulated):
@@ -161,12 +164,12 @@ def test_the_page_needs_nothing_else_and_leaves_the_database_alone(simulated, tm
         StudyResults(simulated, Options()).save(simulated)
 
 
-def test_no_data_gives_tables_with_headers_only(db, tmp_path):
+def test_no_data_gives_no_tables(db, tmp_path):
     Store(db).close()
     found, figures = StudyResults(db, Options()).save(tmp_path / "r.html")
     tables = [b for s in found.document.sections for b in s.blocks if isinstance(b, Table)]
-    assert (figures, [t.title for t in tables if t.rows or not t.headings]) == ([], [])
-    assert "not enough data" in found.answers[0]
+    assert (figures, tables) == ([], [])
+    assert "no data yet" in found.answers[0]
 
 
 def test_one_participant_and_an_unfinished_match(open_study, tmp_path):
@@ -178,8 +181,8 @@ def test_one_participant_and_an_unfinished_match(open_study, tmp_path):
     found, _ = StudyResults(study.store.path, Options()).save(tmp_path / "r.html")
     assert "<i>" not in (tmp_path / "r.html").read_text("utf-8")
     ((who, _, unfinished),) = table(found, "Tic-Tac-Toe")
-    assert (who, unfinished, list(found.cells)) == ("<i>x", "…", [("Tic-Tac-Toe", "assisted")])
-    assert table(found, "The hypotheses")[0][2:] == ["not enough data", *[MISSING] * 3]
+    assert (who, unfinished, list(found.cells)) == ("<i>x", "… B", [("Tic-Tac-Toe", "assisted")])
+    assert table(found, "The hypotheses")[0][2:] == ["no data", *[MISSING] * 3]
     assert report(study.store.path, "pilot").document.stamp == "MIXED DATA: 1 live, 1 pilot"
     assert report(study.store.path, finished_only=True).participants == 0
     excluded = report(study.store.path, exclude=("<I>X",))
@@ -198,3 +201,88 @@ def test_versions_are_pooled_only_while_their_engines_are_alike(open_study, tmp_
     study.close()
     sizes = {game: means["score"].n for (game, _), means in report(study.store.path).cells.items()}
     assert sizes == {"Tic-Tac-Toe (version 1)": 2, "Tic-Tac-Toe (version 3)": 1}
+
+
+def test_thinking_times_are_those_that_were_stored(simulated):
+    means = report(simulated, "simulated").cells["Connect Four", "alone"]
+    assert means["seconds"].value == by_people(simulated, "avg(thinking_seconds)", "1")
+    assert means["total_seconds"].value == by_people(simulated, "sum(thinking_seconds)", "1")
+
+
+def test_m_is_weighted_by_the_intervals_that_people_ran(simulated, runner):
+    (scores,) = baseline_for_study(runner, None, None, 12, 0).scores.values()
+    query = """
+    SELECT avg(intervals = ?) FROM (
+        SELECT participant_id, max(interval) AS intervals FROM advice
+        JOIN participant_matches USING (match_id) WHERE condition = 'second' GROUP BY match_id, ply
+    ) GROUP BY participant_id"""
+    shares = {n: fmean(column(simulated, query, n)) for n in scores}
+    found = report(simulated, "simulated").as_json()
+    (consulted,), full = found["against_consulted"], found["hypotheses"][1]
+    assert min(shares.values()) > 0
+    assert consulted["means"][1] == pytest.approx(sum(shares[n] * fmean(scores[n]) for n in scores))
+    assert (full["hypothesis"], full["means"][1]) == ("H+M > M", pytest.approx(fmean(scores[3])))
+
+    # A database of an earlier release has M on its whole budget only.
+    early = "SELECT id FROM jobs WHERE kind = 'baseline-interval'"
+    execute(simulated, f"DELETE FROM job_results WHERE job_id IN ({early})")
+    execute(simulated, "UPDATE job_results SET result = json_set(result, '$.score', 100)")
+    found = report(simulated, "simulated").as_json()
+    assert found["against_consulted"][0]["verdict"] == "M not played"
+    assert "has not been played at each interval" in " ".join(found["warnings"])
+    assert "Ceiling: M scores 100 in Connect Four" in " ".join(found["warnings"])
+
+
+def test_nothing_is_said_of_what_the_design_forbade(runner, db):
+    plain = {"name": "assisted", "assisted": True, "display": "best"}
+    protocol = tiny_protocol(conditions=[plain], groups=[{"name": "all", "matches": ["assisted"]}])
+    simulate(runner, Cohort(protocol, Traits(), 1), 2)
+    found = report(db, "simulated")
+    sections = found.document.sections
+    assert [row[1] for row in table(found, "The hypotheses")] == ["H+M > full M"]
+    assert [one["verdict"] for one in found.as_json()["hypotheses"]] == [
+        "not enough data",
+        "M not played",
+    ]
+    assert not {"Steering", "Learning"} & {section.title for section in sections}
+    assert all(b.rows for section in sections for b in section.blocks if isinstance(b, Table))
+    assert "steering" not in str(table(found, "Agreement with the advice"))
+
+
+def test_a_learning_aid_is_no_control_and_each_sitting_is_a_test_of_its_own(runner, db):
+    conditions = [
+        {"name": "adviser", "assisted": True},
+        {"name": "review", "assisted": False, "aids": ["review", "try-again"]},
+        {"name": "test", "assisted": False},
+    ]
+    groups = [
+        {"name": name, "matches": [["test", middle, "test"], ["test"]]}
+        for name, middle in {"adviser": "adviser", "review": "review", "control": "test"}.items()
+    ]
+    design = {"sittings": 2, "condition_order": "fixed"}
+    protocol = tiny_protocol(conditions=conditions, groups=groups, design=design)
+    simulate(runner, Cohort(protocol, Traits(skill=(1, 1)), 1), 12)
+    found = report(db, "simulated").as_json()
+
+    def score(group, sitting, number):
+        query = "SELECT avg(score) FROM participant_matches WHERE (group_name, sitting, number)"
+        return column(db, f"{query} = (?, ?, ?)", group, sitting, number)[0]
+
+    def change(group, sitting):
+        return score(group, sitting, 3 if sitting == 1 else 1) - score(group, 1, 1)
+
+    assert [
+        (one["treatment"], one["sitting"], one["n"], one["value"])
+        for one in found["learning"]
+        if one["measure"] == "Score"
+    ] == [
+        (f"“{group}”", day, (4, 4), pytest.approx(change(group, day) - change("control", day)))
+        for group in ("adviser", "review")
+        for day in (1, 2)
+    ]
+    review, test, _ = found["hypotheses"]
+    assert [(one["alone"], one["design"], one["n"]) for one in (review, test)] == [
+        ("review", "between", (4, 4)),
+        ("test", "controlled", (4, 4)),
+    ]
+    assert review["value"] == pytest.approx(score("adviser", 1, 2) - score("review", 1, 2))

@@ -92,7 +92,7 @@ def test_a_protocol_is_the_same_however_it_was_saved(file, how):
         ("simulations = 900", "simulations = 2", "adviser.simulations: must be at least 3"),
         ("simulations = 900", "seconds = nan", "adviser.seconds: must be a finite"),
         ("simulations = 900", "simulations = 9\nseconds = 9", "adviser: needs exactly one budget"),
-        ('"level4"', '"level4"\nseconds = 9', "opponent.seconds: a level has its own budget"),
+        ('"level5"', '"level5"\nseconds = 9', "opponent.seconds: a level has its own budget"),
         ("sittings = 1", "sittings = true", "design.sittings: must be a whole number"),
         ('"assisted", "alone"]', '"asisted"]', r"groups\[1\].matches: .*did you mean assisted"),
         ('["assisted", "alone"]', '[["alone"], ["alone"]]', ".*has 2 lists for 1 block"),

@@ -175,7 +175,7 @@ def test_the_baseline_is_marked_like_its_study_and_serves_only_that_kind(simulat
     assert against_machine().verdict == "M not played"
     for count in (4, 10):
         played = baseline_for_study(runner, None, None, count, 0)
-    (scores,) = played.scores.values()
+    (scores,) = (own[3] for own in played.scores.values())
     query = "SELECT score FROM baseline_matches WHERE kind = 'simulated' ORDER BY number"
     assert (played.kind, column(simulated, query)) == ("simulated", scores)
     found = against_machine().difference

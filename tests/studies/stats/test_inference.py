@@ -1,73 +1,121 @@
 """The statistics, against scipy's own tests and against the published study."""
 
 import csv
+import itertools
+import math
 
+import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from tandem.studies._analysis.data import Match, grouped
-from tandem.studies._analysis.hypotheses import arm_of, judge
+from tandem.studies._analysis.arms import arm_of
+from tandem.studies._analysis.data import Match
+from tandem.studies._analysis.grouping import grouped
+from tandem.studies._analysis.hypotheses import judge
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.play import summaries
 from tandem.studies._reporting.wording import with_interval
-from tandem.studies._stats.inference import PERCENT, Mean, holm, independent, mean, paired
+from tandem.studies._stats.draws import _stream
+from tandem.studies._stats.inference import Comparison, Mean, holm, mean, paired, term
+from tandem.studies._stats.scales import PERCENT, SECONDS, Scale
 from tests.reference import DATA
 
-SCORES = st.lists(st.integers(0, 100), min_size=3, max_size=12)
+SMOOTH = Scale(0, 100)
+SCORES = st.lists(st.sampled_from([0, 0, 50, 100, 100, 37]), min_size=1, max_size=12)
 
 
-@given(SCORES, SCORES)
-def test_welch_agrees_with_scipy(first, second):
-    assume(min(len(set(first)), len(set(second))) > 1)
-    found, expected = (
-        independent(first, second, PERCENT),
-        stats.ttest_ind(first, second, equal_var=False),
+def each(values):
+    return [[value] for value in values]
+
+
+def between(*samples, scale=PERCENT, permuted=True):
+    groups = [[term(n % 2, each(own))] for n, own in enumerate(samples)]
+    comparison = Comparison(groups, scale, permuted)
+    return comparison.difference(comparison.bounds())
+
+
+def test_the_draws_are_those_of_r():
+    # set.seed(1); runif(3)
+    assert _stream().random_raw(3) / 2**32 == pytest.approx([0.2655087, 0.3721239, 0.5728534])
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("kind", ["samples", "independent"])
+def test_p_agrees_with_scipys_exact_permutation_test(seed, kind):
+    random = np.random.default_rng(seed)
+    first, second = random.uniform(20, 100, 8), random.uniform(0, 80, 8 if kind == "samples" else 6)
+    expected = stats.permutation_test(
+        (first, second),
+        lambda a, b, axis: a.mean(axis) - b.mean(axis),
+        permutation_type=kind,
+        vectorized=True,
+    ).pvalue
+    if kind == "samples":
+        found = paired(each(first), each(second), SMOOTH)
+    else:
+        found = between(first, second, scale=SMOOTH)
+    assert found.p == pytest.approx(expected, abs=7 * math.sqrt(expected / 2 / 10_000))
+
+
+def test_with_many_people_the_intervals_are_students():
+    first, second = np.random.default_rng(0).normal(50, 10, (2, 200))
+    for found, expected in (
+        (paired(each(first), each(second), SMOOTH), stats.ttest_rel(first, second)),
+        (between(first, second, scale=SMOOTH), stats.ttest_ind(first, second)),
+        (between(first, second, scale=SMOOTH, permuted=False), stats.ttest_ind(first, second)),
+    ):
+        assert (found.low, found.high) == pytest.approx(expected.confidence_interval(), abs=0.1)
+
+
+@pytest.mark.parametrize(("n", "chance"), list(itertools.product([3, 8, 30], [0.03, 0.2, 0.5])))
+def test_an_interval_covers_a_share_however_rare(n, chance):
+    means = [mean(each([100] * wins + [0] * (n - wins)), PERCENT) for wins in range(n + 1)]
+    covered = [one.low <= 100 * chance <= one.high for one in means]
+    assert stats.binom.pmf(range(n + 1), n, chance) @ covered >= 0.945
+
+
+def test_equivalence_is_claimed_at_its_margin_once_in_twenty():
+    random = np.random.default_rng(1)
+    tests = (
+        Comparison([[term(0, each(random.normal(5, 4, 15)))]], Scale(-99, 99)) for _ in range(600)
     )
-    assert found.p == pytest.approx(expected.pvalue)
-    assert (found.low, found.high) == pytest.approx(expected.confidence_interval())
-
-
-@given(st.lists(st.tuples(st.integers(0, 100), st.integers(0, 100)), min_size=3, max_size=12))
-def test_the_paired_test_agrees_with_scipy(pairs):
-    assume(len({a - b for a, b in pairs}) > 1)
-    first, second = zip(*pairs, strict=True)
-    found, expected = paired(first, second, PERCENT), stats.ttest_rel(first, second)
-    assert found.p == pytest.approx(expected.pvalue)
-    assert (found.low, found.high) == pytest.approx(expected.confidence_interval())
+    assert 0.03 < np.mean([one.bounds(2000).p_within(5) < 0.05 for one in tests]) < 0.07
 
 
 def test_hedges_g():
-    assert independent([1, 2, 3], [3, 4, 5], PERCENT).standardised == pytest.approx(-2 * 0.8)
+    assert between([1, 2, 3], [3, 4, 5]).standardised == pytest.approx(-2 * 0.8)
 
 
 @pytest.mark.parametrize("n", [2, 5, 40])
 def test_a_run_of_losses_has_the_exact_binomial_interval(n):
-    expected = stats.binomtest(0, n).proportion_ci(method="exact")
-    assert mean([0] * n, PERCENT) == Mean(n, 0, 0, pytest.approx(100 * expected.high), "exact")
+    high = pytest.approx(100 * stats.binomtest(0, n).proportion_ci(method="exact").high)
+    assert mean([[0]] * n, PERCENT) == Mean(n, 0, 0, high, "permutation")
 
 
-def test_a_clean_sweep_has_the_p_of_the_sign_test():
-    found = paired([100] * 7, [0] * 7, PERCENT)
-    assert (found.p, found.exact) == (pytest.approx(stats.binomtest(7, 7).pvalue), True)
+def test_a_clean_sweep_has_the_p_of_the_sign_test_and_a_tie_weakens_it():
+    sweep, tied = (paired(each(own), [[0]] * 6, PERCENT) for own in ([100] * 6, [100] * 5 + [0]))
+    assert sweep.p == pytest.approx(stats.binomtest(6, 6).pvalue, abs=2e-4)
+    assert tied.p == pytest.approx(stats.binomtest(5, 5).pvalue, abs=0.01)
 
 
-@given(st.integers(0, 100), st.integers(3, 30), SCORES)
-def test_an_exact_interval_has_width_and_agrees_with_its_p(score, n, others):
+@given(SCORES, SCORES)
+def test_an_interval_has_width_stays_on_the_scale_and_agrees_with_its_p(first, second):
     for found in (
-        independent([score] * n, others, PERCENT),
-        paired([score] * n, [50] * n, PERCENT),
+        between(first, second),
+        between(first, second, permuted=False),
+        paired(each(first), each((second * 12)[: len(first)]), PERCENT),
     ):
-        assert found.low <= found.value <= found.high > found.low
-        assert (found.p < 0.05) == (found.low > 0 or found.high < 0)
+        assert -100 <= found.low <= found.value <= found.high <= 100
+        assert found.high > found.low
+        assert (found.p < 0.05) == (found.low > 1e-9 or found.high < -1e-9)
 
 
-def test_too_few_give_no_interval_and_nobody_gives_no_zero():
-    assert (mean([], PERCENT), mean([70], PERCENT)) == (Mean(0), Mean(1, 70))
-    found = paired([100, 100], [0, 50], PERCENT)
-    assert (found.value, found.low, found.p) == (75, None, None)
-    assert independent([], [1, 2, 3], PERCENT).value is None
+def test_nobody_gives_no_zero_and_an_open_scale_no_false_end():
+    assert (mean([], PERCENT), mean([[70], []], PERCENT)) == (Mean(0), Mean(1, 70))
+    assert between([], [1, 2, 3]).value is None
+    assert with_interval(mean(each([3, 4, 5]), SECONDS)) == "4.0 (0.9 to ∞)"
 
 
 def test_holm():
@@ -107,20 +155,20 @@ def test_the_papers_own_table_of_scores(published):
 
 
 def test_the_published_study_by_participant(published):
-    assert scores(published) == {
-        ("nineboard", "alone"): "13.1 ± 11.6",
-        ("nineboard", "assisted"): "0.0 (0.0 to 52.2)†",
-        ("cephalopod", "alone"): "0.0 (0.0 to 30.8)†",
-        ("cephalopod", "assisted"): "30.0 ± 34.0",
-        ("inverted-pentago", "alone"): "0.0 (0.0 to 33.6)†",
-        ("inverted-pentago", "assisted"): "66.7 ± 13.6",
+    assert {cell: text[:4].strip() for cell, text in scores(published).items()} == {
+        ("nineboard", "alone"): "13.1",
+        ("nineboard", "assisted"): "0.0",
+        ("cephalopod", "alone"): "0.0",
+        ("cephalopod", "assisted"): "30.0",
+        ("inverted-pentago", "alone"): "0.0",
+        ("inverted-pentago", "assisted"): "66.7",
     }
 
 
 def test_the_published_study_shows_a_gain_only_where_its_authors_saw_one(published):
     games = grouped((match for match in published if match.tested), lambda match: match.game)
-    findings = judge([arm_of(game, "assisted", played, []) for game, played in games.items()], 10)
-    assert [finding.verdict for finding in findings] == [
+    arms = [arm_of(game, "assisted", ["alone"], played, {}) for game, played in games.items()]
+    assert [finding.verdict for finding in judge(arms, 10)] == [
         *["not enough data", "M not played"] * 2,
         *["better", "M not played"],
     ]

@@ -46,7 +46,7 @@ def test_every_table_and_plot_of_the_report_is_shown(window):
         drawn = [view.accessibleName() for view in pages.findChildren(PlotView)]
         assert drawn == [block.title for block in section.blocks if isinstance(block, Plot)]
         plots += len(drawn)
-    assert plots == 2
+    assert plots == 3
 
 
 def test_a_click_on_a_match_replays_it(qtbot, window):
@@ -75,7 +75,7 @@ def test_options_baseline_report_and_export(qtbot, window, tmp_path, monkeypatch
     view = window.results
     assert "has not been played" in view.pages.warnings.message.text()
     click(view.baseline)
-    until(qtbot, view.baseline.isVisible)
+    until(qtbot, view.baseline.isEnabled)
     assert settle(qtbot, window).findings[1].difference.n == (3, 5)
 
     QTest.keyClick(view.include["pilot"], Qt.Key_Space)
@@ -97,7 +97,60 @@ def test_options_baseline_report_and_export(qtbot, window, tmp_path, monkeypatch
 def test_a_long_baseline_can_be_stopped(qtbot, window, monkeypatch):
     monkeypatch.setattr("tandem.studies._analysis.results.BASELINE_MATCHES", 100_000)
     click(window.results.baseline)
-    until(qtbot, lambda: window.results.progress.value() > 0)
-    click(window.results.stop)
-    until(qtbot, window.results.baseline.isVisible)
+    until(qtbot, lambda: window.results.job.progress.value() > 0)
+    click(window.results.job.stop)
+    until(qtbot, window.results.baseline.isEnabled)
     assert 0 < settle(qtbot, window).findings[1].difference.n[1] < 100_000
+
+
+def test_regrade_and_package(qtbot, window, tmp_path):
+    view = window.results
+    click(view.regrade)
+    click(dialog(window).yes)
+    assert view.job.isVisible()
+    until(qtbot, view.regrade.isEnabled)
+    assert settle(qtbot, window).regrade.simulations == 4000
+    click(view.package)
+    choose_file(window, tmp_path)
+    settle(qtbot, window)
+    assert "lab-package" in window.notice.message.text()
+    assert (tmp_path / "lab-package/analysis.R").is_file()
+
+
+def test_planning(qtbot, window, tmp_path, monkeypatch):
+    monkeypatch.setattr("tandem.app.qt._experimenter.planning._STUDIES", 20)
+    monkeypatch.setattr("tandem.studies._analysis.planning.SAMPLE", 4)
+    view = window.planning
+    choose_tab(window.tabs, "Planning")
+
+    def finished():
+        until(qtbot, lambda: not view.tasks.busy)
+        return view.document
+
+    click(view.simulate)
+    dialog(window).participants.setValue(5000)
+    click(dialog(window).yes)
+    until(qtbot, lambda: view.job.progress.value() >= 2)
+    click(view.job.stop)
+    assert (finished(), view.job.isVisible()) == (None, False)
+    assert "Stopped" in window.notice.message.text()
+    click(view.simulate)
+    click(dialog(window).yes)
+    assert finished().stamp == "SIMULATED DATA"
+
+    click(view.power)
+    dialog(window).assumed["H"].setText("many")
+    click(dialog(window).yes)
+    assert "Give numbers" in dialog(window).complaint.text()
+    dialog(window).assumed["H"].setText("12,5")
+    click(dialog(window).yes)
+    assert "H = 12.5" in str(finished())
+    click(view.headroom)
+    assert finished().sections[0].title == "Can it be answered?"
+    click(view.save)
+    choose_file(window, tmp_path / "room")
+    click(view.preregister)
+    choose_file(window, tmp_path / "plan")
+    finished()
+    assert "Ideal overruling" in (tmp_path / "room.html").read_text("utf-8")
+    assert "## Hypotheses" in (tmp_path / "plan.md").read_text("utf-8")

@@ -56,7 +56,7 @@ def test_no_label_takes_text_for_html(qtbot, open_window):
 
 
 FIRST_LAUNCH = """
-import sys
+import os, sys
 from pathlib import Path
 from numba.core import event
 from PySide6.QtCore import QTimer
@@ -65,6 +65,7 @@ from tandem.app.qt._main.window import MainWindow
 from tandem.studies._play.service import MatchService
 from tests.app.qt.hands import setup
 
+sys.excepthook = lambda *error: sys.__excepthook__(*error) or os._exit(1)  # or Qt would go on
 application, service, shown = start_qt(), MatchService(Path(sys.argv[1])), set()
 with event.install_recorder("numba:run_pass") as passes:
     window = MainWindow(service, setup("tictactoe"))
@@ -72,8 +73,8 @@ with event.install_recorder("numba:run_pass") as passes:
     screen = window.match_screen
 
     def look():
-        if screen.loading.isVisible() and "Compiling" in screen.loading.text():
-            shown.add(screen.progress.value())
+        if screen.waiting.isVisible() and "Compiling" in screen.waiting.title.text():
+            shown.add(screen.waiting.progress.value())
         if screen.snapshot.persons_turn:
             application.quit()
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +12,9 @@ import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
-from tandem.app.cli._output import print_json, print_table, progress_report
+from tandem.app.cli._output import print_json, print_table
 from tandem.app.cli._study_results import print_report, write_report
-from tandem.studies._analysis import BASELINE_MATCHES, Options
+from tandem.studies._analysis import IDEAL_MATCHES, PLAYERS, SAMPLE, StudyPlanning
 from tandem.studies._common import PAGE, check_target, counted
 from tandem.studies._protocol import PRESETS
 from tandem.studies._simulation import Traits
@@ -27,8 +27,6 @@ _TRAITS = {
     "trust": "Their chance of taking the advice.",
     "steering": "Their chance of steering between two intervals.",
 }
-_SAMPLE = 40  # simulated participants behind a power analysis, at least
-_PLAYERS = ("H", "H+M", "M")
 
 
 def _population_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -89,8 +87,6 @@ def simulate(
     """
     from tandem.studies._common import study_db
     from tandem.studies._protocol import MAX_SLOTS, cycle
-    from tandem.studies._simulation import Cohort, play_baseline
-    from tandem.studies._simulation import simulate as run_cohort
 
     protocol = _protocol(file)
     if report:
@@ -99,17 +95,13 @@ def simulate(
         db or study_db(protocol.name),
         participants or min(cycle(protocol), MAX_SLOTS),
     )
-    cohort = Cohort(protocol, population, seed)
-    with running(db, workers, "participants") as runner:
-        added = run_cohort(runner, cohort, participants)
+    planning = StudyPlanning(protocol, functools.partial(running, db, workers), population, seed)
+    added = planning.simulate(participants)
     document = {"db": str(db), "participants": participants, "added": added}
     if not as_json:
         click.echo(f"Added {counted(added, 'simulated participant')} to {db}.")
     if report:
-        with running(db, workers, "matches of M") as runner:
-            play_baseline(runner, [protocol], "simulated", BASELINE_MATCHES, seed)
-        these = Options(frozenset({"simulated"}), cohort=(cohort.prefix, str(population)))
-        study_report, results = write_report(db, report, these)
+        study_report, results = write_report(db, report, planning.prepare_report())
         document |= results
         if not as_json:
             print_report(study_report, report)
@@ -120,33 +112,39 @@ def simulate(
 def _assumed(
     _: click.Context, _option: click.Parameter, texts: tuple[str, ...]
 ) -> dict[str, float]:
-    scores = {}
+    values = {}
     for text in texts:
-        name, _equals, score = text.upper().replace(" ", "").partition("=")
+        name, _equals, value = " ".join(text.lower().split()).partition("=")
+        name = player if (player := name.upper().replace(" ", "")) in PLAYERS else name.strip()
         try:
-            scores[name] = float(score)
+            values[name] = float(value)
         except ValueError:
-            name = ""
-        if name not in _PLAYERS or not 0 <= scores[name] <= 100:
-            raise click.BadParameter("give H, H+M or M and a score from 0 to 100, as in H+M=70")
-    return scores
+            values[name] = math.nan
+        if not (0 <= values[name] <= 100 if name in PLAYERS else abs(values[name]) <= 1e9):
+            raise click.BadParameter(
+                "give H, H+M or M and a score from 0 to 100, as in H+M=70, or a contrast's name "
+                "and its value"
+            )
+    return values
 
 
 @click.command()
 @click.argument("file", type=options.FILE)
-@click.option("--pilot", type=options.FILE, metavar="DB", help="Take scores from these people.")
+@click.option(
+    "--pilot", type=options.FILE, metavar="DB", help="Take the figures from these people."
+)
 @click.option(
     "--assume",
     multiple=True,
     callback=_assumed,
-    metavar="WHO=SCORE",
-    help="Overrule the score of H, H+M or M, as in H+M=70.",
+    metavar="NAME=VALUE",
+    help="Overrule the score of H, H+M or M, as in H+M=70, or the value of a contrast.",
 )
 @click.option(
     "--participants",
     type=options.PEOPLE,
     metavar="N",
-    help=f"How many to simulate.  [default: whole designs, for at least {_SAMPLE}]",
+    help=f"How many to simulate.  [default: whole designs, for at least {SAMPLE}]",
 )
 @click.option(
     "--correlation",
@@ -188,47 +186,22 @@ def power(
 ) -> None:
     """Say how many participants a study needs, and plot power against their number.
 
-    FILE is a protocol, or the name of a preset. The scores to expect come from simulated
-    participants, unless you give a pilot's database.
+    FILE is a protocol, or the name of a preset. What the protocol does not say that it expects
+    comes from simulated participants, unless you give a pilot's database.
 
     \b
     Example:
       tandem study power study.toml --participants 6 --assume H=30 --assume H+M=60 --up-to 40
     """
-    from tandem.studies._analysis import (
-        Power,
-        Request,
-        arms_to_test,
-        curves,
-        fit,
-        machine_scores,
-        pilot_sample,
-        simulated_sample,
-    )
-    from tandem.studies._protocol import cycle
+    from tandem.studies._analysis import Request
     from tandem.studies._reporting import write_page
-    from tandem.studies._simulation import Cohort
 
-    protocol, request = (
-        _protocol(file),
-        Request(assume, baseline, up_to, studies, seed, correlation),
+    planning = StudyPlanning(
+        _protocol(file), functools.partial(running, db, workers), population, seed
     )
     check_target(out, *PAGE)
-    games = {game for game, _ in arms_to_test(protocol)}
-    if pilot:
-        sample = pilot_sample(pilot, protocol)
-    else:
-        count = participants or _SAMPLE + -_SAMPLE % cycle(protocol)
-        with running(db, workers, "participants") as runner:
-            sample = simulated_sample(runner, Cohort(protocol, population, seed), count)
-    if "M" not in assume and games - sample.machine.keys():
-        with running(db, workers, "matches of M") as runner:
-            sample = replace(sample, machine=machine_scores(runner, protocol, baseline, seed))
-    model = fit(protocol, sample, request)
-    with progress_report("sizes") as progress:
-        analysis = Power(
-            protocol, sample, request, model, curves(protocol, model, request, progress)
-        )
+    request = Request(assume, baseline, up_to, studies, seed, correlation)
+    analysis = planning.power(request, pilot, participants)
     figures = write_page(analysis.document, out)
     if as_json:
         print_json({"report": str(out), "figures": list(map(str, figures)), **analysis.as_json()})
@@ -237,3 +210,72 @@ def power(
     click.echo(f"{table.title}\n")
     print_table(table.headings, ([cell.text for cell in row] for row in table.cells), (2, 3))
     click.echo("\n".join(["", *analysis.assumptions, f"Wrote {out}."]))
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.baseline_option("--baseline")
+@click.option(
+    "--matches",
+    type=click.IntRange(1, 100_000),
+    default=IDEAL_MATCHES,
+    show_default=True,
+    metavar="N",
+    help="Matches of the ideal person, for each way of helping.",
+)
+@options.page_option("headroom.html")
+@workers_option
+@options.seed_option
+@options.db_option("batch.db")
+@options.json_option
+def headroom(
+    file: Path,
+    baseline: int,
+    matches: int,
+    out: Path,
+    workers: Workers,
+    seed: int,
+    db: Path | None,
+    as_json: bool,
+) -> None:
+    """Say whether there is room for an effect: M's score, and what an ideal person could add.
+
+    FILE is a protocol, or the name of a preset. The ideal person knows the referee's grades, and
+    either steers the adviser or overrules it.
+
+    \b
+    Example:
+      tandem study headroom study.toml --baseline 20 --matches 10
+    """
+    from tandem.studies._reporting import write_page
+
+    planning = StudyPlanning(_protocol(file), functools.partial(running, db, workers), seed=seed)
+    check_target(out, *PAGE)
+    room = planning.headroom(baseline, matches)
+    figures = write_page(room.document, out)
+    if as_json:
+        print_json({"report": str(out), "figures": list(map(str, figures)), **room.as_json()})
+    else:
+        click.echo("\n".join([*room.answers, f"Wrote {out}."]))
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.option("--out", type=options.FILE, default="preregistration.md", show_default=True)
+@click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
+@options.json_option
+def preregister(file: Path, out: Path, force: bool, as_json: bool) -> None:
+    """Write a draft of a preregistration from a protocol, in Markdown.
+
+    \b
+    Example:
+      tandem study preregister study.toml --out plan.md
+    """
+    from tandem.studies._analysis import write_preregistration
+
+    protocol = _protocol(file)
+    write_preregistration(protocol, out, force)
+    if as_json:
+        print_json({"file": str(out), "protocol_id": protocol.id})
+    else:
+        click.echo(f"Wrote {out}. Fill in the parts that are marked TO WRITE.")
