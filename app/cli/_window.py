@@ -98,7 +98,7 @@ def _warn_before_freezing(now: "Overview") -> None:
     help="A level such as level3, paper, a profile with options, or a saved player's FILE.toml.",
 )
 @click.option(
-    "--adviser", metavar="ENGINE", help="A profile with options.  [default: strong, 3 seconds]"
+    "--adviser", metavar="ENGINE", help="A profile with options.  [default: learned, 3 seconds]"
 )
 @click.option("--seed", type=options.SEED, metavar="N", help="[default: a new one]")
 @options.db_option("play.db")

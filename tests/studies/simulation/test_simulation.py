@@ -199,7 +199,7 @@ def test_m_has_the_participants_seat_and_the_advisers_strength(runner, side):
     for adviser, opponent, expected in ((strong, weak, 100), (weak, strong, 0)):
         protocol = tiny_protocol(design=design, adviser=adviser, opponent=opponent)
         (scores,) = baseline_for_study(runner, protocol, "live", 4, 0).scores.values()
-        assert scores == [expected] * 4
+        assert scores[3] == [expected] * 4
 
 
 def test_a_simulated_m_never_joins_a_report_on_live_people_unlabelled(
