@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts.settings import Settings
 from tandem.engine._players.spec import search_settings
-from tandem.games._core.state import State
+from tandem.games._core.state import Game, State
 from tandem.studies._match.engines import referee
-from tandem.studies._match.grades import analysis_of, examine, grade, warm_up_for
+from tandem.studies._match.grades import Examination, analysis_of, examine, grade, warm_up_for
 
 _MOST_KEPT = 5000
-_judged: dict[State, Analysis] = {}
+_judged: dict[State, Examination] = {}
 _judging = threading.Lock()  # a session looks ahead on another thread
 
 
@@ -26,23 +27,37 @@ class AnswerKey:
     refuted: tuple[str, ...]  # right moves that are proven to throw the result away
 
 
-def judge(state: State, stop: Callable[[], bool] = lambda: False) -> Analysis | None:
-    """None after `stop`."""
+def _examine(state: State, stop: Callable[[], bool]) -> Examination | None:
     settings = search_settings(referee(state.game))
     warm_up_for(state.game, settings, stop)
     examination = None if stop() else examine(state, settings, 0, stop)
-    return analysis_of(examination) if examination and not stop() else None
+    return None if stop() else examination
+
+
+def judge(state: State, stop: Callable[[], bool] = lambda: False) -> Analysis | None:
+    """None after `stop`."""
+    return analysis_of(examination) if (examination := _examine(state, stop)) else None
+
+
+def examined(state: State, stop: Callable[[], bool]) -> Examination | None:
+    """Only once for each position."""
+    if state not in _judged:
+        with _judging:
+            if state not in _judged and (examination := _examine(state, stop)):
+                if len(_judged) >= _MOST_KEPT:
+                    del _judged[next(iter(_judged))]
+                _judged[state] = examination
+    return _judged.get(state)
 
 
 def judged(state: State, stop: Callable[[], bool] = lambda: False) -> Analysis | None:
     """Like `judge`, but only once for each position."""
-    if state not in _judged:
-        with _judging:
-            if state not in _judged and (analysis := judge(state, stop)):
-                if len(_judged) >= _MOST_KEPT:
-                    del _judged[next(iter(_judged))]
-                _judged[state] = analysis
-    return _judged.get(state)
+    return analysis_of(examination) if (examination := examined(state, stop)) else None
+
+
+def is_answer_referee(game: Game, settings: Settings) -> bool:
+    """Whether it would find just what `examined` does. With a network, the seed has no effect."""
+    return bool(settings.weights) and settings == search_settings(referee(game))
 
 
 def answer_key(

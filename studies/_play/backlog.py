@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._players.spec import search_settings
+from tandem.studies._match.answers import examined, is_answer_referee
 from tandem.studies._match.engines import referee
 from tandem.studies._match.grades import Examination, analysis_of, examine, grade, grade_game
 from tandem.studies._match.loop import Position
@@ -38,9 +39,12 @@ def work_off(
             previous_q = backlog.qs[ply]
         elif ply in backlog.own or ply - 1 not in found:
             seed, played, verdict = derive_seed(seat.seed, ply), plies[ply - 1], None
-            found[ply - 1] = examination = examine(played.before, settings, seed, stop)
-            if stop():
+            shared = match.setup.trial and is_answer_referee(match.setup.game, settings)
+            state = played.before
+            examination = examined(state, stop) if shared else examine(state, settings, seed, stop)
+            if stop() or examination is None:
                 return
+            found[ply - 1] = examination
             if ply in backlog.own:
                 verdict = grade(analysis_of(examination), played.move, previous_q)
                 previous_q = verdict.q

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 # isort: split
@@ -77,7 +77,7 @@ def _until_closed(
     def interrupt(*_: object) -> None:
         nonlocal interrupted
         interrupted = True
-        quit_()
+        QTimer.singleShot(0, quit_)  # the signal may have come in the middle of any step
 
     handlers = {
         number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)

@@ -43,7 +43,8 @@ def bad_lines(name):
         elif parameter.name in OUTPUTS or (name, parameter.name) == ("study new", "file"):
             values = ["lab2.db", "study.toml/a.html"]
         elif isinstance(parameter.type, click.Path):
-            values = ["nowhere.toml", "lab2.db", "picture.kif", "sticks/sticks.py"]
+            values = ["nowhere.toml", "lab2.db", "picture.kif"]
+            values += ["sticks/sticks.py"] * (name != "study allow")
         yield from (with_value(name, parameter, value) for value in values)
 
 

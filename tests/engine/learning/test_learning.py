@@ -89,7 +89,8 @@ def test_self_play_from_nothing_learns_the_exact_values():
 def test_a_fit_finds_the_calibration_behind_the_results(true):
     rng = random.Random(0)
     estimates = [rng.betavariate(3, 3) for _ in range(40_000)]
-    made = [(100 * one, 100 * (rng.random() < true.score(one, 300))) for one in estimates]
+    # A shown score keeps 1% of doubt at each end, which is no part of what is fitted.
+    made = [(100 * q, 100 * (rng.uniform(0.01, 0.99) < true.score(q, 300))) for q in estimates]
     assert fit(made) == pytest.approx(true, abs=25)
 
 

@@ -12,7 +12,7 @@ import pytest
 from tandem.engine import Analysis, MoveStats, PlugInError, analyse
 from tandem.engine._players.kinds import kinds
 from tandem.studies import read
-from tests.databases import column, rows
+from tests.databases import column, execute, rows
 from tests.protocols import LIVE, go_through, play, write
 from tests.reference import ROOT
 from tests.studies.sitter import Sitter
@@ -88,16 +88,15 @@ def test_a_study_runs_with_it_and_is_reported_where_it_is_not_installed(site, ta
     assert "adviser.engine: cannot be 'cautious'" in tandem(f"study check {file}").out
 
 
-def test_a_match_goes_on_only_with_the_version_that_it_began_with(
-    package, open_study, tmp_path, monkeypatch
-):
+def test_a_match_goes_on_only_with_the_version_that_it_began_with(package, open_study, tmp_path):
     study = open_study(study_file(tmp_path, adviser=CAUTIOUS))
     session = study.admit(LIVE)
     play(session, go_through(session, ["match"]), moves=1)
     session.leave()
-    monkeypatch.setattr(package.Cautious, "version", 2)
+    # A study's adviser runs in a process of its own, which would not see a patched class.
+    execute(study.path, "UPDATE engines SET version = 2 WHERE role = 'adviser'")
     session = study.admit(session.participant.code)
-    with pytest.raises(AssertionError, match="needs version 1 of the engine cautious"):
+    with pytest.raises(AssertionError, match="needs version 2 of the engine cautious"):
         play(session, session.page())
 
 

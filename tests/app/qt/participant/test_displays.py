@@ -110,8 +110,11 @@ def evidence(window):
     keys = sorted(one.key().toString() for one in window.findChildren(QShortcut))
     menus = [menu_of(screen.board.view, move) for move in "15"]
     QApplication.sendEvent(screen.board.view, QEvent(QEvent.Leave))
-    QApplication.processEvents()
-    return all_text(window), keys, menus, list(screen.board.view.hints), Picture(screen)
+    earlier, picture = None, Picture(screen)
+    while earlier is None or earlier != picture:  # a layout may take several rounds of events
+        QTest.qWait(20)
+        earlier, picture = picture, Picture(screen)
+    return all_text(window), keys, menus, list(screen.board.view.hints), picture
 
 
 @pytest.mark.parametrize(("display", "timing"), CASES)
