@@ -77,10 +77,8 @@ class StudyPlanning:
         model = assumptions.fit(protocol, sample, request) if hypotheses else None
         models = assumptions.fit_contrasts(protocol, sample, request)
         with self.running("sizes") as runner:
-            first = power.contrast_curves(protocol, models, request, runner.progress)
-            curves = (
-                power.hypothesis_curves(protocol, model, request, runner.progress) if model else []
-            )
+            first = power.contrast_curves(protocol, models, request, runner)
+            curves = power.hypothesis_curves(protocol, model, request, runner) if model else []
         return Power(protocol, sample, request, model, curves, models, first)
 
     def headroom(

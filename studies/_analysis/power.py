@@ -1,6 +1,5 @@
 """How many participants a study needs: the share of synthetic studies that find each effect."""
 
-import bisect
 import functools
 import itertools
 from collections import Counter
@@ -14,15 +13,16 @@ from tandem.studies._analysis.contrasts import ContrastVerdict, p_of, verdict_of
 from tandem.studies._analysis.hypotheses import Hypothesis, judge
 from tandem.studies._analysis.synthetic import Model, arm_modes, synthetic_studies
 from tandem.studies._analysis.synthetic_contrasts import ContrastModel, synthetic_groups
+from tandem.studies._jobs.runner import Runner
 from tandem.studies._protocol.assignment import cycle
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._stats.inference import bounds_of, holm
 
 TARGET = 80.0  # percent
 _POINTS = 14  # on a curve
-_DRAWS = 4000  # of a permutation test; fewer than the report's, since there are so many tests
+_DRAWS = 2000  # of a permutation test; fewer than the report's, since there are so many tests
 
-Progress = Callable[[int, int], None]
+_Successes = Callable[[int, int], Iterator[list[Hashable]]]  # from a size and a seed
 ContrastModels = Mapping[str, ContrastModel | None]
 
 
@@ -76,55 +76,49 @@ def hoped_for(model: ContrastModel) -> ContrastVerdict | None:
     return None if abs(model.effect) < 1e-9 else "higher" if model.effect > 0 else "lower"
 
 
+def _count(successes: _Successes, request: Request, size: int) -> Counter[Hashable]:
+    studies = successes(size, derive_seed(request.seed, "power", size))
+    return Counter(itertools.chain.from_iterable(itertools.islice(studies, request.studies)))
+
+
 def _curves(
     gains: Sequence[tuple[Hashable, float | None]],
-    successes: Callable[[int, int], Iterator[list[Hashable]]],
+    successes: _Successes,
     step: int,
     request: Request,
-    progress: Progress,
+    runner: Runner,
 ) -> list[Curve]:
+    """After the plotted sizes, each round narrows down where every curve passes the target."""
     sizes = range(step, max(request.most, step) + 1, step)
     spaced = (round(len(sizes) ** (n / (_POINTS - 1))) for n in range(_POINTS))
-    plotted, done = sorted({sizes[place - 1] for place in spaced}), 0
+    plotted, found = {sizes[place - 1] for place in spaced}, dict[int, Counter[Hashable]]()
 
-    @functools.cache
-    def found_at(size: int) -> Counter[Hashable]:
-        studies, found = (
-            successes(size, derive_seed(request.seed, "power", size)),
-            Counter[Hashable](),
+    def bracket(key: Hashable) -> tuple[int, int]:
+        """The largest size that falls short, and the next, which does not; or 0 for none."""
+        enough = min(
+            (n for n in found if 100 * found[n][key] >= TARGET * request.studies), default=0
         )
-        for number, keys in enumerate(itertools.islice(studies, request.studies)):
-            if number % 200 == 0:
-                progress(done, len(plotted) + len(gains))
-            found.update(keys)
-        return found
+        return max((size for size in found if size < enough), default=0), enough
+
+    todo = plotted
+    while todo:
+        work, done = functools.partial(_count, successes, request), len(found)
+        runner.each(work, sorted(todo, reverse=True), found.update, done + len(todo), done)
+        open_ = (range(low + step, high, step) for low, high in (bracket(key) for key, _ in gains))
+        todo = {own[len(own) * third // 3] for own in open_ if own for third in (1, 2)}
 
     def curve(key: Hashable, gain: float | None) -> Curve:
-        def power_at(size: int) -> float:
-            return 100 * found_at(size)[key] / request.studies
+        needed = bracket(key)[1]
+        shown = sorted({*plotted, needed} - {0})
+        return Curve(
+            gain, needed or None, {n: 100 * found[n][key] / request.studies for n in shown}
+        )
 
-        power = {size: power_at(size) for size in plotted}
-        needed = next((size for size in plotted if power[size] >= TARGET), None)
-        if needed:
-            below = max((size for size in plotted if size < needed), default=0)
-            between = range(below + step, needed, step)
-            needed = below + step * (bisect.bisect_left(between, TARGET, key=power_at) + 1)
-            power[needed] = power_at(needed)
-        return Curve(gain, needed, dict(sorted(power.items())))
-
-    for size in plotted:
-        found_at(size)
-        done += 1
-    curves = []
-    for key, gain in gains:
-        curves.append(curve(key, gain))
-        done += 1
-    progress(done, done)
-    return curves
+    return [curve(*one) for one in gains]
 
 
 def hypothesis_curves(
-    protocol: FrozenProtocol, model: Model, request: Request, progress: Progress
+    protocol: FrozenProtocol, model: Model, request: Request, runner: Runner
 ) -> list[tuple[Hypothesis, Curve]]:
     arms, example = arm_modes(protocol), next(synthetic_studies(protocol, model, 1, 0))
     hypotheses = [finding.hypothesis for finding in judge(example, 0, _DRAWS)]
@@ -140,14 +134,14 @@ def hypothesis_curves(
 
     successes = functools.partial(hypothesis_successes, protocol, model)
     gains = [(one.key, gain(one)) for one in hypotheses]
-    curves = _curves(gains, successes, cycle(protocol), request, progress)
+    curves = _curves(gains, successes, cycle(protocol), request, runner)
     return list(zip(hypotheses, curves, strict=True))
 
 
 def contrast_curves(
-    protocol: FrozenProtocol, models: ContrastModels, request: Request, progress: Progress
+    protocol: FrozenProtocol, models: ContrastModels, request: Request, runner: Runner
 ) -> dict[str, Curve]:
     gains = [(name, round(model.effect, 9) if model else None) for name, model in models.items()]
     successes = functools.partial(contrast_successes, models)
-    curves = _curves(gains, successes, cycle(protocol), request, progress) if models else []
+    curves = _curves(gains, successes, cycle(protocol), request, runner) if models else []
     return dict(zip(models, curves, strict=True))

@@ -5,6 +5,8 @@ after `set.seed(1)`, so `resources/package/analysis.R` arrives at the same figur
 """
 
 import functools
+import itertools
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,12 +24,25 @@ class Subsets:
 
     packed: NDArray[np.uint8]  # a bit for each unit, down the rows; a column for each draw
 
+    @functools.cached_property
+    def _before(self) -> NDArray[np.int32]:
+        """How many units of each subset are in the rows above each row."""
+        totals = np.zeros((len(self.packed) + 1, self.packed.shape[1]), np.int32)
+        np.cumsum(np.bitwise_count(self.packed), 0, out=totals[1:])
+        return totals
+
     def sums(self, values: Array) -> Array:
-        padded = np.zeros(-(-len(values) // 8) * 8)
-        padded[: len(values)] = values
-        sums = np.zeros(self.packed.shape[1])
-        for by_byte, row in zip(padded.reshape(-1, 8) @ _BITS, self.packed, strict=False):
-            sums += by_byte.take(row)
+        """Scores are mostly tied, so rows whose units all have one value are taken together."""
+        eights = np.zeros((-(-len(values) // 8), 8))
+        eights.flat[: len(values)] = values
+        shared = np.where(np.ptp(eights, 1) == 0, eights[:, 0], np.nan).tolist()
+        sums, row = np.zeros(self.packed.shape[1]), 0
+        for value, run in itertools.groupby(shared):  # no NaN equals another
+            first, row = row, row + len(list(run))
+            if math.isnan(value):
+                sums += (eights[first] @ _BITS).take(self.packed[first].astype(np.intp))
+            elif value:
+                sums += value * (self._before[row] - self._before[first])
         return sums
 
 
@@ -59,7 +74,7 @@ def coin_subsets(units: int, draws: int) -> tuple[Subsets, Array]:
     return subsets, subsets.sums(np.ones(units))
 
 
-@functools.lru_cache(32)
+@functools.lru_cache(8)
 def exchanges(sizes: tuple[tuple[int, int], ...], draws: int) -> list[tuple[Subsets, Array]]:
     """For each pair of groups, those who change sides by lot, and how many pairs do."""
     stream, strata = _stream(), []

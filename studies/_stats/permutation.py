@@ -39,7 +39,7 @@ class Units:
         """The least that its bounds lie below the mean, and above."""
         unseen = _unseen(len(self.values), draws)
         down, up = self.mean - self.low, self.high - self.mean
-        return unseen * min(self.grain, down), unseen * min(self.grain, up)
+        return unseen * min(self.grain, max(down, 0)), unseen * min(self.grain, max(up, 0))
 
     def extremes(self, draws: int, count: int) -> tuple[Array, Array]:
         """The first so many bounds that hold for any distribution."""
@@ -116,5 +116,9 @@ def sum_of(parts: Sequence[ConfidenceBounds]) -> ConfidenceBounds:
     return ConfidenceBounds(value, value - down, value + up)
 
 
-def _added(reaches: Sequence[tuple[Array, Array]]) -> Array:
-    return np.asarray(np.sqrt(np.square(np.maximum(reaches, 0)).sum(0)), float)
+def _added(reaches: Sequence[tuple[Array, Array]]) -> Sequence[Array]:
+    if len(reaches) == 1:
+        return reaches[0]
+    return [
+        np.sqrt(sum(np.maximum(one, 0) ** 2 for one in side)) for side in zip(*reaches, strict=True)
+    ]

@@ -94,15 +94,14 @@ def test_power_for_contrasts_with_trials(tandem, tmp_path, light_referee):
 
 
 def test_headroom_tells_a_ceiling_from_room(tandem, tmp_path, light_referee):
-    def headroom(**changes):
-        write_planned(tmp_path, **changes)
-        return tandem("study headroom study.toml --baseline 40 --matches 40 --json").json
+    def headroom(file):
+        return tandem(f"study headroom {file} --baseline 40 --matches 40 --json").json
 
-    found = headroom(opponent={"simulations": 1})
+    found = headroom(write_planned(tmp_path, opponent={"simulations": 1}))
     assert "There is no room" in found["answers"][0]
     assert "This is a ceiling" in found["answers"][0]
     assert [one["intervals"] for one in found["trials"]] == [{"3": 75}] * 2
-    found = headroom(adviser={"simulations": 3}, opponent={"simulations": 40})
+    found = headroom(write(tmp_path, adviser={"simulations": 3}, opponent={"simulations": 20}))
     (room,) = found["matches"]
     assert "There is room" in found["answers"][0]
     assert list(room["intervals"]) == ["1", "2", "3"]

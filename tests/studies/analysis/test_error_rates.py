@@ -18,6 +18,7 @@ from tandem.studies._analysis.measures import Measures
 from tandem.studies._analysis.options import Options
 from tandem.studies._analysis.power import contrast_curves, contrast_verdicts, hypothesis_curves
 from tandem.studies._analysis.synthetic import Level, Model, arm_modes, synthetic_studies
+from tandem.studies._jobs.runner import Runner
 from tandem.studies._protocol.presets import preset
 from tandem.studies._protocol.reading import validate
 
@@ -187,7 +188,7 @@ def test_power_agrees_with_the_textbook_formula():
     # level. Holm's correction falls away, because the other hypothesis is so clear.
     terms = design("quick")
     truth = model(terms, 35, 65, 1, alike=0)
-    (_, alone), _ = hypothesis_curves(terms, truth, Request({}, 200, 100, 400, 0), lambda *_: None)
+    (_, alone), _ = hypothesis_curves(terms, truth, Request({}, 200, 100, 400, 0), Runner())
     assert 38 <= alone.needed <= 52  # an exact test of so few values takes a few more
     assert alone.power[alone.needed] >= 80 > alone.power[2] == 0
 
@@ -208,7 +209,7 @@ def planned(name, **contrast):
     ],
 )
 def test_the_power_of_a_contrast_agrees_with_the_textbook(name, contrast, textbook):
-    (curve,) = contrast_curves(*planned(name, **contrast), lambda *_: None).values()
+    (curve,) = contrast_curves(*planned(name, **contrast), Runner()).values()
     assert curve.needed == pytest.approx(textbook, rel=0.17)
 
 

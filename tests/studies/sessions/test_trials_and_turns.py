@@ -144,9 +144,9 @@ def test_a_table_that_is_ready_beforehand_can_be_simulated(runner, tmp_path, wri
 def test_the_report_has_each_conditions_accuracy_and_reliance(runner, tmp_path):
     trials = simulated(runner, protocol_of_trials(tmp_path), 5)["trials"]
     report = StudyResults(runner.db, Options(frozenset({"simulated"}))).report()
-    accuracy, reliance = report.document.sections[0].blocks
+    accuracy, _, reliance, _ = report.document.sections[1].blocks
     misled = [row["move"] == row["advice"] for row in trials if not row["advice_right"]]
-    assert accuracy.cells[0][-1].text.startswith(f"{100 * fmean(t['right'] for t in trials):.1f}")
+    assert accuracy.cells[0][5].text.startswith(f"{100 * fmean(t['right'] for t in trials):.1f}")
     assert reliance.cells[0][4].text.startswith(f"{100 * fmean(misled):.1f}")
 
 

@@ -60,7 +60,7 @@ def test_trust_in_a_strong_adviser_is_found_as_a_gain(runner, db):
         design={"games": ["connect4"]}, adviser={"engine": "strong", "simulations": 900}
     )
     simulate(runner, Cohort(design, Traits((1, 1), (1, 1), (0, 0)), 1), 30)
-    finding, _ = StudyResults(db, Options(SIMULATED)).report().findings
+    finding, *_ = StudyResults(db, Options(SIMULATED)).report().findings
     assert finding.verdict == "better"
 
 

@@ -46,7 +46,7 @@ def test_every_table_and_plot_of_the_report_is_shown(window):
         drawn = [view.accessibleName() for view in pages.findChildren(PlotView)]
         assert drawn == [block.title for block in section.blocks if isinstance(block, Plot)]
         plots += len(drawn)
-    assert plots == 3
+    assert plots == 2
 
 
 def test_a_click_on_a_match_replays_it(qtbot, window):
