@@ -45,8 +45,7 @@ def _sentence(test: ContrastTest) -> str:
 def contrast_sentences(tests: Sequence[ContrastTest]) -> Iterator[Paragraph]:
     for test in tests:
         label = f" (exploratory, because {test.unplanned})" * bool(test.unplanned)
-        name = test.design.contrast.name
-        yield Paragraph(f"{name[0].upper()}{name[1:]}{label}: {_sentence(test)}")
+        yield Paragraph(f"Contrast “{test.design.contrast.name}”{label}: {_sentence(test)}")
 
 
 def _row(test: ContrastTest) -> list[str | TableCell]:

@@ -30,6 +30,10 @@ from tandem.studies._stats.scales import PERCENT, POINTS
 from tandem.studies._store.trials import StoredTrial
 
 
+def _advice_right(one: StoredTrial) -> float | None:
+    return percent(one.is_right(one.advice))
+
+
 def _switched(one: StoredTrial, right: bool) -> float | None:
     """Only where exactly one of the advice and the first choice was right."""
     chance = (one.is_right(one.advice), one.is_right(one.first_choice)) == (right, not right)
@@ -42,7 +46,6 @@ _ACCURACY: Mapping[str, TrialOutcome] = {
     "Moved by the adviser, %": lambda one: percent(one.mover == "adviser"),
 }
 _RELIANCE: Mapping[str, TrialOutcome] = {
-    "Advice right, %": lambda one: percent(one.is_right(one.advice)),
     "Played the advice, %": OF_TRIALS["reliance"],
     "Over-reliance, %": OF_TRIALS["over-reliance"],
     "Under-reliance, %": OF_TRIALS["under-reliance"],
@@ -68,6 +71,8 @@ def _accuracy(data: Data, cells: TrialCells) -> Iterator[Content]:
     happened = [one for people in cells.values() for theirs in people.values() for one in theirs]
     columns = {n: own for n, own in _ACCURACY.items() if n == "Right, %" or any(map(own, happened))}
 
+    advised = any(one.advice for one in happened)
+
     def loss(one: StoredTrial) -> float | None:
         return data.trial_grades.get(one.match_id, (None, None))[0]
 
@@ -76,6 +81,7 @@ def _accuracy(data: Data, cells: TrialCells) -> Iterator[Content]:
             *(*cell, *_sizes(people)),
             *(with_interval(mean_of(people, outcome)) for outcome in columns.values()),
             with_interval(mean_of(people, loss, POINTS)),
+            *[number(mean_of(people, _advice_right).value)] * advised,
         ]
         for cell, people in cells.items()
     ]
@@ -85,9 +91,10 @@ def _accuracy(data: Data, cells: TrialCells) -> Iterator[Content]:
         "adviser's moves too; the seconds and the loss in points of Q only the person's own."
     )
     sizes = "Game", "Condition", "Participants", "Trials", "Median seconds"
-    yield Table("Accuracy", (*sizes, *columns, "Mean loss"), rows, 2, note)
+    yield Table(
+        "Accuracy", (*sizes, *columns, "Mean loss", *["Advice right, %"] * advised), rows, 2, note
+    )
     stages = {"before advice": OF_TRIALS["first choice"], "final": OF_TRIALS["accuracy"]}
-    stages["the advice itself"] = _RELIANCE["Advice right, %"]
     yield from _dots("Accuracy by condition", "Right answers", cells, stages)
 
 

@@ -187,7 +187,7 @@ def test_the_figures_on_trials(planned):
     )
     over = average(trials, played_advice, advice_right=0)
     under = 100 - average(trials, field("right", 100), advice_right=1)
-    assert [over, under] == list(map(first_figure, row_of("Reliance")[4:]))
+    assert [over, under] == list(map(first_figure, row_of("Reliance")[3:]))
 
     rated = {row["match_id"]: row["value"] for row in data["ratings"]}
     gap = average(trials, lambda row: rated[row["match_id"]] - 100 * row["right"])

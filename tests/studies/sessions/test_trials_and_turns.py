@@ -147,7 +147,7 @@ def test_the_report_has_each_conditions_accuracy_and_reliance(runner, tmp_path):
     accuracy, _, reliance, _ = report.document.sections[1].blocks
     misled = [row["move"] == row["advice"] for row in trials if not row["advice_right"]]
     assert accuracy.cells[0][5].text.startswith(f"{100 * fmean(t['right'] for t in trials):.1f}")
-    assert reliance.cells[0][4].text.startswith(f"{100 * fmean(misled):.1f}")
+    assert reliance.cells[0][3].text.startswith(f"{100 * fmean(misled):.1f}")
 
 
 def test_wrong_advice_is_the_most_plausible_and_heads_the_figures(open_study, tmp_path):
