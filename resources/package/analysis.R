@@ -84,6 +84,8 @@ group_of <- function(own, test) {
     group$high <- group$high + max(ends)
     group$grain <- group$grain + abs(weight) * num(test$step) * mean(1 / table(term$unit))
   }
+  whole_step <- num(test$step) == num(test$highest) - num(test$lowest)
+  group$is_share <- whole_step && length(unique(own$term)) == 1
   group$values <- sort(as.vector(group$values))
   group$mean <- mean(group$values)
   # Clopper and Pearson's bound on the share of people who could differ unseen.
@@ -118,7 +120,16 @@ flip_signs <- function(group) {
     sums <- sums + flipped * value
     sizes <- sizes + flipped
   }
-  bounds_from(list(group), sums, sizes)
+  bounds <- bounds_from(list(group), sums, sizes)
+  if (group$is_share) { # which is skewed, so Wilson's bounds are taken where they are wider
+    width <- group$high - group$low
+    share <- min(max((group$mean - group$low) / width, 0), 1)
+    pull <- qnorm(pmin(seq_len(DRAWS) / DRAWS, 0.5))^2 * group$grain / width / length(group$values)
+    half <- sqrt(pull * (share * (1 - share) + pull / 4))
+    bounds$lows <- pmin(bounds$lows, group$low + width * (share + pull / 2 - half) / (1 + pull))
+    bounds$highs <- pmax(bounds$highs, group$low + width * (share + pull / 2 + half) / (1 + pull))
+  }
+  bounds
 }
 
 # The groups come in pairs, and the values of the second are already negated.

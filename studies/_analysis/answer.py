@@ -33,30 +33,27 @@ def rival_name(one: Hypothesis) -> str:
     return "full M" if one.rival == "M" else one.rival + f" ({one.alone})" * several
 
 
-def _sentence(finding: HypothesisTest, worthwhile: float, who: str) -> str:
+def _sentence(finding: HypothesisTest, worthwhile: float) -> str:
     one, difference = finding.hypothesis, finding.difference
     rival = {
-        "H": f"{who} alone" + f" in “{one.alone}”" * (len(one.arm.alone) > 1),
-        "M": "the machine alone on its whole budget",
-        "consulted M": "the machine alone as far as they consulted it",
+        "H": "playing alone" + f" in “{one.alone}”" * (len(one.arm.alone) > 1),
+        "M": "the machine alone, on its full budget",
+        "consulted M": "the machine alone, as far as they consulted it",
     }[one.rival]
-    within = f"(95% interval {interval(difference)})"
-    if one.confounded:
-        within += (
-            ", but practice or tiredness is mixed into that: the two came at different points in "
-            "the run of matches"
-        )
     if finding.verdict == "M not played":
-        return f"There is no comparison with {rival}, since that has not been played."
+        return f"Against {rival}: not played yet."
     if difference.value is None:
-        return f"There are no matches yet to compare with {rival}."
+        return f"Against {rival}: no matches yet."
+    said = f"inconclusive, at {number(difference.value, signed=True)} points"
     if finding.verdict in ("better", "worse"):
-        size = f"{number(abs(difference.value))} points"
-        return f"With the adviser, {who} did {finding.verdict} than {rival}, by {size} {within}."
-    if finding.verdict == "no worthwhile gain":
-        return f"Any gain over {rival} is less than {worthwhile:g} points {within}."
-    gain = f"{number(difference.value, signed=True)} points {within}"
-    return f"Against {rival}, the result is inconclusive: {gain}."
+        said = f"{finding.verdict}, by {number(abs(difference.value))} points"
+    elif finding.verdict == "no worthwhile gain":
+        said = f"any gain is less than {worthwhile:g} points"
+    order = (
+        ", but practice or tiredness is mixed into that, since the two came at different points "
+        "in the run of matches"
+    )
+    return f"Against {rival}: {said} (95% interval {interval(difference)}){order * one.confounded}."
 
 
 def _names(findings: Sequence[HypothesisTest]) -> list[str]:
@@ -70,7 +67,8 @@ def hypothesis_sentences(
     who = "simulated participants" if simulated else "people"
     named = zip(_names(findings), findings, strict=True)
     for name, own in grouped(named, lambda pair: pair[0]).items():
-        yield Paragraph(f"{name}: {' '.join(_sentence(one, worthwhile, who) for _, one in own)}")
+        said = " ".join(_sentence(one, worthwhile) for _, one in own)
+        yield Paragraph(f"{name}, {who} with the adviser. {said}")
 
 
 def hypothesis_figures(findings: Sequence[HypothesisTest], worthwhile: float) -> Iterator[Content]:

@@ -23,8 +23,8 @@ def describe_tests(protocol: FrozenProtocol) -> Iterator[str]:
         f"{DRAWS:,} fixed draws: by flipping signs within participants, and by exchanging "
         "participants between groups. Each interval inverts its test, and is at least as wide as "
         "Clopper and Pearson's bound for a share of people who differ unseen by one step of the "
-        "outcome. Where groups cannot be exchanged, their intervals are combined by Newcombe's "
-        "square-and-add method."
+        "outcome. That of a single share also includes Wilson's interval. Where groups cannot "
+        "be exchanged, their intervals are combined by Newcombe's square-and-add method."
     )
     if protocol.contrasts:
         margins = any(one.equivalence for one in protocol.contrasts)

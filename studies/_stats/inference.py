@@ -78,6 +78,7 @@ class Comparison:
             sum(low for low, _ in ends),
             sum(high for _, high in ends),
             grain * self.scale.step,
+            len(terms) == 1 and self.scale.step == self.scale.high - self.scale.low,
         )
 
     def bounds(self, draws: int = DRAWS) -> ConfidenceBounds | None:

@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import special
 
 from tandem.studies._stats.draws import Array, coin_subsets, exchanges
 
@@ -30,6 +31,7 @@ class Units:
     low: float
     high: float
     grain: float
+    is_share: bool = False  # each value is a share of tries, one of which is the grain
 
     @functools.cached_property
     def mean(self) -> float:
@@ -81,9 +83,24 @@ class ConfidenceBounds:
 
 
 def one_sample(units: Units, draws: int) -> ConfidenceBounds:
-    """The sign-flipping test."""
+    """The sign-flipping test. It assumes symmetry, so a share also gets Wilson's bounds."""
     subsets, sizes = coin_subsets(len(units.values), draws)
-    return _bounds([units], subsets.sums(units.values), sizes)
+    bounds = _bounds([units], subsets.sums(units.values), sizes)
+    if not units.is_share:
+        return bounds
+    width = units.high - units.low
+    share = min(max((units.mean - units.low) / width, 0), 1)
+    pull = _z_squared(draws) * (units.grain / width / len(units.values))
+    centre, half = share + pull / 2, np.sqrt(pull * (share * (1 - share) + pull / 4))
+    lows, highs = (units.low + width * end / (1 + pull) for end in (centre - half, centre + half))
+    return ConfidenceBounds(
+        bounds.value, np.minimum(bounds.lows, lows), np.maximum(bounds.highs, highs)
+    )
+
+
+@functools.cache
+def _z_squared(draws: int) -> Array:
+    return np.asarray(special.ndtri(np.minimum(np.arange(1, draws + 1) / draws, 0.5)) ** 2, float)
 
 
 def two_samples(strata: Sequence[tuple[Units, Units]], draws: int) -> ConfidenceBounds:

@@ -1,7 +1,6 @@
 """The statistics, against scipy's own tests and against the published study."""
 
 import csv
-import itertools
 import math
 
 import numpy as np
@@ -69,11 +68,15 @@ def test_with_many_people_the_intervals_are_students():
         assert (found.low, found.high) == pytest.approx(expected.confidence_interval(), abs=0.1)
 
 
-@pytest.mark.parametrize(("n", "chance"), list(itertools.product([3, 8, 30], [0.03, 0.2, 0.5])))
-def test_an_interval_covers_a_share_however_rare(n, chance):
+@pytest.mark.parametrize("n", [3, 12, 24, 100])
+def test_an_interval_covers_a_share_however_rare(n):
     means = [mean(each([100] * wins + [0] * (n - wins)), PERCENT) for wins in range(n + 1)]
-    covered = [one.low <= 100 * chance <= one.high for one in means]
-    assert stats.binom.pmf(range(n + 1), n, chance) @ covered >= 0.945
+    coverage = [
+        stats.binom.pmf(range(n + 1), n, percent / 100)
+        @ [m.low <= percent <= m.high for m in means]
+        for percent in np.arange(0.5, 100)
+    ]
+    assert (min(coverage) >= 0.92, np.mean(coverage) >= 0.95) == (True, True)
 
 
 def test_equivalence_is_claimed_at_its_margin_once_in_twenty():
