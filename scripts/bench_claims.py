@@ -30,8 +30,8 @@ from tandem.studies._protocol.reading import validate
 from tandem.studies._stats.inference import Comparison, holm, term
 
 STUDIES, POWER_STUDIES, PILOT = 1000, 2000, 20_000
-SIZES, SCORES = (12, 36, 84), (10, 50, 90)
-POWER_SIZES = (24, 48, 96)
+SIZES, SCORES = (12, 48), (10, 50, 90)
+POWER_SIZES = (24, 72)
 CONSULTED = {1: 0.2, 2: 0.15, 3: 0.65}
 WRONG_ADVICE = 0.25  # the share of trials that are a chance for over-reliance
 PLANTED = 0.8  # on the logistic scale
