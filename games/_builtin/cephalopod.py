@@ -13,6 +13,8 @@ A move is a cell's bit index. Steere's game adds 32 times the index of its captu
 """
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -293,6 +295,22 @@ def _touches(_state: Cephalopod, move: int) -> tuple[Cell, ...]:
     return (_GRID.cell[move & 31], *_GRID.cells(captured))
 
 
+def _touches_all(state: Cephalopod, move: int) -> tuple[Cell, ...]:
+    dice = _pieces(state)
+    around = [cell for cell in _GRID.cells(_ALL_AROUND << move >> 6) if cell in dice]
+    captures = len(around) > 1 and sum(dice[cell].pips for cell in around) <= 6
+    return (_GRID.cell[move], *around * captures)
+
+
+def _arranged(pieces: Mapping[Cell, Piece], mover: int) -> tuple[int, ...]:
+    """A die with no pips given shows 1."""
+    digits = (
+        sum(1 << _GRID.bit[cell] for cell, die in pieces.items() if max(die.pips, 1) & digit)
+        for digit in (1, 2, 4)
+    )
+    return *_GRID.sides(pieces, mover), *digits, mover
+
+
 def _steere_objection(state: Cephalopod, text: str) -> str | None:
     parts = re.fullmatch(r"([a-e][1-5])(?:x([nesw]+))?", text)
     if not parts:
@@ -306,7 +324,13 @@ def _steere_objection(state: Cephalopod, text: str) -> str | None:
     return "each of those directions must hold a die, and together they must show 6 or less"
 
 
-_BOARD = Board(style="cephalopod", grid=_GRID, pieces=_pieces, touches=_touches)
+_BOARD = Board(
+    style="cephalopod",
+    grid=_GRID,
+    pieces=_pieces,
+    touches=_touches_all,
+    arrange=lambda pieces, mover, _detail: Cephalopod(*_arranged(pieces, mover)),
+)
 # A plain move adds a pip, and the board holds 150. A capture removes more dice than it adds.
 _MAX_LENGTH = 300
 
@@ -342,5 +366,9 @@ CEPHALOPOD_STEERE = Rules[Cephalopod](
     playout=_steere_playout,
     solvable=_steere_solvable,
     inputs=_steere_inputs,
-    board=_BOARD,
+    board=replace(
+        _BOARD,
+        touches=_touches,
+        arrange=lambda pieces, mover, _detail: CephalopodSteere(*_arranged(pieces, mover)),
+    ),
 )

@@ -14,12 +14,13 @@ lowest empty cell of every column.
 The layout is John Tromp's; ordering moves by the threats that they make is Pascal Pons's idea.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tandem.games._builtin.connect4_openings import known_outcome
 from tandem.games._kernel.bits import count, drop_lowest, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board, Cell, Grid
+from tandem.games._kernel.grid import Board, Cell, Grid, Piece, require, require_turns_taken
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit, scramble
@@ -172,6 +173,15 @@ def _rules(state_class: type[ConnectFour], columns: int, solvable_from: int) -> 
         height = ((state.mine | state.theirs) >> _STRIDE * move & _COLUMN).bit_count()
         return (Cell(move, _ROWS - 1 - height),)
 
+    def arrange(pieces: Mapping[Cell, Piece], mover: int, _detail: str) -> ConnectFour:
+        for column, row in pieces:
+            held_up = row == _ROWS - 1 or (column, row + 1) in pieces
+            require(held_up, f"a disc in column {column + 1} has nothing under it")
+        mine, theirs = grid.sides(pieces, mover)
+        require_turns_taken(mine, theirs, mover)
+        require(not any(grid.lines(mine, 4)), "the player to move already has four in a row")
+        return state_class(mine, theirs, mover)
+
     names = [str(column + 1) for column in range(columns)]
     return Rules(
         version=1,
@@ -197,6 +207,7 @@ def _rules(state_class: type[ConnectFour], columns: int, solvable_from: int) -> 
             pieces=lambda state: grid.pieces(*sides(state)),
             touches=touches,
             lines=lambda state: tuple(grid.lines(state.theirs, 4)),
+            arrange=arrange,
         ),
     )
 

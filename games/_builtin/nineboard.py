@@ -6,11 +6,12 @@ A player's 81 marks lie in two words, nine bits to a board:
     high:                        board 8 | 7
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tandem.games._kernel.bits import count, drop_lowest, list_bits, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board, Grid, Line
+from tandem.games._kernel.grid import Board, Cell, Grid, Line, Piece, require, require_turns_taken
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit, below, scramble
@@ -276,6 +277,30 @@ def _lines(state: NineBoard) -> tuple[Line, ...]:
     return tuple(line for b in range(9) for line in _GRID.lines(marks & FULL << 9 * b, 3))
 
 
+def _detail(state: NineBoard) -> str:
+    anywhere = state.board == _ANYWHERE
+    return "in any board" if anywhere else f"in the board of {_GRID.cell[9 * state.board + 4].name}"
+
+
+def _arrange(pieces: Mapping[Cell, Piece], mover: int, detail: str) -> NineBoard:
+    sides = _GRID.sides(pieces, mover)
+    require_turns_taken(*sides, mover)
+    mine, theirs = ([side >> 9 * b & FULL for b in range(9)] for side in sides)
+    require(not HAS_LINE[mine].any(), "the player to move already has three in a row")
+    named = _GRID.named.get(detail.removeprefix("in the board of "))
+    require(
+        named or detail == "in any board" or not pieces,
+        "say where the next mark goes, as in 'x to move in the board of e5' or 'in any board'",
+    )
+    threats = (
+        sum(bool(COMPLETING[own[b]] & ~other[b]) << b for b in range(9))
+        for own, other in ((mine, theirs), (theirs, mine))
+    )
+    words = (word for side in sides for word in (side & _ALL_LOW, side >> _LOW_BITS))
+    board = _GRID.bit[named] // 9 if named else _ANYWHERE
+    return NineBoard._make([*words, *threats, board, mover, int(HAS_LINE[theirs].any())])
+
+
 NINEBOARD = Rules(
     version=1,
     start=NineBoard(0, 0, 0, 0, 0, 0, _ANYWHERE, 0, 0),
@@ -299,5 +324,7 @@ NINEBOARD = Rules(
         pieces=lambda state: _GRID.pieces(*_sides(state)),
         touches=lambda _state, move: (_GRID.cell[move],),
         lines=_lines,
+        arrange=_arrange,
+        detail=_detail,
     ),
 )

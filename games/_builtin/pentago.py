@@ -13,13 +13,14 @@ two shifts gather a quadrant into nine adjacent bits.
     45 46 47 | 48 49 50
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from tandem.games._kernel.bits import count, list_bits, list_words, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board, Cell, Grid, Line
+from tandem.games._kernel.grid import Board, Cell, Grid, Line, Piece, require_turns_taken
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit, below
@@ -278,6 +279,13 @@ def _rules(state_class: type[Pentago], inverted: int) -> Rules[Pentago]:
     def candidates(state: Pentago, moves: Ints) -> int:
         return rotations(state, moves) if state.rotating else placements(state, moves)
 
+    def arrange(pieces: Mapping[Cell, Piece], mover: int, _detail: str) -> Pentago:
+        """One marble too many means that a quadrant is still to be turned."""
+        mine, theirs = _GRID.sides(pieces, mover)
+        rotating = mine.bit_count() + mover == theirs.bit_count() + 1
+        require_turns_taken(mine & mine - 1 if rotating else mine, theirs, mover)
+        return state_class(mine, theirs, mover, int(rotating))
+
     return Rules(
         version=1,
         start=state_class(0, 0, 0, 0),
@@ -300,6 +308,7 @@ def _rules(state_class: type[Pentago], inverted: int) -> Rules[Pentago]:
             pieces=lambda state: _GRID.pieces(*_sides(state)),
             touches=_touches,
             lines=_lines,
+            arrange=arrange,
         ),
     )
 

@@ -9,14 +9,15 @@
  .  .  .  .  .  .  .
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from tandem.games._kernel.bits import count, drop_lowest, list_bits, lowest, nth_bit
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board, Cell, Grid
+from tandem.games._kernel.grid import Board, Cell, Grid, Piece, require
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only
 from tandem.games._kernel.rng import advance, below
@@ -218,6 +219,23 @@ def _sides(state: TicTacChess) -> tuple[int, int]:
     return (state.theirs, state.mine) if state.ply & 1 else (state.mine, state.theirs)
 
 
+def _arrange(pieces: Mapping[Cell, Piece], mover: int, detail: str) -> TicTacChess:
+    """Without a `detail`, it is the earliest move at which there can be so many pieces."""
+    white, black = _GRID.sides(pieces, 0)
+    outside = white & ~_FIELD, black & ~_FIELD
+    require(outside == (1 << 24, 1 << 30), "only the start pieces, a4 and g4, are off the field")
+    earliest = max(2 * white.bit_count() - 3, 2 * black.bit_count() - 2)
+    earliest += (earliest ^ mover) & 1
+    given = re.fullmatch(r"at move (\d{1,3})", detail)
+    require(given or not detail, "give the move's number as in 'at move 12'")
+    ply = int(given[1]) - 1 if given else earliest
+    require(ply & 1 == mover, "white plays the odd moves, and black the even ones")
+    require(earliest <= ply <= _LENGTH, "there cannot be so many pieces at that move")
+    mine, theirs = _GRID.sides(pieces, mover)
+    require(not any(_GRID.lines(mine & _CENTRE, 3)), "the player to move already has a line")
+    return TicTacChess(mine, theirs, ply)
+
+
 TICTACCHESS = Rules(
     version=1,
     start=TicTacChess(1 << 24, 1 << 30, 0),
@@ -240,5 +258,7 @@ TICTACCHESS = Rules(
         pieces=lambda state: _GRID.pieces(*_sides(state)),
         touches=lambda _state, move: _touches(move),
         lines=lambda state: tuple(_GRID.lines(state.theirs & _CENTRE, 3)),
+        arrange=_arrange,
+        detail=lambda state: f"at move {state.ply + 1}",
     ),
 )

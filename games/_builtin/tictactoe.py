@@ -1,10 +1,11 @@
 """Tic-tac-toe. A move is a cell's bit index in the 3x3 layout of `three`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tandem.games._kernel.bits import list_bits, lowest
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board
+from tandem.games._kernel.grid import Board, Cell, Piece, require, require_turns_taken
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.rng import advance, any_bit
 from tandem.games._kernel.three import COMPLETING, FULL, HAS_LINE, SQUARE
@@ -71,6 +72,13 @@ def _sides(state: TicTacToe) -> tuple[int, int]:
     return (state.theirs, state.mine) if state.player else (state.mine, state.theirs)
 
 
+def _arrange(pieces: Mapping[Cell, Piece], mover: int, _detail: str) -> TicTacToe:
+    mine, theirs = SQUARE.sides(pieces, mover)
+    require_turns_taken(mine, theirs, mover)
+    require(not HAS_LINE[mine], "the player to move already has three in a row")
+    return TicTacToe(mine, theirs, mover)
+
+
 TICTACTOE = Rules(
     version=1,
     start=TicTacToe(0, 0, 0),
@@ -91,5 +99,6 @@ TICTACTOE = Rules(
         pieces=lambda state: SQUARE.pieces(*_sides(state)),
         touches=lambda _state, move: (SQUARE.cell[move],),
         lines=lambda state: tuple(SQUARE.lines(state.theirs, 3)),
+        arrange=_arrange,
     ),
 )

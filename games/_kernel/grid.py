@@ -47,6 +47,14 @@ class Grid:
         sides = enumerate((first, second))
         return {cell: Piece(owner) for owner, bits in sides for cell in self.cells(bits)}
 
+    def sides(self, pieces: Mapping[Cell, Piece], mover: int) -> tuple[int, int]:
+        """The bits of the mover's pieces, and of the other player's."""
+        mine, theirs = (
+            sum(1 << self.bit[cell] for cell, piece in pieces.items() if piece.owner == owner)
+            for owner in (mover, mover ^ 1)
+        )
+        return mine, theirs
+
     def lines(self, bits: int, length: int) -> Iterator[Line]:
         """Every whole run of at least `length` set cells, from one end to the other."""
         held = self.cells(bits)
@@ -69,10 +77,29 @@ class Board(Generic[S]):
     grid: Grid
     pieces: Callable[[S], Mapping[Cell, Piece]]
     # The cells that a legal move names: where a piece lands, then where it comes from or which
-    # dice it chooses to capture; or all the cells that turn; or none, for a pass.
+    # dice it captures; or all the cells that turn; or none, for a pass.
     touches: Callable[[S, int], tuple[Cell, ...]]
     # The lines that ended the game.
     lines: Callable[[S], tuple[Line, ...]] = lambda _state: ()
     # For rule sheets: the names of the columns and rows, and the facts that the pieces stand for.
     labels: tuple[tuple[str, ...], tuple[str, ...]] | None = None
     shows: frozenset[int] = frozenset()
+    # The state with these pieces, this mover and this `detail`. A `ValueError` says why not.
+    arrange: Callable[[Mapping[Cell, Piece], int, str], S] | None = None
+    # In lower-case words, what the pieces and the mover do not settle.
+    detail: Callable[[S], str] = lambda _state: ""
+
+
+def require(condition: object, cause: str) -> None:
+    """For `Board.arrange`."""
+    if not condition:
+        raise ValueError(cause)
+
+
+def require_turns_taken(mine: int, theirs: int, mover: int) -> None:
+    """For a game in which each turn adds a piece."""
+    require(
+        theirs.bit_count() - mine.bit_count() == mover,
+        "the numbers of pieces do not fit: they are equal on the first player's turn, and the "
+        "first player has one more on the second's",
+    )

@@ -1,5 +1,7 @@
 """Reversi. A move is a cell's bit index, or 64 to pass."""
 
+from collections.abc import Mapping
+
 from tandem.games._builtin.reversi.discs import (
     CORNERS,
     GRID,
@@ -13,7 +15,7 @@ from tandem.games._builtin.reversi.discs import (
 from tandem.games._builtin.reversi.features import FEATURES
 from tandem.games._kernel.bits import count, drop_lowest, list_bits, list_words, lowest, word
 from tandem.games._kernel.contract import DRAW, ONGOING, Rules, win_for
-from tandem.games._kernel.grid import Board, Cell
+from tandem.games._kernel.grid import Board, Cell, Piece, require
 from tandem.games._kernel.jit import Ints, kernel
 from tandem.games._kernel.ranking import only, rank, ranked
 from tandem.games._kernel.rng import advance, any_bit
@@ -129,6 +131,13 @@ def _touches(_state: Reversi, move: int) -> tuple[Cell, ...]:
     return () if move == _PASS else (GRID.cell[move],)
 
 
+def _arrange(pieces: Mapping[Cell, Piece], mover: int, _detail: str) -> Reversi:
+    centre = (GRID.named[name] in pieces for name in ("d4", "e4", "d5", "e5"))
+    require(all(centre), "the four cells in the centre always hold discs")
+    mine, theirs = GRID.sides(pieces, mover)
+    return Reversi(word(mine), word(theirs), mover)
+
+
 REVERSI = Rules(
     version=1,
     start=Reversi(
@@ -155,5 +164,6 @@ REVERSI = Rules(
         grid=GRID,
         pieces=lambda state: GRID.pieces(*_sides(state)),
         touches=_touches,
+        arrange=_arrange,
     ),
 )
