@@ -3,8 +3,9 @@
 from tandem.games._kernel.contract import DRAW, FIRST, ONGOING, SECOND, Rules, win_for
 from tandem.games._kernel.grid import Board, Cell, Grid, Piece
 from tandem.games._kernel.jit import kernel
+from tandem.games._reasons.reason import Reason
 
 __all__ = [
-    "DRAW", "FIRST", "ONGOING", "SECOND", "Board", "Cell", "Grid", "Piece", "Rules", "kernel",
-    "win_for",
+    "DRAW", "FIRST", "ONGOING", "SECOND", "Board", "Cell", "Grid", "Piece", "Reason", "Rules",
+    "kernel", "win_for",
 ]  # fmt: skip

@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=6, help="times that a session is killed")
+    parser.addoption("--thorough", action="store_true", help="check all of Pentago's reasons")
 
 
 @pytest.fixture(autouse=True)

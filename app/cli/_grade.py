@@ -12,7 +12,7 @@ _SOUND = {True: "yes", False: "no", None: "?"}
 
 @click.command()
 @click.argument("game")
-@click.option("--moves", default="", metavar="RECORD", help="The game's moves, with spaces.")
+@click.option("--moves", default="", metavar="RECORD", help="The game's moves, PGN or GGF.")
 @click.option(
     "--referee",
     default="learned",

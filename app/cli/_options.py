@@ -35,7 +35,11 @@ seed_option = click.option(
     "--seed", type=SEED, default=0, show_default=True, metavar="N", help="Seed for all randomness."
 )
 moves_option = click.option(
-    "--moves", default="", metavar="TEXT", help="The moves that lead to the position, with spaces."
+    "--moves",
+    "--position",
+    default="",
+    metavar="TEXT",
+    help="The moves that lead to the position, a record in PGN or GGF, or a board.",
 )
 study_db_option = click.option("--db", type=FILE, required=True, help="The study's database.")
 

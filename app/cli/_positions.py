@@ -8,7 +8,7 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._players import DEFAULT_BUDGET
-from tandem.games._core import entries, find_game
+from tandem.games._core import entries, find_game, illustrations
 
 _MAX_DEPTH = 100
 
@@ -44,6 +44,8 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
         from rich.markdown import Markdown
 
         Console().print(Markdown(f"**{chosen[0].title}**\n\n{chosen[0].rules_text}"))
+        for picture in illustrations(chosen[0]):
+            click.echo(f"\n{picture.text}\n{picture.caption}")
     return 0
 
 
@@ -112,6 +114,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
 @click.option(
     "--prioritise", multiple=True, metavar="MOVE", help="Give MOVE more of the simulations."
 )
+@click.option("--explain", is_flag=True, help="Say what each move does, as the rules prove it.")
 @options.seed_option
 @options.json_option
 def analyse(
@@ -124,6 +127,7 @@ def analyse(
     threads: int,
     disable: tuple[str, ...],
     prioritise: tuple[str, ...],
+    explain: bool,
     seed: int,
     as_json: bool,
 ) -> None:
@@ -145,11 +149,12 @@ def analyse(
     from tandem.studies._play import analyse_position
 
     with compile_notice():
-        analysis = analyse_position(game, moves, engine, seed, disable, prioritise)
+        analysis = analyse_position(game, moves, engine, seed, disable, prioritise, explain)
     if as_json:
         print_json(analysis)
         return
     counts = ("visits", "wins", "draws", "losses")
+    ranked = sorted(analysis["moves"], key=lambda m: (not m["enough"], -(m["q"] or 0)))
     rows = (
         (
             m["move"],
@@ -157,7 +162,7 @@ def analyse(
             *(f"{m[c]:,}" for c in counts),
             _note(m),
         )
-        for m in sorted(analysis["moves"], key=lambda m: (not m["enough"], -(m["q"] or 0)))
+        for m in ranked
     )
     print_table(("move", "Q", "+/-", *counts, ""), rows, numeric=range(1, 7))
     click.echo(
@@ -166,6 +171,11 @@ def analyse(
     )
     if close := analysis["too_close"]:
         click.echo(f"Too close to call against: {' '.join(close)}")
+    if explain:
+        said = [(m["move"], reason["text"]) for m in ranked for reason in m["reasons"]]
+        click.echo("\nReasons:" if said else "\nThe rules alone say nothing for or against a move.")
+        for move, text in said:
+            click.echo(f"{move}: {text}")
 
 
 def _value(move: dict[str, Any]) -> tuple[str, str]:

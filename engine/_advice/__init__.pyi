@@ -1,5 +1,6 @@
 from .effect import SteeringEffect
 from .explanation import Explanation, explain
 from .interface import INTERVALS
+from .tactics import reasons
 
-__all__ = ["INTERVALS", "Explanation", "SteeringEffect", "explain"]
+__all__ = ["INTERVALS", "Explanation", "SteeringEffect", "explain", "reasons"]

@@ -7,7 +7,7 @@ import numpy as np
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.compiled import search_kernels
 from tandem.engine._mcts.kernel.exact import new_stack
-from tandem.engine._mcts.kernel.tree import WIN
+from tandem.engine._mcts.kernel.tree import UNPROVEN, WIN
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
 from tandem.games._core.state import SIDES, Side, State, other, packed
@@ -16,13 +16,16 @@ _ALL_NODES = 1 << 62
 _REMEMBERED = 20_000
 
 
-def wins_within(state: State, side: Side, moves: int) -> bool:
-    """Whether `side` can force a win in so many moves of both players. Keep `moves` small."""
+def wins_within(state: State, side: Side, moves: int, nodes: int = _ALL_NODES) -> bool:
+    """Whether `side` can force a win in so many moves of both players. Keep `moves` small.
+
+    It is False too if the `nodes` run out.
+    """
     kernels = search_kernels(state.game)
     stack = new_stack(kernels.game.rules.max_length, kernels.game.rules.max_moves)
     table, least = np.zeros(1 << 10, np.int64), WIN - moves
-    bound = kernels.prove(packed(state), SIDES.index(side), least, _ALL_NODES, stack, table, None)
-    return bool(bound >= least)
+    bound = kernels.prove(packed(state), SIDES.index(side), least, nodes, stack, table, None)
+    return bool(least <= bound < UNPROVEN)
 
 
 def left_in_turn(state: State) -> int:

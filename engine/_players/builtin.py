@@ -7,6 +7,7 @@ from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._advice.interface import INTERVALS, Adviser
 from tandem.engine._alphabeta.evaluator import Evaluator
 from tandem.engine._alphabeta.player import AlphaBeta
+from tandem.engine._mcts.analysis import MoveStats
 from tandem.engine._mcts.search import Search
 from tandem.engine._mcts.settings import Budget, Settings
 from tandem.engine._players.spec import move_seed
@@ -21,6 +22,7 @@ class SearchPlayer:
     ) -> None:
         self._settings, self._seed, self._stop = settings, seed, stop
         self._kept: tuple[Search, int] | None = None  # and how many moves had been played
+        self.verdict: MoveStats | None = None  # on the move that it last chose
 
     def choose(self, state: State) -> str:
         search = Search(state, self._settings, move_seed(self._seed, state))
@@ -28,7 +30,9 @@ class SearchPlayer:
             search.inherit(self._kept[0], state.moves[self._kept[1] :])
         if self._settings.reuse_tree:
             self._kept = search, len(state.moves)
-        return search.run(self._settings.budget, stop=self._stop).best
+        analysis = search.run(self._settings.budget, stop=self._stop)
+        self.verdict = analysis.of(analysis.best)
+        return analysis.best
 
 
 class AlphaBetaPlayer:

@@ -44,6 +44,7 @@ class Entry:
     # For the referee: the part of the network's log-odds that players of level 3 make good.
     practical_slope: float = 1.0
     evolvable: bool = False  # whether its rules have evaluation features
+    reasons: str | None = None  # module:attribute of the function that gives its own reasons
     description: str | None = None  # plain text, for a game that Tandem has no page on
 
     @property

@@ -25,7 +25,7 @@ def picture(state: State) -> list[str]:
     names = [str(n + 1) if numbered else chr(ord("a") + n) for n in range(shown.columns)]
     lines = [names, *_rows(shown, marks)]
     margins = [" " if numbered or not n else str(n) for n in range(len(lines))]
-    width = 1 + _has_pips(state.game)
+    width = 1 + has_pips(state.game)
     return [
         " ".join([margin, *(symbol.ljust(width) for symbol in line)]).rstrip()
         for margin, line in zip(margins, lines, strict=True)
@@ -48,7 +48,7 @@ def _labelled_grid(shown: Diagram) -> list[str]:
 
 
 @functools.cache
-def _has_pips(game: Game) -> bool:
+def has_pips(game: Game) -> bool:
     start = game.start()
     states = (start, *(start.play(move) for move in start.legal_moves()))
     return any(piece.pips for state in states for piece in diagram(state).pieces.values())

@@ -1,7 +1,8 @@
 from .display import Shown, ShownMove
 from .evolved import HEURISTIC, Evolved, saved_player
-from .grades import Examination, Grade, Label
-from .loop import Position
+from .grades import LABELS, Examination, Grade, Label
+from .loop import Ply, Position
+from .notation import MAX_CHARACTERS, write_record
 from .own_adviser import allow
 from .regrading import REFEREES, Regrading
 from .saved import read_player
@@ -23,6 +24,8 @@ __all__ = [
     "DEFAULT_OPPONENT",
     "FULL_SUPPORT",
     "HEURISTIC",
+    "LABELS",
+    "MAX_CHARACTERS",
     "REFEREES",
     "Aid",
     "Branch",
@@ -31,6 +34,7 @@ __all__ = [
     "Grade",
     "Label",
     "MatchSetup",
+    "Ply",
     "Position",
     "Prompt",
     "Regrading",
@@ -45,4 +49,5 @@ __all__ = [
     "read_player",
     "rematch",
     "saved_player",
+    "write_record",
 ]

@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tandem.engine._advice.tactics import reasons
 from tandem.engine._mcts.analysis import Analysis, MoveStats
+from tandem.games._core.state import State
+from tandem.games._reasons.reason import Reason
 from tandem.studies._match.support import Display, Support
 
 Category = Literal["good", "fair", "poor"]
@@ -18,6 +21,7 @@ class ShownMove:
     category: Category | None = None
     q: int | None = None
     line: tuple[str, ...] = ()  # what is expected after it
+    reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ def stakes(analysis: Analysis) -> float:
 
 
 def present(
+    state: State,
     analysis: Analysis,
     support: Support,
     lines: Mapping[str, Sequence[str]],
@@ -63,6 +68,8 @@ def present(
                 return ShownMove(move, advised, line=line)
             case "contrast" if advised or move == first_choice:
                 return ShownMove(move, advised, q=q, line=line)
+            case "reasons" if advised or move == first_choice:
+                return ShownMove(move, advised, reasons=reasons(state, move))
             case "set" if loss <= support.margin:
                 return ShownMove(move)
             case "categories":

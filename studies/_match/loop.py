@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from tandem.engine._mcts.analysis import MoveStats
 from tandem.engine._players.kinds import new_player
 from tandem.engine._players.spec import Engine, PlayerSpec
 from tandem.games._core.state import Game, Result, Side, State, other
@@ -44,6 +45,20 @@ class Position:
     def moves(self) -> list[str]:
         return list(self.state.moves)
 
+    @property
+    def start(self) -> State:
+        return self.plies[0].before if self.plies else self.state
+
+    @property
+    def set_up(self) -> bool:
+        """Whether it began from another position than the game's first."""
+        return self.start != self.state.game.start()
+
+    def path(self) -> "list[Position]":
+        """Every position from its start to itself."""
+        earlier = (Position(ply.before, self.plies[:n]) for n, ply in enumerate(self.plies))
+        return [*earlier, self]
+
     def taken_back(self, sides: Collection[Side]) -> tuple[str, ...] | None:
         """The moves before the latest turn of one of these sides, or None if they have had none."""
         plies = list(self.plies)
@@ -66,6 +81,7 @@ class Position:
 class Choice:
     move: str
     seconds: float | None = None  # for a player who knows better than the loop's own clock
+    verdict: MoveStats | None = None  # what a search of Tandem's made of the move
 
 
 class Player(Protocol):
@@ -78,7 +94,12 @@ class EnginePlayer:
     engine: Engine
 
     def choose(self, position: Position) -> Choice:
-        return Choice(self.engine.choose(position.state))
+        from tandem.engine._players.builtin import SearchPlayer  # numba takes a while to load
+
+        move = self.engine.choose(position.state)
+        return Choice(
+            move, verdict=self.engine.verdict if isinstance(self.engine, SearchPlayer) else None
+        )
 
 
 def player_for(

@@ -9,11 +9,11 @@ Tool = Literal["disable", "prioritise"]
 Timing = Literal["always", "on-request", "after-first-choice"]
 Aid = Literal[
     "plot", "rules", "board", "lines", "why-not", "review", "try-again", "practice", "progress",
-    "take-back",
+    "take-back", "reasons",
 ]  # fmt: skip
 Display = Literal[
-    "table", "best", "line", "contrast", "set", "categories", "numbers", "alert", "none"
-]
+    "table", "best", "line", "contrast", "set", "categories", "numbers", "alert", "none", "reasons"
+]  # fmt: skip
 Control = Literal["person", "narrowed", "coin", "choice"]
 OnTimeout = Literal["random-move", "lose"]
 RatingTime = Literal["before-advice", "after-move"]
@@ -70,7 +70,7 @@ class Support:
     @property
     def names_a_move(self) -> bool:
         """Whether the person can tell which single move the adviser prefers."""
-        return self.display in ("table", "best", "line", "contrast", "numbers")
+        return self.display in ("table", "best", "line", "contrast", "numbers", "reasons")
 
 
 FULL_SUPPORT = Support(more_thought=True)

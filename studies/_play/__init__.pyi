@@ -1,9 +1,20 @@
+from .analysis_board import LiveAdvice, Variations
 from .grading import grade_record
-from .history import AidLog, MatchHistory, PastMatch, StoredMatch, progress, suggest_level
+from .history import (
+    AidLog,
+    MatchHistory,
+    PastMatch,
+    StoredMatch,
+    level_of,
+    progress,
+    suggest_level,
+)
+from .lessons import Answer, adviser_setup, adviser_steps, answers, exercises, start_of
 from .live import EventName, LiveMatch, ScreenPlace
 from .positions import analyse_position, count_sequences
+from .practice import Mistake, fresh_puzzle
 from .puzzles import DIFFICULTIES, PHASES, PuzzleRequest, write_puzzles
-from .records import pasted, review_of, transcript
+from .records import open_record, pasted, review_of, review_up_to, save_record
 from .review import Help, Option, Review, nearly_best
 from .service import Listener, MatchService
 from .snapshot import Advice, Snapshot, TrialEnd
@@ -13,12 +24,15 @@ __all__ = [
     "PHASES",
     "Advice",
     "AidLog",
+    "Answer",
     "EventName",
     "Help",
     "Listener",
+    "LiveAdvice",
     "LiveMatch",
     "MatchHistory",
     "MatchService",
+    "Mistake",
     "Option",
     "PastMatch",
     "PuzzleRequest",
@@ -27,14 +41,24 @@ __all__ = [
     "Snapshot",
     "StoredMatch",
     "TrialEnd",
+    "Variations",
+    "adviser_setup",
+    "adviser_steps",
     "analyse_position",
+    "answers",
     "count_sequences",
+    "exercises",
+    "fresh_puzzle",
     "grade_record",
+    "level_of",
     "nearly_best",
+    "open_record",
     "pasted",
     "progress",
     "review_of",
+    "review_up_to",
+    "save_record",
+    "start_of",
     "suggest_level",
-    "transcript",
     "write_puzzles",
 ]

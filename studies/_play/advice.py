@@ -9,6 +9,7 @@ from dataclasses import replace
 from tandem.engine._advice.cooperation import Consultation
 from tandem.engine._advice.effect import steering_effect
 from tandem.engine._advice.interface import INTERVALS, Adviser
+from tandem.engine._advice.tactics import reasons
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._mcts.steering import Action, Steering
@@ -32,7 +33,7 @@ class TurnAdvice:
         barred = Steering(frozenset(state.legal_moves()).difference(choices or state.legal_moves()))
         seed = derive_seed(setup.adviser.seed, turn.ply)
         self._consultation = Consultation(state, adviser, seed, steering=barred)
-        self._advice = Advice(steering=barred)
+        self._state, self._advice = state, Advice(steering=barred)
         self._unsteered: Analysis | None = None  # the first interval's
         self.prepared: Analysis | None = None
         self.shown = False
@@ -44,6 +45,8 @@ class TurnAdvice:
         if not table or self._in_trial or support.critical or support.control != "person":
             for _ in range(1 if table else INTERVALS):
                 self.prepared = self._consultation.simulate(self._turn.pressed)
+        if self.prepared and support.display == "reasons":
+            reasons(self._state, self.prepared.best)  # remembered, so that its onset does not wait
 
     def best(self) -> str:
         """For the adviser to play, after its whole budget."""
@@ -62,7 +65,8 @@ class TurnAdvice:
         else:
             wants_lines = self._support.display in ("line", "contrast")
             lines = self._consultation.lines() if wants_lines else {}
-            self._turn.show(shown=present(prepared, self._support, lines, first_choice), **_SPOKEN)
+            shown = present(self._state, prepared, self._support, lines, first_choice)
+            self._turn.show(shown=shown, **_SPOKEN)
             self._store(prepared, 1, complete=True, in_view=True)
 
     def obey(self, command: Command) -> None:

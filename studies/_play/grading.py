@@ -10,13 +10,13 @@ from typing import Any
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._players.spec import search_settings
-from tandem.games._core.state import State, load, replay
+from tandem.games._core.state import State, load
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._match import engines, grades
 from tandem.studies._match.grades import Grade, analysis_of, examine
 from tandem.studies._match.setup import Seat
-from tandem.studies._play.records import read_transcript
-from tandem.studies._play.review import Review, positions_of
+from tandem.studies._play.records import position_in
+from tandem.studies._play.review import Review
 
 
 def grade(state: State, referee: str = "learned", seed: int = 0) -> dict[str, Grade]:
@@ -37,11 +37,9 @@ def grade_record(
     name: str, record: str, referee: str, seed: int, progress: Callable[[int, int], None]
 ) -> dict[str, Any]:
     """Both sides' moves with hindsight, and the legal moves at the end if the game goes on."""
-    named, moves = read_transcript(record, game := load(name))
-    if named != game:
-        raise IllegalMoveError(f"these moves are of {named}, not of {game}")
-    seat, last = Seat(engines.referee(game, referee), seed), replay(game, moves)
-    review = Review(game, positions_of(game, moves), seat)
+    position = position_in(game := load(name), record)
+    seat, last, moves = Seat(engines.referee(game, referee), seed), position.state, position.moves
+    review = Review(game, position.path(), seat)
     _examine_all(review, len(moves) + (last.result is None), progress)
     graded = review.graded
     at_hand = graded.analyses.get(len(moves))

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from tandem.engine._players.naming import levels_of
 from tandem.games._core.state import Game
+from tandem.studies._play.practice import Mistake, scheduled
 from tandem.studies._play.review import Review, read_review
 from tandem.studies._store.aids import AidLog
 from tandem.studies._store.database import Store
 from tandem.studies._store.grades import is_graded
 from tandem.studies._store.history import PastMatch, past_matches, past_mistakes
-from tandem.studies._store.matches import StoredMatch
+from tandem.studies._store.matches import StoredMatch, discard
 
 __all__ = ["AidLog", "MatchHistory", "PastMatch", "StoredMatch", "progress", "suggest_level"]
 
@@ -30,11 +31,14 @@ class MatchHistory:
         with self.store.reading() as db:
             return past_matches(db, self.participant_id, "progress")
 
-    def mistakes(self, game: Game) -> list[tuple[str, int]]:
-        """Each as a match's id and a ply, in the order in which to practise them."""
+    def mistakes(self, game: Game) -> list[Mistake]:
+        """In the order in which they are due for practice."""
         self.log.flush()
         with self.store.reading() as db:
-            return past_mistakes(db, self.participant_id, game)
+            return scheduled(past_mistakes(db, self.participant_id, game))
+
+    def discard(self, match_id: str) -> None:
+        discard(self.store, match_id)
 
     def await_grades(self, match_id: str, stop: Callable[[], bool]) -> None:
         """Give the referee a while to finish a match that has just ended."""
@@ -76,6 +80,12 @@ def suggest_level(matches: Sequence[PastMatch], game: Game, assisted: bool) -> S
     step = (scores.count(100) >= 2) - (scores.count(0) >= 2)
     level = min(max(played + step, offered[0]), offered[-1])
     return Suggestion(level, played, scores.count(100), len(scores))
+
+
+def level_of(matches: Sequence[PastMatch], game: Game) -> int:
+    """The level that suits the person on their own."""
+    suggestion = suggest_level(matches, game, assisted=False)
+    return suggestion.level if suggestion else 1
 
 
 def progress(matches: Sequence[PastMatch], game: Game) -> list[PastMatch]:

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from tandem.engine._common.errors import PlugInError
+from tandem.engine._mcts.analysis import MoveStats
 from tandem.engine._mcts.steering import Action, Steering
 from tandem.engine._mcts.warming import warm_up
 from tandem.engine._players.kinds import has_network
@@ -178,19 +179,20 @@ class LiveMatch:
     def _play_match(self, log: MatchLog, person: Person, start: Position) -> None:
         setup = self._setup
         pace = self._pace * (_WATCHING if setup.stand_in else 1)
+        verdicts: dict[int, MoveStats] = {}
 
         def player(seat: Seat | None) -> Player:
             if seat is None:
                 return person
             engine = player_for(seat.engine, setup.game, seat.seed, self._inbox.urgent)
-            return _Opponent(engine, self._inbox, pace, self._is_held)
+            return _Opponent(engine, self._inbox, pace, self._is_held, verdicts)
 
         def record(position: Position, seconds: float) -> None:
             if position.plies[-1].side not in setup.human_sides:
                 self._save(lambda: log.move(position, seconds))
                 self._on_move()
                 log.note(len(position.plies), "move", f"{position.plies[-1].move} by opponent")
-                self._end_turn(position=position)
+                self._end_turn(position=position, verdicts=dict(verdicts) if setup.stand_in else {})
             else:
                 self._record_own(log, person, position, seconds, position=position)
 
@@ -268,14 +270,23 @@ class LiveMatch:
 class _Opponent:
     """An engine that lets the person see their own move land, and resign or leave meanwhile."""
 
-    def __init__(self, engine: Player, inbox: Inbox, pace: float, held: Callable[[], bool]) -> None:
-        self._held = held
+    def __init__(
+        self,
+        engine: Player,
+        inbox: Inbox,
+        pace: float,
+        held: Callable[[], bool],
+        verdicts: dict[int, MoveStats],
+    ) -> None:
+        self._held, self._verdicts = held, verdicts
         self._engine, self._inbox, self._pace = engine, inbox, pace
 
     def choose(self, position: Position) -> Choice:
         began = time.perf_counter()
         choice = self._engine.choose(position)
         seconds = time.perf_counter() - began
+        if choice.verdict:
+            self._verdicts[position.number] = choice.verdict
         while True:
             held = self._held()
             wait = _HELD_SECONDS if held else max(began + self._pace - time.perf_counter(), 0.0)

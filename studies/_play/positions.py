@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from tandem.engine._advice.cooperation import Consultation
+from tandem.engine._advice.tactics import reasons
 from tandem.engine._mcts.steering import Steering
 from tandem.engine._players.kinds import new_adviser
 from tandem.engine._players.naming import adviser_spec
 from tandem.games._checks.sequences import perft
-from tandem.games._core.state import State, checked, load, replay
+from tandem.games._core.state import State, checked, load
 from tandem.studies._match.notation import split_moves
+from tandem.studies._play.records import position_in
 
 
 def _position(game: str, moves: str) -> State:
-    return replay(load(game), split_moves([moves]))
+    return position_in(load(game), moves).state
 
 
 def count_sequences(game: str, moves: str, depth: int) -> list[int]:
@@ -27,6 +29,7 @@ def analyse_position(
     seed: int,
     disable: Iterable[str],
     prioritise: Iterable[str],
+    explain: bool = False,
 ) -> dict[str, Any]:
     state = _position(game, moves)
     steering = Steering(
@@ -59,6 +62,14 @@ def analyse_position(
                 "disabled": stats.move in steering.disabled,
                 "prioritised": stats.move in steering.prioritised,
             }
+            | ({"reasons": _reasons(state, stats.move)} if explain else {})
             for stats in analysis.moves
         ],
     }
+
+
+def _reasons(state: State, move: str) -> list[dict[str, Any]]:
+    return [
+        {"kind": one.kind, "text": one.text, "cells": list(one.cells), "move": one.move}
+        for one in reasons(state, move)
+    ]

@@ -1,44 +1,63 @@
-"""A game as a line of text, to copy and paste: `connect4: 4 4 5`."""
+"""A game that is pasted, opened or saved, and may name its game: `connect4: 4 4 5`."""
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from tandem.engine._mcts.warming import ready
 from tandem.games._core.catalogue import entries
 from tandem.games._core.state import Game, find_game, replay
 from tandem.games._errors import IllegalMoveError
+from tandem.studies._common.reading import read_text
+from tandem.studies._common.writing import write_text
 from tandem.studies._match.engines import referee
-from tandem.studies._match.notation import split_moves
+from tandem.studies._match.loop import Position
+from tandem.studies._match.notation import GGF, MAX_CHARACTERS, PGN_TAG, read_record, write_record
 from tandem.studies._match.setup import Seat
-from tandem.studies._play.review import Review, positions_of
-
-MAX_CHARACTERS = 20_000
+from tandem.studies._play.review import Review
 
 
-def transcript(game: Game, moves: Sequence[str]) -> str:
-    return " ".join([f"{game}:", *moves])
-
-
-def read_transcript(text: str, game: Game, known: Iterable[Game] = ()) -> tuple[Game, list[str]]:
-    """`game` stands in if the text names none. Move numbers such as `12.` are skipped."""
+def read_transcript(text: str, game: Game, known: Iterable[Game] = ()) -> Position:
+    """`game` stands in if the text names none."""
     if len(text) > MAX_CHARACTERS:
         raise IllegalMoveError(f"a game has at most {MAX_CHARACTERS:,} characters")
-    name, colon, rest = text.strip("\ufeff \t\r\n`\"'").rpartition(":")
-    if colon:
+    if GGF.search(text) or PGN_TAG.search(text):
+        return read_record(ready("reversi"), text)
+    # What follows a semicolon may have colons too, as the scores in a file of endings do.
+    if named := re.match(r"([^;\n]*):", text := text.strip("\ufeff \t\r\n`\"'")):
         titles = {about.title.casefold(): about.name for about in entries().values()}
-        game = find_game(titles.get(name.strip().casefold(), name), [game, *known])
-    typed = (re.sub(r"^\d+[.)]", "", move.lower()) for move in split_moves([rest]))
-    return game, [move for move in typed if move]
+        game = find_game(titles.get(named[1].strip().casefold(), named[1]), [game, *known])
+        text = text[named.end() :]
+    return read_record(ready(game), text)
+
+
+def position_in(game: Game, text: str) -> Position:
+    position = read_transcript(text, game)
+    if position.state.game != game:
+        raise IllegalMoveError(f"these moves are of {position.state.game}, not of {game}")
+    return position
 
 
 def pasted(text: str, game: Game, known: Iterable[Game] = ()) -> Review:
-    game, moves = read_transcript(text, game, known)
-    if not moves:
-        raise IllegalMoveError("there are no moves in it: copy a game such as connect4: 4 4 5")
-    return review_of(game, moves)
+    position = read_transcript(text, game, known)
+    if not (position.plies or position.set_up):
+        raise IllegalMoveError("there are no moves in it: give a game such as connect4: 4 4 5")
+    return review_up_to(position)
 
 
 def review_of(game: Game, moves: Sequence[str]) -> Review:
-    game = ready(game)
-    replay(game, moves)  # for its message, which says which move is wrong
-    return Review(game, positions_of(game, moves), Seat(referee(game), 0))
+    replay(game := ready(game), moves)  # for its message, which says which move is wrong
+    return review_up_to(Position.after(game, moves))
+
+
+def review_up_to(position: Position) -> Review:
+    game = position.state.game
+    return Review(game, position.path(), Seat(referee(game), 0))
+
+
+def open_record(path: Path) -> str:
+    return read_text(path, "record of a game", MAX_CHARACTERS)
+
+
+def save_record(path: Path, position: Position) -> None:
+    write_text(path, f"{write_record(position)}\n")

@@ -28,7 +28,7 @@ from tandem.studies._store.grades import read_examinations
 from tandem.studies._store.matches import StoredMatch, is_erased, read_match
 from tandem.studies._store.turns import Help, Option, Turn, read_turns
 
-__all__ = ["Help", "Option", "Review", "nearly_best", "positions_of", "read_review"]
+__all__ = ["Help", "Option", "Review", "nearly_best", "read_review"]
 
 
 @dataclass(frozen=True)
@@ -121,14 +121,6 @@ def nearly_best(analysis: Analysis, move: str) -> bool:
     return grade(analysis, move, None).is_at_worst("good")
 
 
-def positions_of(game: Game, moves: Sequence[str]) -> list[Position]:
-    """The game must have been warmed up."""
-    positions = [Position(game.start())]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    return positions
-
-
 def read_review(store: Store, match_id: str, regrade: Regrading | None = None) -> Review:
     with store.reading() as db:
         if is_erased(db, match_id):
@@ -142,7 +134,7 @@ def read_review(store: Store, match_id: str, regrade: Regrading | None = None) -
         raise ResumeError(f"the rules of {game} have changed since this match was played")
     return Review(
         game,
-        positions_of(game, match.moves),
+        Position.after(game, match.moves).path(),
         referee_of(match.setup, regrade),
         match,
         {turn.ply - 1: turn for turn in turns},

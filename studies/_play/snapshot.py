@@ -6,7 +6,7 @@ from typing import Literal
 
 from tandem.engine._advice.effect import SteeringEffect
 from tandem.engine._advice.interface import INTERVALS
-from tandem.engine._mcts.analysis import Analysis
+from tandem.engine._mcts.analysis import Analysis, MoveStats
 from tandem.engine._mcts.steering import UNSTEERED, Action, Steering
 from tandem.studies._match.display import Shown
 from tandem.studies._match.loop import Ending, Position
@@ -72,6 +72,8 @@ class Snapshot:
     ready: bool = False  # a trial waits to be started, and its position is not yet shown
     answer: str | None = None  # a trial's move, which is marked and not played
     trial_end: TrialEnd | None = None
+    # Only with two engines: what each made of its moves, by their numbers.
+    verdicts: Mapping[int, MoveStats] = field(default_factory=dict)
 
     @property
     def over(self) -> bool:

@@ -59,7 +59,10 @@ def _aid_faults(key: str, condition: Condition) -> Iterator[Problem]:
             key, f"{min(idle)} is not supported in trials, which have feedback: remove it"
         )
     has_table = condition.assisted and condition.display == "table"
-    if (idle := aids & {"board", "lines", "why-not"}) and not aids & {"review", "practice"}:
+    if (idle := aids & {"board", "lines", "why-not", "reasons"}) and not aids & {
+        "review",
+        "practice",
+    }:
         lack = 'display = "table"' if condition.assisted else "an adviser"
         if not has_table:
             yield Problem(
@@ -136,6 +139,13 @@ def design_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
     for stratum, count in Counter(one.casefold() for one in design.strata).items():
         if count > 1:
             yield Problem("design.strata", f"has {stratum!r} {count} times: remove all but one")
+    if "adviser" in design.lessons and not any(
+        one.assisted and one.display == "table" for one in protocol.conditions
+    ):
+        cause = 'the lesson on the adviser needs a condition with display = "table": remove it'
+        yield Problem("design.lessons", cause)
+    if "game" in design.lessons and all(game.about.description for game in design.games):
+        yield Problem("design.lessons", "only the built-in games have a lesson: remove game")
     if design.gap_hours and design.sittings == 1:
         yield Problem("design.gap_hours", "needs several sittings: add one, or remove this")
     if design.screen_out and not any(

@@ -41,7 +41,8 @@ class Condition(TomlSection):
         title="Display",
         description="Table has every figure. Best names one move, line adds what should follow, "
         "and contrast compares it with the first choice. Set marks the moves within the margin, "
-        "categories sorts all into three, and numbers gives each its Q. Alert names no move.",
+        "categories sorts all into three, and numbers gives each its Q. Alert names no move. "
+        "Reasons names one move, and says what it and the first choice do.",
     )
     margin: Number = Field(
         default=5,
@@ -110,8 +111,9 @@ class Condition(TomlSection):
         default=(),
         title="Learning aids",
         description="Plot is the live plot of Q, and rules keeps the rules at hand. Board draws "
-        "the advice on the board, lines previews the line that is expected, and why-not explains "
-        "a move; these three also work in a review. After a match, review goes through it, "
+        "the advice on the board, lines previews the line that is expected, why-not compares a "
+        "move with the advice, and reasons says what a move does; these four also work in a "
+        "review. After a match, review goes through it, "
         "try-again replays its mistakes, practice serves earlier ones, and progress charts the "
         "loss per move. Take-back works in training only.",
     )

@@ -23,6 +23,7 @@ from tandem.studies._common.toml.values import (
     Text,
     TextLine,
     TomlSection,
+    Unordered,
     Whole,
     Word,
 )
@@ -125,6 +126,14 @@ class Design(TomlSection):
         le=100,
         title="Screen out",
         description="The session ends for someone who has failed so many attention checks.",
+    )
+    lessons: Annotated[
+        tuple[Annotated[Literal["game", "adviser"], Word], ...], Listed, Unordered
+    ] = Field(
+        default=(),
+        title="Lessons",
+        description="Game follows the rules of each built-in game. Adviser comes before the first "
+        "match with a table of advice, and teaches that condition's steering.",
     )
 
 

@@ -9,13 +9,14 @@ from typing import Any
 
 from tandem.engine._mcts.warming import ready
 from tandem.games import TandemError
-from tandem.games._core.state import Game, State, checked, replay
+from tandem.games._core.setting_up import read_board
+from tandem.games._core.state import Game, State, checked
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.spreadsheet import HOW_TO_SAVE, SEPARATORS, SheetRow, rows_of
 from tandem.studies._common.toml.values import MAX_NAME
 from tandem.studies._common.words import listed
-from tandem.studies._match.notation import split_moves
+from tandem.studies._match.notation import read_moves, split_moves
 from tandem.studies._protocol.trials import MAX_POSITIONS
 
 _COLUMNS = ("id", "game", "moves", "board", "right", "choices", "set")
@@ -25,7 +26,6 @@ _LOOKALIKES = {
     "set": r"\bsets?\b",
 }
 _HEADING_WITHIN, _MOST_FAULTS = 20, 10
-_OWNERS = {"x": "first", "o": "second", ".": ""}
 _SETTLED_BY_BOARD = ("connect4", "tictactoe")  # styles in which pieces stay, and are all there is
 
 
@@ -90,9 +90,7 @@ def _position(cells: dict[str, str], games: Sequence[Game]) -> dict[str, Any]:
         raise FileError("it has neither moves nor a board; for the opening position, write start")
     game = ready(_game(cells.get("game", "").lower(), games))
     if cells.get("moves"):
-        state = replay(
-            game, _moves(game, "" if cells["moves"].lower() == "start" else cells["moves"])
-        )
+        state = _position_after(game, cells["moves"])
     else:
         state = _reaching(game, cells["board"])
     if state.result is not None or len(state.legal_moves()) < 2:
@@ -116,14 +114,16 @@ def _game(name: str, games: Sequence[Game]) -> Game:
     return fitting[0]
 
 
+def _position_after(game: Game, text: str) -> State:
+    if re.fullmatch(r"\d[.,]\d+e\+?\d+|\d{15}0+", text, re.IGNORECASE):
+        raise FileError(f"a spreadsheet has shortened {text!r}: put spaces between the moves")
+    return read_moves(game, "" if text.lower() == "start" else text).state
+
+
 def _moves(game: Game, text: str) -> list[str]:
     """Where each move is a digit, they may be run together, as in 4453."""
     moves = split_moves([text])
     if all(len(move) == 1 for move in game.start().legal_moves()):
-        if re.fullmatch(r"\d[.,]\d+e\+?\d+", text, re.IGNORECASE) or re.fullmatch(
-            r"\d{15}0+", text
-        ):
-            raise FileError(f"a spreadsheet has shortened {text!r}: put spaces between the moves")
         return [part for move in moves for part in (move if move.isdecimal() else [move])]
     return moves
 
@@ -132,13 +132,12 @@ def _reaching(game: Game, board: str) -> State:
     """Any game that leads to the board, whose rows are given from the top, as in x../.o./..."""
     if game.about.style not in _SETTLED_BY_BOARD or game.sheet:
         raise FileError(f"a board does not settle a position of {game}: give its moves")
-    rows, shape = board.lower().replace("/", " ").split(), game.start().board
-    if [len(row) for row in rows] != [len(row) for row in shape] or set("".join(rows)) - {*_OWNERS}:
+    if not (arranged := read_board(game, board)):
         raise FileError(
-            f"a board is {len(shape)} rows of {len(shape[0])}, with / between them: x for the "
-            "first player, o for the second, and . for an empty cell"
+            "a board is its rows from the top, with / between them: x for the first player, o for "
+            "the second, and . for an empty cell"
         )
-    wanted = [_OWNERS[cell] for cell in "".join(rows)]
+    wanted = [cell for row in arranged.board for cell in row]
     waiting, seen = [game.start()], set[State]()
     while waiting:
         state = waiting.pop()

@@ -33,8 +33,13 @@ def questionnaires() -> list[dict[str, Any]]:
     return list(_read("questionnaires")["questionnaires"])
 
 
-def checks(games: Collection[str]) -> list[dict[str, Any]]:
-    return [check for check in _read("checks")["checks"] if check["game"] in games]
+def checks(games: Collection[str], lessons: Collection[str] = ()) -> list[dict[str, Any]]:
+    """Those about the adviser go with its lesson."""
+    return [
+        check
+        for check in _read("checks")["checks"]
+        if ("adviser" in lessons if check.get("adviser") else check["game"] in games)
+    ]
 
 
 def preset(key: str, name: str, seconds: float | None = None) -> dict[str, Any]:
@@ -59,7 +64,7 @@ def preset(key: str, name: str, seconds: float | None = None) -> dict[str, Any]:
         "name": name,
         "referee": {"engine": "learned"},
         "texts": shared["texts"] | table.get("texts", {}),
-        "checks": checks(table["design"]["games"]),
+        "checks": checks(table["design"]["games"], table["design"].get("lessons", ())),
         "questionnaires": [
             f | {"when": when[f["name"]]} for f in questionnaires() if f["name"] in when
         ]

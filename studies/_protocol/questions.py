@@ -143,6 +143,11 @@ class Check(TomlSection):
         title="Game",
         description="Asked after this game's rules. With no game, after the first game's.",
     )
+    adviser: Switch = Field(
+        default=False,
+        title="About the adviser",
+        description="Asked before the participant first meets an adviser, and not after the rules.",
+    )
     text: TextLine = Field(min_length=1, title="Question")
     choices: tuple[TextLine, ...] = Field(min_length=2, max_length=30, title="Choices")
     answer: TextLine = Field(title="Right answer", description="One of the choices.")

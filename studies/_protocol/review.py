@@ -50,13 +50,18 @@ def warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     for number, condition in enumerate(protocol.conditions, 1):
         if condition.name not in used:
             yield Problem(f"conditions[{number}]", "no group plays it: use it or remove it")
+    on_rules = [check for check in protocol.checks if not check.adviser]
     for game in games:
-        if protocol.checks and all(check.game != game for check in protocol.checks):
+        if on_rules and all(check.game != game for check in on_rules):
             fix = "the editor has ready-made ones" if presets.checks([game.name]) else "write one"
             yield Problem("checks", f"none is about {game}: {fix}")
     for number, check in enumerate(protocol.checks, 1):
         if check.game and check.game not in games:
             yield Problem(f"checks[{number}]", f"nobody plays {check.game}, so it is never asked")
+        if check.adviser and not any(one.assisted for one in protocol.conditions):
+            yield Problem(f"checks[{number}]", "nobody has an adviser, so it is never asked")
+        elif check.adviser and check.game:
+            yield Problem(f"checks[{number}].game", "means nothing for a check about the adviser")
     for key, text in protocol.texts:
         if PLACEHOLDER in text:
             yield Problem(f"texts.{key}", f"still has a part marked {PLACEHOLDER} …]]: write it")

@@ -17,7 +17,7 @@ from tandem.studies._protocol.trials import TrialPosition, TrialsSection, shuffl
 
 StepKind = Literal[
     "consent", "instructions", "rules", "check", "briefing", "match", "trial", "rest",
-    "questionnaire", "farewell", "debriefing", "thanks",
+    "questionnaire", "farewell", "debriefing", "thanks", "lesson",
 ]  # fmt: skip
 
 
@@ -74,10 +74,12 @@ def script(protocol: FrozenProtocol, slot: Slot) -> list[Step]:
     last, met = protocol.design.sittings, Counter[tuple[str, str]]()
     steps = [Step("consent", "consent", 1), Step("instructions", "instructions", 1)]
     steps += _asked(protocol, "start", Step("start", "questionnaire", 1), slot.blocks)
+    taught: set[object] = set()
     for sitting in range(1, last + 1):
         blocks = [block for block in slot.blocks if block.sitting == sitting]
         for index, block in enumerate(blocks):
             for step in _block(protocol, block, rested=index == 0):
+                steps += _on_the_adviser(protocol, step, taught)
                 steps += _played(protocol, slot, step, met) if step.kind == "match" else [step]
         ending = Step(f"sitting{sitting}", "questionnaire", sitting)
         steps += _asked(protocol, "after-sitting", ending, blocks)
@@ -86,6 +88,21 @@ def script(protocol: FrozenProtocol, slot: Slot) -> list[Step]:
     steps += _asked(protocol, "end", Step("end", "questionnaire", last), slot.blocks)
     steps += [Step("debriefing", "debriefing", last)] * bool(protocol.texts.debriefing)
     return [*steps, Step("thanks", "thanks", last)]
+
+
+def _on_the_adviser(protocol: FrozenProtocol, step: Step, taught: set[object]) -> Iterator[Step]:
+    """Before a briefing: the lesson once for each kind of steering, and the checks once."""
+    if not (step.kind == "briefing" and step.match and step.match.condition.assisted):
+        return
+    condition, key = step.match.condition, step.key.removesuffix("briefing")
+    lesson = "adviser" in protocol.design.lessons and condition.display == "table"
+    if lesson and (tools := frozenset(condition.steering)) not in taught:
+        taught.add(tools)
+        yield replace(step, key=f"{key}lesson", kind="lesson")
+    checks = tuple(check for check in protocol.checks if check.adviser)
+    if checks and checks not in taught:
+        taught.add(checks)
+        yield replace(step, key=f"{key}check", kind="check", checks=checks)
 
 
 def _played(
@@ -141,8 +158,10 @@ def _block(protocol: FrozenProtocol, block: Block, rested: bool) -> Iterator[Ste
     if not rested:
         yield step("rest", "rest")
     yield step("rules", "rules")
+    if "game" in protocol.design.lessons and block.new_game and not block.game.about.description:
+        yield step("lesson", "lesson")
     about = (block.game, None) if block.number == 1 else (block.game,)
-    checks = tuple(check for check in protocol.checks if check.game in about)
+    checks = tuple(check for check in protocol.checks if check.game in about and not check.adviser)
     if checks and block.new_game:
         yield Step(f"block{block.number}/check", "check", block.sitting, block, checks=checks)
     for number, name in enumerate(block.training, 1):

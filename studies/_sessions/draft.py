@@ -177,7 +177,11 @@ class Draft:
     def add_ready_made(self, section: type[TomlSection]) -> None:
         """The questionnaires, or the checks for the chosen games, that are not there yet."""
         if section is Check:
-            entries, ready = self.table["checks"], presets.checks(self.table["design"]["games"])
+            design = self.table["design"]
+            entries, ready = (
+                self.table["checks"],
+                presets.checks(design["games"], design["lessons"]),
+            )
         else:
             entries, ready = self.table["questionnaires"], presets.questionnaires()
         for model in ready:

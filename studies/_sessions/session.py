@@ -167,7 +167,8 @@ class Session:
             verdicts = {c.name: c.accepts(answers[c.name] or "") for c in step.checks}
             seconds = time.monotonic() - self._shown[1] if self._shown else None
             self._log.submit(step, answers, verdicts, declined, seconds)
-            wrong = "That is not right. Please look at the rules and try again."
+            source = "the notes below" if step.match else "the rules"
+            wrong = f"That is not right. Please look at {source} and try again."
             complaints = {name: wrong for name, correct in verdicts.items() if not correct}
         return replace(self.page(), complaints=complaints)
 

@@ -115,6 +115,7 @@ def unfinished_matches(store: Store) -> list[StoredMatch]:
     free = """
     result IS NULL AND id NOT IN (SELECT match_id FROM study_matches)
     AND id NOT IN (SELECT parent_id FROM branches WHERE cause = 'take-back')
+    AND id NOT IN (SELECT match_id FROM discards)
     """
     with store.reading() as db:
         ids = [row["id"] for row in db.table("matches").rows_where(free, select="id")]
@@ -122,9 +123,20 @@ def unfinished_matches(store: Store) -> list[StoredMatch]:
     return sorted(matches, key=lambda match: match.last_played, reverse=True)
 
 
+def discard(store: Store, match_id: str) -> None:
+    """It can no longer be resumed. Its moves stay."""
+    with store.writing() as db:
+        db.table("discards").insert({"match_id": match_id, "discarded_at": now()}, ignore=True)
+
+
 def still_wanted(db: Database, match_id: str) -> bool:
     """False once its participant has withdrawn."""
     return db.execute(_STILL_WANTED, {"match_id": match_id}).fetchone() is not None
+
+
+def _check_not_discarded(db: Database, match_id: str) -> None:
+    if db.execute("SELECT 1 FROM discards WHERE match_id = ?", [match_id]).fetchone():
+        raise ResumeError("this match has been discarded")
 
 
 def _rows(db: Database, table: str, match_id: str, order: str) -> list[dict[str, Any]]:
@@ -229,6 +241,7 @@ class MatchLog:
             match = read_match(db, match_id)
             if match.result is not None:
                 raise ResumeError("this match is already over")
+            _check_not_discarded(db, match_id)
             if match.rules_version != rules_version:
                 raise ResumeError(f"the rules of {match.setup.game} have changed since it began")
             return cls._next_run(store, db, match)
@@ -253,6 +266,7 @@ class MatchLog:
         with self._events[0].writing() if self._events else self._store.writing() as db:
             if db.table("runs").count_where("match_id = :match_id AND run > :run", self._key):
                 raise ResumeError("this match has been resumed in another window")
+            _check_not_discarded(db, self.match.id)
             if not still_wanted(db, self.match.id):
                 raise ResumeError("this participant has been withdrawn")
             yield db

@@ -459,7 +459,7 @@ DERIVED_TABLES = (
 )  # fmt: skip
 MATCH_TABLES = (
     "engines", "runs", "moves", "advice", "advice_moves", "steering", "first_choices",
-    "branches", "aid_uses", "trials", "ratings", "timeouts", *DERIVED_TABLES,
+    "branches", "aid_uses", "trials", "ratings", "timeouts", "discards", *DERIVED_TABLES,
 )  # fmt: skip
 HISTORY_TABLES = ("visits", "steps", "answers", "check_tries", "study_matches", "events")
 
@@ -526,3 +526,11 @@ def _hindsight(db: Database) -> None:
 @MIGRATIONS(name="trials")
 def _trials(db: Database) -> None:
     _run(db, _TRIALS)
+
+
+@MIGRATIONS(name="discards")
+def _discards(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE discards (match_id TEXT PRIMARY KEY NOT NULL REFERENCES matches (id), "
+        "discarded_at TEXT NOT NULL)"
+    )

@@ -98,8 +98,10 @@ class CephalopodStyle(Style):
         self._captures(canvas, diagram.moves[move], marks.ACCENT)
 
     def draw_preview(self, canvas: Canvas, diagram: Diagram, move: str) -> None:
-        super().draw_preview(canvas, diagram, move)
-        for cell in diagram.moves[move][1:]:
+        landing, *captured = diagram.moves[move]
+        die = Piece(diagram.mover, sum(diagram.pieces[cell].pips for cell in captured) or 1)
+        self.put(canvas, die, self.at(landing), self.preview_opacity)
+        for cell in captured:
             marks.box(canvas, self.layout.cell(cell), marks.BRIGHT, tint=0.1)
         self._captures(canvas, diagram.moves[move], marks.BRIGHT)
 

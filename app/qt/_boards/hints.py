@@ -61,13 +61,11 @@ def draw_hints(
     for spot, hint in places.items():
         # On a large board a cell is small, so the tag takes more of it.
         radius = spot.width * min(0.2 + layout.width / 42, 0.4)
-        band = next((b for b in _BANDS if hint.loss is not None and hint.loss <= b[0]), None)
-        band = _BANDS[-1] if band and hint.proven == "loss" else band  # even if all moves lose
-        band = _UNDECIDED if hint.undecided else band
+        band = _band(hint)
         key = ("hint", radius, band, hint.figure, hint.proven, hint.best, hint.disabled)
         canvas.stamp(
             (*key, hint.prioritised),
-            lambda painter: _draw(painter, hint, band, radius),  # noqa: B023 - it runs at once
+            lambda painter: draw_hint(painter, hint, radius),  # noqa: B023 - it runs at once
             centre(spot),
             _EXTENT,
             opacity=1 if hint.best else _FAINTEST + (1 - _FAINTEST) * hint.certainty,
@@ -82,7 +80,15 @@ def _dashed(canvas: Canvas, spot: Spot) -> None:
     canvas.painter.strokePath(shape, dashes)
 
 
-def _draw(painter: QPainter, hint: Hint, band: tuple[int, str, float] | None, full: float) -> None:
+def _band(hint: Hint) -> tuple[int, str, float] | None:
+    band = next((b for b in _BANDS if hint.loss is not None and hint.loss <= b[0]), None)
+    band = _BANDS[-1] if band and hint.proven == "loss" else band  # even if all moves lose
+    return _UNDECIDED if hint.undecided else band
+
+
+def draw_hint(painter: QPainter, hint: Hint, full: float) -> None:
+    """About the origin, with `full` as half of the widest tag."""
+    band = _band(hint)
     painter.scale(full, full)
     if hint.disabled:
         fill(painter, circle(ORIGIN, 0.6), faded(marks.INK, 0.6))

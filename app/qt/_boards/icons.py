@@ -5,6 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 
+from tandem.app.qt._boards.hints import Hint, draw_hint
+from tandem.app.qt._boards.layout import Spot
+from tandem.app.qt._boards.paint import fill, rounded
+from tandem.app.qt._boards.reasons import draw_frame
 from tandem.app.qt._boards.styles import style_type
 from tandem.games._core import Piece
 
@@ -32,6 +36,20 @@ def piece_icon(style: str, owner: int, side: str, size: int) -> QPixmap:
     look = style_type(style)(1, 1)
     piece = Piece(owner, pips=5, side=side)
     return _icon(size, QRectF(-0.5, -0.5, 1, 1), lambda painter: look.draw_piece(painter, piece))
+
+
+def mark_icon(mark: Hint | str, size: int) -> QPixmap:
+    """A hint's tag, or the frame of a reason with this tone, on a piece of board."""
+    area = QRectF(-0.5, -0.5, 1, 1)
+
+    def draw(painter: QPainter) -> None:
+        fill(painter, rounded(area, 0.16), "#2c3344")
+        if isinstance(mark, Hint):
+            draw_hint(painter, mark, 0.36)
+        else:
+            draw_frame(painter, Spot(0, 0, 0.9, 0.9), mark, 0.045)
+
+    return _icon(size, area, draw)
 
 
 def _icon(size: int, area: QRectF, draw: Callable[[QPainter], None]) -> QPixmap:

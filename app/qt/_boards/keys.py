@@ -32,8 +32,10 @@ class KeysDialog(QDialog):
             self.tr("Arrows"): self.tr("Move within it"),
             self.tr("Enter"): self.tr("Choose or play"),
         }
-        if any(board.isVisible() for board in screen.findChildren(BoardView)):
-            self.keys[self.tr("Escape")] = self.tr("Undo a half-made choice on the board")
+        boards = screen.findChildren(BoardView)
+        if any(one.isVisible() and one.focusPolicy() != Qt.FocusPolicy.NoFocus for one in boards):
+            self.keys[self.tr("Ctrl+click")] = self.tr("Select a move without playing it")
+            self.keys[self.tr("Escape")] = self.tr("Undo a half-made choice, or leave a line")
             self.keys[self.tr("Shift+F10")] = self.tr("The menu of the move under the cursor")
         for shortcut in screen.findChildren(QShortcut):
             owner = shortcut.parent()

@@ -116,6 +116,11 @@ class QuadrantLayout(Layout):
     """Each quadrant has two handles on the frame, anticlockwise on the left."""
 
     gap = 0.12
+    outside = 0.56  # from a handle to its advice
+
+    @property
+    def bounds(self) -> Spot:
+        return self.frame._replace(height=self.frame.height + 1.6 * self.outside)
 
     @property
     def margin(self) -> float:
@@ -129,11 +134,21 @@ class QuadrantLayout(Layout):
         return Spot(self.block_of(cells[0]).x + spin(move) / 2, y, 0.8, 0.8)
 
     def badge(self, move: str, cells: Sequence[Cell]) -> Spot:
+        """That of a rotation is on the outer side of its handle, clear of the letters."""
         spot = self.place(move, cells)
-        return spot._replace(x=spot.x + 0.66 * spin(move))
+        if not spin(move):
+            return spot
+        return spot._replace(y=spot.y + (-self.outside if spot.y < 0 else self.outside))
 
     def routes(self, moves: MoveCells) -> dict[str, Gesture]:
-        return {move: (self.place(move, cells),) for move, cells in moves.items()}
+        """A rotation is picked on its handle, or on its advice."""
+
+        def route(move: str, cells: Sequence[Cell]) -> Gesture:
+            spot, badge = self.place(move, cells), self.badge(move, cells)
+            apart = abs(spot.y - badge.y)
+            return (spot._replace(y=(spot.y + badge.y) / 2, height=spot.height + apart),)
+
+        return {move: route(move, cells) for move, cells in moves.items()}
 
 
 class CaptureLayout(Layout):

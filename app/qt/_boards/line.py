@@ -1,4 +1,4 @@
-"""Playing a line of moves over the real position, which comes back afterwards.
+"""Showing a line of moves over the real position, as far as the person has stepped into it.
 
 The line is played out and not sketched, since a flip, a capture or a turned quadrant would make a
 sketch lie.
@@ -6,7 +6,7 @@ sketch lie.
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QPen
 
 from tandem.app.qt._boards import marks
@@ -21,8 +21,6 @@ from tandem.games._core import Diagram
 
 Frame = tuple[Diagram, Sequence[LastMove]]  # a position, and the turn that led to it
 
-_STEP_MS, _HOLD_MS = 620, 1600
-
 
 class LinePlayback(QObject):
     changed = Signal()
@@ -31,40 +29,30 @@ class LinePlayback(QObject):
         super().__init__(parent)
         self._playback = Playback(self)
         self._playback.changed.connect(self.changed)
-        self._clock = QTimer(self, singleShot=True)
-        self._clock.timeout.connect(self._step)
         self._frames: Sequence[Frame] = ()
-        self._shown = 0
 
     @property
     def moves(self) -> list[str]:
-        """The whole line, while it plays."""
+        """Those that are on show."""
         return [turn[-1].name for _, turn in self._frames]
 
-    def play(self, start: Scene, frames: Sequence[Frame]) -> None:
-        self._frames, self._shown = frames, 0
+    def show(self, start: Scene, frames: Sequence[Frame]) -> None:
+        """Only one step forwards is animated."""
+        onward, self._frames = list(frames[:-1]) == list(self._frames), frames
+        for frame in frames[:-1]:
+            start = start.then(*frame)
         self._playback.jump(start)
-        self._step()
+        (self._playback.play if onward else self._playback.jump)(start.then(*frames[-1]))
 
     def stop(self) -> None:
         if self._frames:
             self._frames = ()
-            self._clock.stop()
             self._playback.jump(None)
-
-    def _step(self) -> None:
-        scene = self._playback.newest
-        if scene is None or self._shown == len(self._frames):
-            self.stop()
-            return
-        self._playback.play(scene.then(*self._frames[self._shown]))
-        self._shown += 1
-        self._clock.start(_HOLD_MS if self._shown == len(self._frames) else _STEP_MS)
 
     def draw(self, canvas: Canvas, style: Style) -> None:
         assert self._playback.scene
         draw_position(canvas, style, self._playback.scene, self._playback.progress)
-        frames = self._frames[: self._shown]
+        frames = self._frames
         for index, (_, turn) in enumerate(frames):
             move = turn[-1]
             settled = index + 1 < len(frames) or not self._playback.running

@@ -57,6 +57,13 @@ class Playback(QAbstractAnimation):
         if self.running:
             self.jump(self.newest)
 
+    def catch_up(self) -> None:
+        """Animate only the newest scene."""
+        if self._waiting:
+            newest = self._waiting[-1]
+            self.jump(None)
+            self.play(newest)
+
     def duration(self) -> int:
         return self._duration
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -24,10 +25,12 @@ from tandem.app.qt._boards.layout import Spot
 from tandem.app.qt._boards.line import Frame, LinePlayback
 from tandem.app.qt._boards.paint import centre, rect
 from tandem.app.qt._boards.playback import Playback
+from tandem.app.qt._boards.reasons import draw_reasons
 from tandem.app.qt._boards.scene import LastMove, Scene, same_board
 from tandem.app.qt._boards.style import Style
 from tandem.app.qt._boards.styles import style_type
 from tandem.games._core import Diagram
+from tandem.games._reasons import Reason
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -36,6 +39,8 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 _CONFIRM = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_SELECTING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+_NOTCH = 120
 # Shift is not among these, because some keyboards need it for digits.
 _SHORTCUT_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier
@@ -54,6 +59,11 @@ class BoardView(QWidget):
     move_selected = Signal(str)  # the person brought the cursor or a half-made choice to it
     move_pointed = Signal(str)  # the mouse has come to this move, or with "" has left the moves
     menu_requested = Signal(str, QPoint)  # for a move, at a point of the screen
+    move_toggled = Signal(str)  # by a click with Ctrl or Shift, which plays nothing
+    cell_clicked = Signal(object)  # a Cell, while the board takes no moves
+    wheeled = Signal(int)  # 1 for a notch down, -1 for one up
+    line_left = Signal()  # the person has gone back from a line to the real position
+    settled = Signal()  # the board has caught up with the newest position
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -63,9 +73,14 @@ class BoardView(QWidget):
         self.facts, self._strip = FactsView(self), 0
         self._playback = Playback(self)
         self._playback.changed.connect(self.update)
+        self._playback.stateChanged.connect(
+            self._tell_if_settled, Qt.ConnectionType.QueuedConnection
+        )
         self.line = LinePlayback(self)
         self.line.changed.connect(self.update)
         self.hints: Sequence[Hint] = ()
+        self.reasons: Sequence[Reason] = ()
+        self._wheel = 0  # eighths of a degree that have not yet made a notch
         self._interactive = True
         self._selected: frozenset[str] = frozenset()
         self._mouse: QPointF | None = None  # in widget pixels
@@ -101,6 +116,7 @@ class BoardView(QWidget):
             else:
                 self._playback.jump(scene)
             self._selected, self._dragging, self.hints = frozenset(), False, ()
+            self.reasons = ()
             self.line.stop()
             self._choice.offer(self._style.layout.routes(diagram.moves))
             self._show_facts(diagram)
@@ -124,13 +140,30 @@ class BoardView(QWidget):
             self.hints = hints
             self.update()
 
+    def show_reasons(self, reasons: Sequence[Reason]) -> None:
+        """Mark their cells, until the next position."""
+        if list(reasons) != list(self.reasons):
+            self.reasons = reasons
+            self.update()
+
     def show_line(self, frames: Sequence[Frame]) -> None:
-        """Play these positions and come back. Input still acts on the real one, and ends this."""
+        """Show the last of these positions in the real one's place. A click or a key ends that."""
         if frames and self._playback.newest:
             self._playback.skip()
-            self.line.play(self._playback.newest, frames)
+            self.line.show(self._playback.newest, frames)
         else:
             self.line.stop()
+
+    @property
+    def animating(self) -> bool:
+        return self._playback.running
+
+    def catch_up(self) -> None:
+        self._playback.catch_up()
+
+    def _tell_if_settled(self) -> None:
+        if not self.animating:
+            self.settled.emit()
 
     def set_interactive(self, interactive: bool) -> None:
         """While False, no legal targets are shown and input is ignored."""
@@ -186,6 +219,7 @@ class BoardView(QWidget):
             draw_position(canvas, self._style, scene, self._playback.progress)
             if self._playback.running:
                 return
+            draw_reasons(canvas, self._style.layout, self.reasons)
             draw_selection(canvas, self._style, scene.diagram, self._selected)
             if self._interactive:
                 hovered, focused = self._hovered(), self.hasFocus()
@@ -208,9 +242,16 @@ class BoardView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._mouse = event.position()
-        if self._interactive and event.button() == Qt.MouseButton.LeftButton:
-            self._act(lambda: self._choice.click(*self._on_board(event.position())))
+        left, at = event.button() == Qt.MouseButton.LeftButton, self._on_board(event.position())
+        if self.line.moves:
+            self._leave_line()
+        elif self._interactive and left:
+            self._act(lambda: self._choice.click(*at), bool(event.modifiers() & _SELECTING))
             self._dragging = bool(self._choice.taken)
+        elif left:
+            layout = self._style.layout
+            for cell in (cell for cell in layout.cells if layout.cell(cell).contains(*at)):
+                self.cell_clicked.emit(cell)
         elif (
             self._choice.taken
             and event.button() == Qt.MouseButton.RightButton
@@ -226,7 +267,7 @@ class BoardView(QWidget):
         x, y = self._on_board(event.position())
         taken = self._choice.taken
         if dragged and taken and not taken[-1].contains(x, y) and self._choice.spot_at(x, y):
-            self._act(lambda: self._choice.click(x, y))
+            self._act(lambda: self._choice.click(x, y), bool(event.modifiers() & _SELECTING))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Not a second press: a quick reply may have arrived between the two clicks."""
@@ -234,12 +275,20 @@ class BoardView(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel -= event.angleDelta().y()
+        if abs(self._wheel) >= _NOTCH:
+            direction, self._wheel = 1 if self._wheel > 0 else -1, 0
+            self.wheeled.emit(direction)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action = self._key_action(event)
-        if action is None:
+        if self.line.moves and (action or event.key() == Qt.Key.Key_Escape):
+            self._leave_line()
+        elif action is None:
             super().keyPressEvent(event)
         elif event.key() in _ARROWS or not event.isAutoRepeat():
             self._mouse = None
@@ -252,7 +301,11 @@ class BoardView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._playback.skip()
+
+    def _leave_line(self) -> None:
+        """Nothing is played, since the position on show was not the one to play in."""
         self.line.stop()
+        self.line_left.emit()
 
     def _key_action(self, event: QKeyEvent) -> Callable[[], str | None] | None:
         choice, key, typed = self._choice, event.key(), event.text()
@@ -266,23 +319,20 @@ class BoardView(QWidget):
             return choice.reveal if unseen else choice.confirm
         if key == Qt.Key.Key_Escape and choice.taken:
             return choice.cancel
-        if key == Qt.Key.Key_Escape and self.line.moves:
-            return lambda: None
         if key == Qt.Key.Key_F10 and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             return self._menu_at_cursor  # only Windows turns this into a request for the menu
         if typed.isdigit() and typed in choice.routes:
             return lambda: typed
         return None
 
-    def _act(self, action: Callable[[], str | None]) -> None:
+    def _act(self, action: Callable[[], str | None], selecting: bool = False) -> None:
         """Signals go last, because a slot may well show the next position at once."""
         self._playback.skip()
-        self.line.stop()
         before = self._choice.current
         chosen = action()
         self._refresh()
         if chosen:
-            self.move_chosen.emit(chosen)
+            (self.move_toggled if selecting else self.move_chosen).emit(chosen)
         elif (current := self._choice.current) and current != before:
             self.move_selected.emit(current)
 
@@ -297,7 +347,7 @@ class BoardView(QWidget):
         return self._choice.completed_by(self._hovered())
 
     def _hovered(self) -> Spot | None:
-        if self._mouse is None or not self._interactive:
+        if self._mouse is None or not self._interactive or self.line.moves:
             return None
         return self._choice.spot_at(*self._on_board(self._mouse))
 

@@ -46,10 +46,13 @@ class FormDialog(QDialog):
 
     def _try(self) -> None:
         if complaint := self.check():
-            self.complaint.setText(complaint)
-            self.complaint.show()
+            self.complain(complaint)
         else:
             self.accept()
+
+    def complain(self, complaint: str) -> None:
+        self.complaint.setText(complaint)
+        self.complaint.setVisible(bool(complaint))
 
 
 def choose_files(

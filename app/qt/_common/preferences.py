@@ -21,3 +21,14 @@ def recall_word(key: str) -> str:
 def recall_layout(key: str) -> QByteArray | None:
     value = _file().value(key)
     return value if isinstance(value, QByteArray) else None
+
+
+def prefers_simple_view() -> bool:
+    """A newcomer does. Someone who played with the table before there was a choice keeps it."""
+    if not recall_word("view"):
+        remember_view(recall_layout("windows/assisted") is None)
+    return recall_word("view") != "full"
+
+
+def remember_view(simple: bool) -> None:
+    remember("view", "simple" if simple else "full")

@@ -1,12 +1,14 @@
 """Small parts that the screens share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
+    QBoxLayout,
     QButtonGroup,
     QCheckBox,
     QFrame,
@@ -16,7 +18,6 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
-    QTextBrowser,
     QVBoxLayout,
     QWidget,
 )
@@ -74,6 +75,11 @@ def on_enter(widget: QWidget, action: Callable[[], object]) -> None:
 def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:
     """None stands for a gap that stretches."""
     layout = QHBoxLayout()
+    _fill(layout, parts, spacing)
+    return layout
+
+
+def _fill(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], spacing: int) -> None:
     layout.setSpacing(spacing)
     for part in parts:
         if part is None:
@@ -82,7 +88,6 @@ def row(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:
             layout.addLayout(part)
         else:
             layout.addWidget(part)
-    return layout
 
 
 def card() -> tuple[QFrame, QVBoxLayout]:
@@ -163,17 +168,48 @@ class Banner(QFrame):
         self.setVisible(bool(message))
 
 
-class RulesText(QTextBrowser):
+class Aside(QWidget):
+    """While it is shown, it takes the place of another widget."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("Rules"))
-        self.document().setIndentWidth(22)
-        self.document().setDocumentMargin(0)
+        self._displaced: QWidget | None = None
+        self.hide()
 
-    def show_rules(self, markdown: str) -> None:
-        self.setMarkdown(markdown)
-        spacing = QTextBlockFormat()
-        spacing.setLineHeight(120, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        cursor = QTextCursor(self.document())
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.mergeBlockFormat(spacing)
+    def stand_in_for(self, widget: QWidget, layout: QBoxLayout) -> None:
+        self._displaced = widget
+        layout.insertWidget(layout.indexOf(widget), self, 1)
+
+    def set_open(self, opened: bool) -> None:
+        if self._displaced and opened == self.isHidden():
+            hiding, showing = (self._displaced, self) if opened else (self, self._displaced)
+            focused = QApplication.focusWidget()
+            had_focus = focused is not None and hiding.isAncestorOf(focused)
+            hiding.hide()
+            showing.show()
+            if had_focus:
+                showing.setFocus()
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QVBoxLayout:
+    """Like `row`, with no margins."""
+    layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    _fill(layout, parts, spacing)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    layout.setContentsMargins(0, 0, 0, 0)
+    widget.setLayout(layout)
+    return widget
+
+
+def fixed_lines(widget: QLabel, lines: int) -> QLabel:
+    """So that nothing around it moves when its text changes."""
+    widget.ensurePolished()
+    widget.setFixedHeight(lines * widget.fontMetrics().lineSpacing() + 4)
+    widget.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+    widget.setMinimumWidth(1)
+    return widget

@@ -192,7 +192,9 @@ class ResultsView(QWidget):
                 return
             dialog = QDialog(self)
             unlogged = AidLogger(dialog, None)  # an experimenter's looking is no participant's use
-            screen = ReviewScreen(review, self._replaying, unlogged, _REPLAY_AIDS, who)
+            screen = ReviewScreen(
+                review, self._replaying, self._replaying, unlogged, _REPLAY_AIDS, who
+            )
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.setWindowTitle(who)
             QVBoxLayout(dialog).addWidget(screen)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
@@ -21,7 +21,8 @@ class EvaluationGraph(QFrame):
         self.setProperty("role", "graph")
         self.setAccessibleName(self.tr("Evaluation by move"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(130)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._moves, self._index = moves, 0
         self.canvas = plot_widget(self.tr("move"), y_label)
         plot = self._plot = self.canvas.getPlotItem()

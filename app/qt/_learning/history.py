@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetItem
 
-from tandem.app.qt._common.widgets import button, card, label, on_enter, row
+from tandem.app.qt._common.widgets import button, card, confirm, label, on_enter, row
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
 from tandem.games._core import Game, entries, playable
@@ -14,6 +14,7 @@ from tandem.studies._play import PastMatch, progress
 
 class HistoryScreen(Screen):
     review_requested = Signal(str)  # the match's id
+    discard_requested = Signal(str)  # that, for one that must end before its review
     practice_requested = Signal(object)  # a Game
 
     def __init__(self, matches: Sequence[PastMatch], game: Game) -> None:
@@ -39,7 +40,7 @@ class HistoryScreen(Screen):
         on_enter(self.list, self._review)
         self.review = button(self.tr("Review"), self._review, role="primary")
         self.practise = button(
-            self.tr("Practise my mistakes"),
+            self.tr("Practise"),
             lambda: self.practice_requested.emit(self._games[self.game.currentIndex()]),
             keys="Ctrl+M",
         )
@@ -88,5 +89,19 @@ class HistoryScreen(Screen):
         return words.get(match.score, self.tr("finished"))
 
     def _review(self) -> None:
-        if self._shown:
-            self.review_requested.emit(self._shown[self.list.currentIndex().row()].id)
+        if not self._shown:
+            return
+        match = self._shown[self.list.currentIndex().row()]
+        if not match.secret:
+            self.review_requested.emit(match.id)
+            return
+        question = self.tr(
+            "This match is unassisted and unfinished. A review would be advice, so you could no "
+            "longer resume it."
+        )
+        confirm(
+            self,
+            question,
+            self.tr("End it and review"),
+            lambda: self.discard_requested.emit(match.id),
+        )

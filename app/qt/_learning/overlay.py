@@ -1,85 +1,37 @@
-"""What a search can show on a board: its advice, the line it expects, and why not another move.
+"""What is shown of a position on and under its board: advice, reasons, a line, and why not.
 
 An aid that is switched off has no widget here, and nothing is computed for it.
 """
 
-import math
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from tandem.app.qt._boards import BoardView, Hint
-from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
-from tandem.app.qt._common.widgets import button, label, row, switch
-from tandem.app.qt._learning.why_not import WhyNotDialog, verdict
-from tandem.engine._advice import Explanation, explain
-from tandem.engine._mcts import UNSTEERED, Analysis, Settings, Steering
-from tandem.engine._refereeing import PracticalStats
-from tandem.studies._match import Aid, Position
+from tandem.app.qt._common.widgets import button, column, fixed_lines, label, row, switch
+from tandem.app.qt._learning.shown import FIGURES, ShownPosition, hints_for
+from tandem.app.qt._learning.stepper import LineStepper
+from tandem.app.qt._learning.why_not import Comparison, MoveCard
+from tandem.engine._advice import Explanation, explain, reasons
+from tandem.games._reasons import Reason, spoken
+from tandem.studies._match import Aid
 
-_DWELL_MS = 550
-_FIGURES = 3  # moves whose Q is written on the board
-_SURE = 2000  # visits, at which a move is no longer faint
+_DWELL_MS = 300
+_SAID = 3  # reasons, under the board
 
 # For a move, the other entries of its menu: each one's text and what it does.
 MenuEntries = Callable[[str], Mapping[str, Callable[[], object]]]
 
 
-@dataclass(frozen=True)
-class ShownPosition:
-    """A position, and what a search has found in it."""
-
-    position: Position
-    analysis: Analysis | None  # None while it is a secret; then only `played` can be explained
-    settings: Settings  # for explaining a move
-    seed: int
-    match_id: str | None
-    steering: Steering = UNSTEERED
-    lines: Mapping[str, tuple[str, ...]] | None = None  # None: each is searched for when wanted
-    played: str | None = None
-    plug_in: bool = False  # the analysis is from another package, so `settings` are not its own
-
-
-def hints_for(analysis: Analysis, steering: Steering) -> list[Hint]:
-    """The advice first, then by Q."""
-    best = analysis.of(analysis.best)
-    sure = min(_SURE, max(stats.visits for stats in analysis.moves) / 4)
-    ranked = sorted(
-        analysis.moves,
-        key=lambda s: (s.move in steering.disabled, s is not best, not s.showable, -(s.q or 0)),
-    )
-    hints, figures = [], 0
-    for stats in ranked:
-        disabled, practical = stats.move in steering.disabled, isinstance(stats, PracticalStats)
-        certain = disabled or stats.margin is None
-        named = stats.showable and not disabled and figures < _FIGURES
-        figures += named
-        # A review keeps to the practical scale on the board, and says the exact results in words.
-        proven = None if practical else stats.proven
-        loss = 0 if stats.move in analysis.too_close else max((best.q or 0) - (stats.q or 0), 0)
-        # An estimate and a proven win are on different scales.
-        against_proof = best.proven == "win" and not (proven or practical)
-        hints.append(
-            Hint(
-                move=stats.move,
-                loss=None if stats.q is None else loss,
-                undecided=stats.q is not None and (against_proof or not stats.showable),
-                certainty=1.0 if certain else math.sqrt(min(stats.visits / max(sure, 1), 1)),
-                figure=f"{stats.q:.0f}" if named and not proven else "",
-                proven=proven,
-                best=stats is best and not disabled,
-                disabled=disabled,
-                prioritised=stats.move in steering.prioritised,
-            )
-        )
-    return hints
-
-
 class AdviceOverlay(QWidget):
+    """It speaks of the move under the pointer, or else the selected one, or else the advice.
+
+    Its `comparison` is for the screen to place.
+    """
+
     def __init__(
         self,
         board: BoardView,
@@ -93,62 +45,73 @@ class AdviceOverlay(QWidget):
         self._board, self._tasks, self._logger, self._aids = board, tasks, logger, aids
         self._subject: ShownPosition | None = None
         self._marks: list[Hint] = []
-        self._pointed = self._chosen = ""
-        self._noted: Position | None = None  # in which the advice was last put on the board
+        self._pointed = self._chosen = self._topic = ""
+        self._noted: set[tuple[Aid, str | None]] = set()  # in this position
+        self.simple = False  # whether only the leading moves have tags
         self.entries: MenuEntries = lambda _move: {}
         self._dwell = QTimer(self, singleShot=True, interval=_DWELL_MS)
-        self._dwell.timeout.connect(self._preview)
+        self._dwell.timeout.connect(self._find_line)
         board.move_pointed.connect(self.point)
         board.menu_requested.connect(self._open_menu)
 
-        self.caption = label(role="hint", wrap=True)
-        self.caption.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.advice: QCheckBox | None = None
-        self.lines: QCheckBox | None = None
-        self.why_not = None
-        controls = row(spacing=14)
-        if "board" in aids and switches:
-            tip = self.tr("Show the advice on the board")
-            self.advice = switch(self.tr("Advice"), self._draw, keys="Ctrl+B", tip=tip)
-            controls.addWidget(self.advice)
-        if "lines" in aids and switches:
-            tip = self.tr("Play the expected line when you point at a move")
-            self.lines = switch(self.tr("Lines"), lambda: self.point(""), keys="Ctrl+L", tip=tip)
-            controls.addWidget(self.lines)
-        controls.addStretch()
+        self.caption = fixed_lines(label(wrap=True), 3)
+        self.stepper, self.comparison = LineStepper(board), Comparison()
+        self.stepper.stepped.connect(self._follow_line)
+        self.comparison.closed.connect(self._close_comparison)
+        for card in (self.comparison.asked, self.comparison.advised):
+            card.step_chosen.connect(self._offer_line)
+        offers: dict[Aid, tuple[str, str, str]] = {
+            "board": (self.tr("Advice"), "Ctrl+B", self.tr("Show the advice on the board")),
+            "reasons": (self.tr("Reasons"), "Ctrl+I", self.tr("Say and mark what a move does")),
+            "lines": (self.tr("Lines"), "Ctrl+L", self.tr("Give the moves that should follow")),
+        }
+        self.switches: dict[Aid, QCheckBox] = {
+            aid: switch(text, self.redraw, keys=keys, tip=tip)
+            for aid, (text, keys, tip) in offers.items()
+            if switches and aid in aids
+        }
+        controls, self.why_not = row(*self.switches.values(), None, spacing=14), None
         if "why-not" in aids:
-            tip = self.tr("See the best reply to the selected move, and where it leads")
-            self.why_not = button("", lambda: self.explain(self._chosen), keys="Ctrl+Y", tip=tip)
+            tip = self.tr("Compare the selected move with the advice")
+            self.why_not = button("", lambda: self.explain(self._asked), keys="Ctrl+Y", tip=tip)
             controls.addWidget(self.why_not)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        layout.addWidget(self.caption)
-        layout.addLayout(controls)
-        if not {"board", "lines", "why-not"}.intersection(aids):
-            self.hide()
+        self.setLayout(column(self.caption, self.stepper, controls, spacing=3))
+        self.caption.setVisible("reasons" in aids)
+        self.stepper.setVisible(bool({"lines", "why-not"}.intersection(aids)))
         self._enable()
 
     def consider(self, subject: ShownPosition | None, marks: Collection[Hint] = ()) -> None:
         """With None, nothing of any search is left on the board. `marks` are drawn regardless."""
         before, self._subject, self._marks = self._subject, subject, list(marks)
         if not (before and subject and before.position is subject.position):
-            self._pointed = ""
-            self._stop_preview()
-        elif subject.lines and not before.lines:
-            self._rest()
+            self._pointed, self._topic, self._noted = "", "", set()
+            self._forget()
+            self.comparison.set_open(False)
+        elif bool(before.analysis) != bool(subject.analysis):
+            self._close_comparison()
+        elif subject.lines != before.lines and not self._held:
+            self._dwell.start()
         self._draw()
-        self._enable()
+        self._follow()
 
-    def select(self, moves: Collection[str], point: bool = True) -> None:
-        self._chosen = next(iter(moves)) if len(moves) == 1 else ""
-        if point:
-            self.point(self._chosen)
-        self._enable()
+    def select(self, moves: Collection[str]) -> None:
+        chosen, self._chosen = self._chosen, next(iter(moves)) if len(moves) == 1 else ""
+        if self._chosen != chosen and self.comparison.isHidden():
+            self.stepper.go(0)
+        self._follow()
 
-    def _is_on(self, aid: Aid, switched: QCheckBox | None) -> bool:
-        return switched.isChecked() if switched else aid in self._aids
+    def point(self, move: str) -> None:
+        self._pointed = move
+        self._follow()
+
+    def redraw(self) -> None:
+        self._topic = ""
+        self._forget()
+        self._draw()
+        self._follow()
+
+    def _is_on(self, aid: Aid) -> bool:
+        return self.switches[aid].isChecked() if aid in self.switches else aid in self._aids
 
     def _legal(self, move: str) -> bool:
         subject = self._subject
@@ -156,41 +119,91 @@ class AdviceOverlay(QWidget):
             return move == subject.played
         return bool(subject and move in subject.position.state.legal_moves())
 
+    @property
+    def _asked(self) -> str:
+        subject = self._subject
+        advice = subject.analysis.best if subject and subject.analysis else ""
+        wanted = self._chosen or ("" if subject and advice in subject.steering.disabled else advice)
+        return wanted if self._legal(wanted) else ""
+
+    @property
+    def _held(self) -> bool:
+        """Whether the person is in the middle of something that the pointer must not disturb."""
+        return self.stepper.shown > 0 or not self.comparison.isHidden()
+
     def _enable(self) -> None:
         if self.why_not:
-            known = self._legal(self._chosen)
-            self.why_not.setEnabled(known)
-            self.why_not.setText(self.tr("Why not {0}?").format(self._chosen if known else "…"))
+            subject, move = self._subject, self._asked
+            advised = subject and subject.analysis and subject.analysis.best == move
+            name = spoken(subject.position.state.game, move) if subject and move else "…"
+            self.why_not.setEnabled(bool(move))
+            self.why_not.setText(
+                (self.tr("Why {0}?") if advised else self.tr("Why not {0}?")).format(name)
+            )
 
     def _note(self, aid: Aid, action: str, move: str | None = None) -> None:
         if subject := self._subject:
             self._logger.note(subject.match_id, subject.position.number, aid, action, move)
 
+    def _note_shown(self, aid: Aid, move: str | None = None) -> None:
+        if (aid, move) not in self._noted:
+            self._noted.add((aid, move))
+            self._note(aid, "shown", move)
+
     def _draw(self) -> None:
         subject, hints = self._subject, []
-        if subject and subject.analysis and self._is_on("board", self.advice):
+        if subject and subject.analysis and self._is_on("board"):
             hints = hints_for(subject.analysis, subject.steering)
-            if self._noted is not subject.position:
-                self._noted = subject.position
-                self._note("board", "shown")
+            if self.simple:
+                hints = [h for n, h in enumerate(hints) if n < FIGURES or h.proven or h.disabled]
+            self._note_shown("board")
         self._board.show_hints([*hints, *self._marks])
 
-    def point(self, move: str) -> None:
-        """The line plays once the pointer or the cursor has rested on a move. "" is for none."""
-        if move != self._pointed or not move:
-            self._pointed = move
-            self._stop_preview()
-            self._rest()
+    def _forget(self) -> None:
+        self._dwell.stop()
+        for topic in ("reasons", "line", "asked", "advised"):
+            self._tasks.cancel(self, topic)
+        self.stepper.clear()
+        self.caption.clear()
+        self._board.show_reasons(())
 
-    def _rest(self) -> None:
-        if self._pointed and self._is_on("lines", self.lines):
+    def _follow(self) -> None:
+        self._enable()
+        move = self._pointed if self._legal(self._pointed) else self._asked
+        if move == self._topic or self._held:
+            return
+        self._topic = move
+        self._forget()
+        if move:
+            self._find_reasons(move)
             self._dwell.start()
 
-    def _stop_preview(self) -> None:
-        self._dwell.stop()
-        self._tasks.cancel(self, "line")
-        self._board.show_line(())
-        self.caption.clear()
+    def _reasoning(self, move: str) -> Callable[[], list[Reason]]:
+        """While the answer is a secret, a win that was missed would give it away."""
+        subject, wanted = self._subject, self._is_on("reasons")
+        assert subject
+        return lambda: [
+            reason
+            for reason in (reasons(subject.position.state, move) if wanted else ())
+            if subject.analysis or reason.kind != "misses-win"
+        ]
+
+    def _find_reasons(self, move: str) -> None:
+        if self._is_on("reasons"):
+            work = self._reasoning(move)
+            self._tasks.request(
+                self, "reasons", lambda _stop: work(), lambda why: self._say(move, why)
+            )
+
+    def _say(self, move: str, why: Sequence[Reason]) -> None:
+        assert self._subject
+        self._board.show_reasons(why[:_SAID])
+        said = " ".join(reason.text for reason in why[:_SAID]) or self.tr(
+            "It does not decide anything at once."
+        )
+        name = spoken(self._subject.position.state.game, move)
+        self.caption.setText(self.tr("About {0}: {1}").format(name, said))
+        self._note_shown("reasons", move)
 
     def _explaining(self, move: str) -> Callable[[IsCancelled], Explanation]:
         subject = self._subject
@@ -199,64 +212,95 @@ class AdviceOverlay(QWidget):
             subject.position.state, move, subject.settings, subject.seed, stop
         )
 
-    def _preview(self) -> None:
-        subject, move = self._subject, self._pointed
-        if not (subject and subject.analysis and self._legal(move)):
+    def _find_line(self) -> None:
+        """In a study's match, a line is given only for a move that the person turns to."""
+        subject, move = self._subject, self._topic
+        asked = self.switches or move in (self._pointed, self._chosen)
+        if not (subject and move and asked and self._is_on("lines")) or self._held:
             return
         # The tree need not hold the line of a move that the exact search has proven.
-        decided = subject.analysis.of(move).proven in ("win", "loss")
+        decided = subject.analysis and subject.analysis.of(move).proven in ("win", "loss")
         if subject.lines is None or (decided and not subject.plug_in):
-            self._tasks.request(
-                self,
-                "line",
-                self._explaining(move),
-                lambda explanation: self._play(explanation.line, explanation),
-            )
+            self._tasks.request(self, "line", self._explaining(move), lambda e: self._give(e.line))
         elif subject.plug_in and subject.lines.get(move) == (move,):
-            self.caption.setText(self.tr("The adviser gives no line after {0}.").format(move))
+            self.stepper.clear(self.tr("The adviser gives no line after {0}.").format(move))
         elif move in subject.lines:
-            self._play(subject.lines[move])
+            self._give(subject.lines[move])
 
-    def _play(self, line: tuple[str, ...], explanation: Explanation | None = None) -> None:
-        assert self._subject
-        position, frames = self._subject.position, []
-        for move in line:
-            position = position.play(move)
-            frames.append(frame_of(position))
-        self._board.show_line(frames)
-        text = self.tr("Expected: {0}").format("  ".join(line))
-        self.caption.setText(
-            f"{verdict(explanation)} {text}" if explanation and explanation.proven else text
-        )
-        self._note("lines", "shown", line[0])
+    def _give(self, line: Sequence[str]) -> None:
+        if not self._held:
+            self._offer_line(line)
+            self._note_shown("lines", line[0])
+
+    def _offer_line(self, line: Sequence[str], shown: int = 0) -> None:
+        subject = self._subject
+        assert subject
+        refutes = subject.faulty and line[0] == subject.played
+        heading = self.tr("Refutation:") if refutes else self.tr("Expected:")
+        self.stepper.offer(subject.position, line, heading, shown)
+
+    def refute(self, move: str) -> None:
+        """Put the move and the best reply to it on the board."""
+
+        def show(explanation: Explanation) -> None:
+            self._offer_line(explanation.line, 2 * turn_length)
+            self._note_shown("lines", move)
+
+        if self._subject and self._is_on("lines"):
+            turn_length = self._subject.position.state.game.about.turn_length
+            self._dwell.stop()
+            self._tasks.request(self, "line", self._explaining(move), show)
+
+    def _follow_line(self) -> None:
+        for card in (self.comparison.asked, self.comparison.advised):
+            card.mark(self.stepper.line, self.stepper.shown)
 
     def explain(self, move: str) -> None:
-        if not (self.why_not and self._subject and self._legal(move)):
-            return
-        self.point("")
         subject = self._subject
-        shown = subject.analysis.of(move) if subject.analysis else None
-        dialog = WhyNotDialog(self, subject.position, move, shown, subject.plug_in)
-        dialog.finished.connect(lambda: self._tasks.cancel(dialog, "why-not"))
-        self._tasks.request(dialog, "why-not", self._explaining(move), dialog.show_explanation)
+        if not (self.why_not and subject and self._legal(move)):
+            return
+        best = subject.analysis.of(subject.analysis.best) if subject.analysis else None
+        self._topic = move
+        self._forget()
+        self.comparison.begin(subject.position.state.game, move, best, subject.plug_in)
+        self._find_reasons(move)
+        self._fill(self.comparison.asked, "asked", move)
+        if best and best.move != move:
+            self._fill(self.comparison.advised, "advised", best.move)
         self._note("why-not", "opened", move)
-        dialog.open()
+
+    def _fill(self, card: MoveCard, topic: str, move: str) -> None:
+        subject, search, reason = self._subject, self._explaining(move), self._reasoning(move)
+        assert subject
+        stats = subject.analysis.of(move) if subject.analysis else None
+
+        def show(both: tuple[Explanation, list[Reason]]) -> None:
+            card.show_explanation(subject.position.state.game, both[0], stats, both[1])
+            if card is self.comparison.asked:
+                self._offer_line(both[0].line)
+
+        self._tasks.request(self, topic, lambda stop: (search(stop), reason()), show)
+
+    def _close_comparison(self) -> None:
+        self.comparison.set_open(False)
+        self.redraw()
 
     def _open_menu(self, move: str, at: QPoint) -> None:
         if not self._legal(move):
             return
-        entries = dict(self.entries(move)) if self.advice else {}
+        entries = dict(self.entries(move)) if "board" in self._aids else {}
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text, act in entries.items():
             action = menu.addAction(text)
             action.triggered.connect(lambda *_: self._note("board", "steered", move))
             action.triggered.connect(lambda *_, act=act: act())
-        if self.why_not:
-            action = menu.addAction(self.tr("Why not {0}?").format(move))
-            action.triggered.connect(lambda: self.explain(move))
+        if self.why_not and self._subject:
+            name = spoken(self._subject.position.state.game, move)
+            menu.addAction(self.tr("Why not {0}?").format(name)).triggered.connect(
+                lambda: self.explain(move)
+            )
         if menu.isEmpty():
             menu.deleteLater()
         else:
-            self.point("")
             menu.popup(at)

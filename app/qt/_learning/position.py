@@ -1,4 +1,4 @@
-"""One position of a finished game: what was played, what was better, and a chance to try again.
+"""One position of a game: what was played, what was better, and a chance to try again.
 
 At a mistake the answer stays hidden until it is found or asked for. Until then the board and the
 overlay are given nothing of the referee's, so they have nothing to give away.
@@ -6,28 +6,26 @@ overlay are given nothing of the referee's, so they have nothing to give away.
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from tandem.app.qt._boards import BoardView, Hint
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import button, label, row
-from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
-from tandem.engine._mcts import MoveStats
-from tandem.engine._refereeing import PracticalStats
-from tandem.games._core import SIDES
-from tandem.studies._match import Aid, Grade, Label, explaining_settings
+from tandem.app.qt._common.widgets import button, column, fixed_lines, label, row, scrolling
+from tandem.app.qt._learning.overlay import AdviceOverlay
+from tandem.app.qt._learning.shown import ShownPosition
+from tandem.app.qt._learning.wording import Wording
+from tandem.studies._match import Aid, explaining_settings
 from tandem.studies._play import Review, nearly_best
-
-_COUNTABLE = 12  # moves; a longer bound says little of how soon the end really comes
 
 
 class PositionView(QWidget):
     """The words and buttons. Its `board` and `overlay` are for the screen to place."""
 
     changed = Signal()
+    answered = Signal(bool)  # whether it was right at the first try
 
     def __init__(
         self,
@@ -46,26 +44,34 @@ class PositionView(QWidget):
         self.review: Review | None = None
         self.index, self.trying = 0, False
         self._answered: set[int] = set()
-        self._feedback = ""
+        self._tried = ""  # their latest try here
+        self._missed = False
         self.board = BoardView()
         self.overlay = AdviceOverlay(self.board, tasks, logger, aids)
+        self.overlay.simple = True
+        self.overlay.stepper.stepped.connect(self._write)
         self.board.move_chosen.connect(self._choose)
         self.board.move_selected.connect(self._select)
-        self._explains = bool({"lines", "why-not"}.intersection(aids))
-        self.caption, self.details = label(role="subtitle", wrap=True), label(wrap=True)
+        self.board.move_toggled.connect(self._select)
+        self._explains = bool({"lines", "why-not", "reasons"}.intersection(aids))
+        self.caption, self.details = (
+            fixed_lines(label(role="subtitle", wrap=True), 2),
+            label(wrap=True),
+        )
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.again = button(self.tr("Try again"), self.begin, role="primary", keys="Ctrl+T")
         self.reveal = button(self.tr("Show the better move"), self._reveal, keys="Ctrl+H")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.caption)
-        layout.addWidget(self.details)
+        layout = column(self.caption, scrolling(self.details))
         if trial:
             layout.addLayout(row(*[self.again] * (trial == "try-again"), self.reveal, None))
+        self.setLayout(layout)
 
     def go(self, review: Review, index: int) -> None:
         if review is not self.review:
             self._answered = set()
-        self.review, self.index, self.trying, self._feedback = review, index, False, ""
+        self.review, self.index, self.trying, self._tried = review, index, False, ""
+        self._words = Wording(review, self._own)
         self.board.show_position(*frame_of(review.positions[index]))
         self.refresh()
 
@@ -79,102 +85,70 @@ class PositionView(QWidget):
         review, index = self.review, self.index
         assert review
         analysis, played, hidden = review.analyses.get(index), review.played(index), self._hidden
-        shown = None if hidden else analysis
+        shown, grade = None if hidden else analysis, review.grade(index)
         marks = [Hint(shown.best, best=True)] if shown else []
         marks += [Hint(played, played=True)] if played else []
+        topic = self._tried or (None if self.trying else played)
         subject = ShownPosition(
             position=review.positions[index],
             analysis=shown,
             settings=explaining_settings(review.referee, review.game),
             seed=review.referee.seed,
             match_id=review.match_id,
-            played=played,
+            played=topic if hidden else played,
+            faulty=hidden or bool(grade and not grade.is_at_worst("good")),
         )
         self.overlay.consider(subject, marks)
-        self.overlay.select([played] if played else [], point=False)
+        self.overlay.select([topic] if topic else [])
         self.board.set_interactive(self.trying or bool(shown and self._explains))
-        self.caption.setText(self._describe())
-        self.details.setText("\n".join(filter(None, [self._feedback, *self._judge(hidden)])))
-        if self._trial == "try-again":
-            self.again.setVisible(hidden and not self.trying)
-        if self._trial:
-            self.reveal.setVisible(hidden)
+        for widget, on in ((self.again, hidden and not self.trying), (self.reveal, hidden)):
+            if widget.hasFocus() and not on:
+                self.board.setFocus()
+            widget.setEnabled(on)
+        self._write()
         self.changed.emit()
 
-    def _describe(self) -> str:
+    def _write(self) -> None:
+        if self.review:
+            caption, lines = self._ask() if self.trying else self._tell()
+            self.caption.setText(caption)
+            self.details.setText("\n".join(lines))
+
+    def _ask(self) -> tuple[str, list[str]]:
         assert self.review
-        state, played = self.review.positions[self.index].state, self.review.played(self.index)
-        sides = [name.capitalize() for name in self.review.game.about.sides]
-        if self.trying:
-            return self.tr("Find a better move than {0}").format(played)
-        if not played:
-            result = self.review.result
-            if result in SIDES:
-                return self.tr("The end: {0} won").format(sides[result == "second"])
-            return self.tr("The end: a draw") if result else self.tr("The game stopped here")
-        if state.to_move == self.review.person:
-            text = (
-                self.tr("Move {0}: you played {1}")
-                if self._own
-                else self.tr("Move {0}: they played {1}")
-            )
-        elif self.review.person:
-            text = self.tr("Move {0}: the opponent played {1}")
-        else:
-            text = self.tr("Move {0}: {2} played {1}")
-        return text.format(self.index + 1, played, sides[state.to_move == "second"])
+        words, played = self._words, self.review.played(self.index)
+        task = (
+            self.tr("{0} to move. Find a better move than {1}")
+            if played
+            else self.tr("{0} to move. Find the best move")
+        )
+        caption = task.format(words.side(self.index).capitalize(), words.move(played))
+        if not self._tried:
+            return caption, [self.tr("Play it on the board.")]
+        missed = self.tr("There is a better move than {0}.").format(words.move(self._tried))
+        if self.overlay.stepper.shown:
+            return caption, [
+                missed,
+                self.tr("The board shows what follows. Click it to try again."),
+            ]
+        return caption, [missed, self.tr("Try another.")]
 
-    def _judge(self, hidden: bool) -> list[str]:
-        review = self.review
+    def _tell(self) -> tuple[str, list[str]]:
+        review, index, words = self.review, self.index, self._words
         assert review
-        grade, analysis = review.grade(self.index), review.analyses.get(self.index)
-        played = review.played(self.index)
-        if self.trying:
-            return [] if self._feedback else [self.tr("Play it on the board.")]
-        if not (grade and analysis and played):
-            return [self.tr("Grading…")] if self.index in review.reviewed else []
-        lines = [self._describe_grade(grade), self._describe_value(analysis.of(played))]
-        if grade.label != "best" and not hidden:
-            better = self._describe_value(analysis.of(analysis.best))
-            lines.append(self.tr("Better: {0}").format(better))
-        return lines
-
-    def _describe_grade(self, grade: Grade) -> str:
-        if grade.label == "best" and not grade.choice_matters:
-            return self.tr("The choice made no difference here.")
-        texts: dict[Label, str] = {
-            "best": self.tr("Best: no move was better."),
-            "good": self.tr("A good move."),
-            "inaccuracy": self.tr("An inaccuracy."),
-            "mistake": self.tr("A mistake."),
-            "blunder": self.tr("A blunder."),
-        }
-        sentences = [texts[grade.label]]
-        if grade.label != "best" and grade.loss:
-            sentences.append(self.tr("Points of Q given up: {0:.0f}.").format(max(grade.loss, 1)))
-        if grade.sound is False:
-            sentences.append(self.tr("It throws away the result that best play would have kept."))
-        return " ".join(sentences)
-
-    def _describe_value(self, stats: MoveStats) -> str:
-        texts = {
-            "win": self.tr("{0} wins by force within {1}."),
-            "loss": self.tr("{0} loses by force within {1}."),
-            "draw": self.tr("{0} draws with best play."),
-            None: self.tr("{0} has a Q of {2:.0f}%."),
-        }
-        if isinstance(stats, PracticalStats):
-            texts |= {
-                "win": self.tr("{0} has a Q of {2:.0f}%. With best play it wins within {1}."),
-                "loss": self.tr("{0} has a Q of {2:.0f}%. Against best play it loses within {1}."),
-                "draw": self.tr("{0} has a Q of {2:.0f}%. With best play it draws."),
-            }
-            if stats.within is None or stats.within > _COUNTABLE:
-                texts["win"] = self.tr("{0} has a Q of {2:.0f}%. With best play it wins.")
-                texts["loss"] = self.tr("{0} has a Q of {2:.0f}%. Against best play it loses.")
-        one = stats.within == 1
-        moves = self.tr("1 move") if one else self.tr("{0} moves").format(stats.within)
-        return texts[stats.proven].format(stats.move, moves, stats.q or 0)
+        analysis, played = review.analyses.get(index), review.played(index)
+        about = [*words.judgement(index, self._hidden), *words.advice(index, self._hidden)]
+        if analysis and self._tried:
+            past = self.tr("In the game, {0}.").format(words.played(index))
+            recalled = [f"\n{past} {about[0]}", *about[1:]] if played else []
+            right = self.tr("Yes, {0} is right").format(words.move(self._tried))
+            return right, [words.value(analysis.of(self._tried)), *recalled]
+        if played:
+            return self.tr("Move {0}: {1}").format(index + 1, words.played(index)), about
+        if analysis:
+            answer = self.tr("The best move is {0}").format(words.move(analysis.best))
+            return answer, [words.value(analysis.of(analysis.best))]
+        return self.tr("The end. {0}").format(words.result()), []
 
     def _note(self, action: str, move: str | None = None) -> None:
         assert self.review
@@ -182,18 +156,21 @@ class PositionView(QWidget):
         self._logger.note(self.review.match_id, self.index + 1, self._trial, action, move)
 
     def begin(self) -> None:
-        self.trying, self._feedback = True, ""
+        self.trying, self._tried, self._missed = True, "", False
+        self._answered.discard(self.index)
         self._note("begun")
         self.refresh()
+        self.overlay.redraw()
         self.board.setFocus()
 
     def _reveal(self) -> None:
         self._note("revealed")
         self._answer("")
 
-    def _answer(self, feedback: str) -> None:
-        self.trying, self._feedback = False, feedback
+    def _answer(self, move: str) -> None:
+        self.trying, self._tried = False, move
         self._answered.add(self.index)
+        self.answered.emit(bool(move) and not self._missed)
         self.refresh()
 
     def _select(self, move: str) -> None:
@@ -203,13 +180,13 @@ class PositionView(QWidget):
     def _choose(self, move: str) -> None:
         assert self.review
         if not self.trying:
+            self.overlay.select([move])
             self.overlay.explain(move)
-            return
-        analysis = self.review.analyses[self.index]
-        if nearly_best(analysis, move):
+        elif nearly_best(self.review.analyses[self.index], move):
             self._note("solved", move)
-            self._answer(self.tr("Yes! {0}").format(self._describe_value(analysis.of(move))))
+            self._answer(move)
         else:
             self._note("missed", move)
-            self._feedback = self.tr("There is a better move than {0}. Try another.").format(move)
+            self._tried, self._missed = move, True
             self.refresh()
+            self.overlay.refute(move)

@@ -7,21 +7,29 @@ from PySide6.QtWidgets import QApplication
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import button, label, row
+from tandem.app.qt._common.widgets import button, column, holder, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
+from tandem.app.qt._learning.move_list import MoveList, Row
 from tandem.app.qt._learning.position import PositionView
+from tandem.app.qt._learning.records import record_buttons
 from tandem.app.qt._learning.screen import Screen
-from tandem.studies._match import Aid, Branch, Examination
-from tandem.studies._play import Help, Option, Review, transcript
+from tandem.app.qt._learning.summary import Summary
+from tandem.app.qt._learning.wording import Wording
+from tandem.studies._match import Aid, Branch
+from tandem.studies._play import Review
+
+_INKS = {"inaccuracy": "amber", "mistake": "alarm", "blunder": "alarm"}
 
 
 class ReviewScreen(Screen):
     play_on_requested = Signal(object)  # a Branch
+    analysis_requested = Signal(object, int)  # the game's last Position, and a place in it
 
     def __init__(
         self,
         review: Review,
         tasks: TaskQueue,
+        grading: TaskQueue,
         logger: AidLogger,
         aids: Collection[Aid],
         whose: str = "",
@@ -29,49 +37,60 @@ class ReviewScreen(Screen):
         """An experimenter gives `whose` match it is, and also sees the help that they had."""
         about = review.game.about
         super().__init__(whose or QApplication.translate("ReviewScreen", "Review"), about.title)
-        self.review, self._tasks, self._whose = review, tasks, whose
+        self.review, self._tasks, self._words = review, tasks, Wording(review, not whose)
         self.view = PositionView(
             tasks, logger, aids, "try-again" if "try-again" in aids else None, not whose
         )
         self.view.changed.connect(self._refresh)
+        self.summary, self._seen = Summary(review, grading, not whose), review.analyses.get(0)
+        self.summary.graded.connect(self._take_grade)
+        self.moves = MoveList()
+        self.moves.chosen.connect(self.go)
         q = self.tr("Q, %") if review.person else self.tr("Q for {0}, %").format(about.sides[0])
         self.graph = EvaluationGraph(len(review.positions) - 1, q)
         self.graph.chosen.connect(self.go)
-        self.summary, self.help = label(role="hint", wrap=True), label(role="hint", wrap=True)
         self.back = button(self.tr("Previous move"), lambda: self._step(-1), keys="PgUp")
         self.onward = button(self.tr("Next move"), lambda: self._step(1), keys="PgDown")
         self.earlier = button(self.tr("Previous mistake"), lambda: self._jump(-1), keys="Ctrl+Up")
         self.later = button(self.tr("Next mistake"), lambda: self._jump(1), keys="Ctrl+Down")
-        self.turn = button(self.tr("Turning point"), self._go_to_turning_point, keys="Ctrl+U")
+        self.turn = button(self.tr("Turning point"), self.go_to_turning_point, keys="Ctrl+U")
         self.play_on = button(self.tr("Play on from here"), self._play_on, keys="Ctrl+G")
-        self.copy = button(self.tr("Copy the moves"), self._copy, keys="Ctrl+Shift+C")
+        self.analyse = button(self.tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
+        self.copy, self.save = record_buttons(self, tasks, lambda: review.positions[-1])
 
-        side = self.beside_board(self.view)
-        side.addWidget(self.graph, 3)
-        side.addWidget(self.summary)
-        side.addLayout(row(self.back, self.onward))
-        side.addLayout(row(self.earlier, self.later, self.turn))
-        side.addSpacing(6)
-        side.addWidget(self.view)
-        side.addWidget(self.help)
-        side.addStretch(2)
-        key = self.tr("On the board, the move played has a dashed frame and the best a white one.")
+        key = self.tr(
+            "The graph has a cross at each mistake, and a ring at the turning point. On the board, "
+            "the move played has a dashed frame, and the best a white one."
+        )
         if review.looks_back:
-            key += " " + self.tr(
-                "Q is the score to expect in practice, where both sides slip. The referee searches "
-                "every move alike and knows what followed, so it can differ from the adviser."
+            self.graph.setToolTip(
+                self.tr(
+                    "Q is the score to expect in practice, where both sides slip. The referee "
+                    "searches every move alike and knows what followed, so it can differ from "
+                    "the adviser."
+                )
             )
-        side.addWidget(label(key, "hint", wrap=True))
+        steps = row(self.back, self.onward), row(self.earlier, self.later, self.turn)
+        body = column(self.summary, self.graph, *steps, self.view, label(key, "hint", wrap=True))
+        body.setStretchFactor(self.graph, 1)
+        body.setStretchFactor(self.view, 1)
+        side = self.beside_board(self.view.board, self.view.overlay, self.moves)
+        side.addWidget(whole := holder(body), 1)
+        whole.setFocusProxy(self.graph)
+        self.view.overlay.comparison.stand_in_for(whole, side)
         self.setFocusProxy(self.graph)
         self.go(0)
-        self._grade_next()
 
     def offer_free_play(self) -> None:
-        self.tools.addWidget(self.play_on)
-        self.tools.addWidget(self.copy)
+        for widget in (self.analyse, self.play_on, self.copy, self.save):
+            self.tools.addWidget(widget)
 
     def go(self, index: int) -> None:
+        self.summary.first = index
         self.view.go(self.review, index)
+
+    def go_to_turning_point(self) -> None:
+        self.go(self.summary.turning_point or 0)
 
     def _step(self, by: int) -> None:
         self.go(self.view.index + by)
@@ -83,75 +102,44 @@ class ReviewScreen(Screen):
     def _jump(self, direction: int) -> None:
         self.go(self._beyond(direction)[0])
 
-    def _go_to_turning_point(self) -> None:
-        self.go(self.review.graded.turning_point or 0)
-
-    def _grade_next(self) -> None:
-        """Whatever the referee has not stored, with the move in view first."""
-        review = self.review
-        if not (waiting := [index for index in review.reviewed if index not in review.analyses]):
-            return
-        index = self.view.index if self.view.index in waiting else waiting[0]
-
-        def graded(examination: Examination | None) -> None:
-            assert examination
-            before = review.analyses.get(self.view.index)
-            review.add(index, examination)
-            if review.analyses.get(self.view.index) != before:
-                self.view.refresh()
+    def _take_grade(self) -> None:
+        if self.review.analyses.get(self.view.index) != self._seen:
+            self.view.refresh()
+        else:
             self._refresh()
-            self._grade_next()
-
-        self._tasks.request(self, "grading", lambda stop: review.examine(index, stop), graded)
 
     def _refresh(self) -> None:
-        review, index, mistakes = self.review, self.view.index, self.review.mistakes
-        graded, total = len(review.analyses), len(review.reviewed)
-        turning_point = review.graded.turning_point if graded >= total else None
-        self.graph.draw(review.evaluation, mistakes, turning_point)
+        review, index, turning_point = self.review, self.view.index, self.summary.turning_point
+        self._seen = review.analyses.get(index)
+        self.graph.draw(review.evaluation, review.mistakes, turning_point)
         self.graph.mark(index)
+        self.moves.show_rows([self._row(n) for n in range(len(review.positions) - 1)])
+        self.moves.mark(index)
+        position = review.positions[index]
         enabled = {
             self.back: index > 0,
             self.onward: index < len(review.positions) - 1,
             self.earlier: bool(self._beyond(-1)),
             self.later: bool(self._beyond(1)),
             self.turn: turning_point is not None,
-            self.play_on: review.positions[index].state.result is None,
+            self.play_on: position.state.result is None and not position.set_up,
         }
         for widget, on in enabled.items():
             if widget.hasFocus() and not on:
                 self.graph.setFocus()
             widget.setEnabled(on)
-        text = self.tr("Mistakes and blunders, marked with a cross: {0} in {1} moves.")
-        text = text.format(len(mistakes), sum(map(review.is_own, review.reviewed)))
-        if turning_point is not None:
-            named = self.tr("The turning point, with a ring, is move {0}: {1}.")
-            text += " " + named.format(turning_point + 1, review.played(turning_point))
-        waiting = self.tr("Grading: {0} of {1} moves").format(graded, total)
-        self.summary.setText(waiting if graded < total else text)
-        turn = review.turns.get(index) if self._whose else None
-        self.help.setText("\n".join(self._facts(turn.help)) if turn and turn.help else "")
 
-    def _facts(self, help_: Help) -> list[str]:
-        def named(option: Option) -> str:
-            return option.move + ("" if option.q is None else f" (Q {option.q:.0f}%)")
-
-        facts = []
-        if help_.first_choice:
-            facts.append(self.tr("Their first choice: {0}").format(named(help_.first_choice)))
-        if help_.advice:
-            facts.append(self.tr("The advice: {0}").format(named(help_.advice)))
-        if help_.disabled or help_.prioritised:
-            text = self.tr("They disabled {0} and prioritised {1}.")
-            facts.append(text.format(help_.disabled, help_.prioritised))
-        if help_.unsteered:
-            facts.append(self.tr("Without steering: {0}").format(named(help_.unsteered)))
-        return facts
+    def _row(self, index: int) -> Row:
+        review, grade = self.review, self.review.grade(index)
+        note, ink = (
+            (self._words.label(grade.label), _INKS.get(grade.label)) if grade else ("", None)
+        )
+        own = bool(review.person) and review.is_own(index)
+        return Row(self._words.player(index), review.played(index) or "", note, ink or "muted", own)
 
     def _play_on(self) -> None:
         moves = self.review.positions[self.view.index].moves
         self.play_on_requested.emit(Branch("play-on", self.review.match_id, tuple(moves)))
 
-    def _copy(self) -> None:
-        moves = self.review.positions[-1].moves
-        QApplication.clipboard().setText(transcript(self.review.game, moves))
+    def _analyse(self) -> None:
+        self.analysis_requested.emit(self.review.positions[-1], self.view.index)

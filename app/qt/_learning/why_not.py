@@ -1,22 +1,23 @@
-"""Why not this move? The words say only what the search found, and the board plays it out."""
+"""Why not this move? It stands beside the advice, and the words say only what was found."""
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from collections.abc import Sequence
 
-from tandem.app.qt._boards import BoardView
-from tandem.app.qt._boards.frames import frame_of
-from tandem.app.qt._common.widgets import button, label, row
+from PySide6.QtCore import QCoreApplication, QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
+
+from tandem.app.qt._common.widgets import Aside, button, column, holder, label, row, scrolling
 from tandem.engine._advice import Explanation
 from tandem.engine._mcts import MoveStats
 from tandem.engine._refereeing import PracticalStats
-from tandem.studies._match import Position
+from tandem.games._core import Game
+from tandem.games._reasons import Reason, spoken
 
-_STEP_MS = 800
 _DIFFERENT = 3.0  # points of Q that want a word, whatever the margin
+_CHIPS = 9
 
 
-def verdict(explanation: Explanation) -> str:
-    return _verdict(explanation.line[0], explanation)
+def verdict(game: Game, explanation: Explanation) -> str:
+    return _verdict(spoken(game, explanation.line[0]), explanation)
 
 
 def _verdict(move: str, found: Explanation | MoveStats) -> str:
@@ -40,11 +41,11 @@ def _verdict(move: str, found: Explanation | MoveStats) -> str:
     return text.format(move=move, n=found.within, q=found.q)
 
 
-def reconciled(explanation: Explanation, shown: MoveStats | None) -> tuple[str, str]:
+def reconciled(game: Game, explanation: Explanation, shown: MoveStats | None) -> tuple[str, str]:
     """A headline that agrees with what was `shown` of the move, and why this search differs."""
-    translate, move = QCoreApplication.translate, explanation.line[0]
+    translate, move = QCoreApplication.translate, spoken(game, explanation.line[0])
     if shown is None or shown.q is None or not shown.showable:
-        return verdict(explanation), ""
+        return verdict(game, explanation), ""
     proof = explanation if explanation.proven else shown if shown.proven else None
     if isinstance(shown, PracticalStats):
         note = translate("WhyNot", "In practice, with slips on both sides, it scores {q:.0f}%.")
@@ -57,69 +58,102 @@ def reconciled(explanation: Explanation, shown: MoveStats | None) -> tuple[str, 
     return _verdict(move, shown), note.format(q=explanation.q) * apart
 
 
-class WhyNotDialog(QDialog):
-    def __init__(
-        self, parent: QWidget, position: Position, move: str, shown: MoveStats | None, plug_in: bool
-    ) -> None:
-        """`plug_in` says that the adviser is another package's, which cannot be asked why."""
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Why not {0}?").format(move))
-        self.explanation: Explanation | None = None
-        self._positions, self._index, self._shown = [position], 0, shown
-        self.headline = label(self.tr("Searching…"), "subtitle", wrap=True)
-        self.details, self.steps = label(role="hint", wrap=True), label(wrap=True)
-        self.details.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
-        self.board = BoardView()
-        self.board.set_interactive(False)
-        self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.back = button(self.tr("Back"), lambda: self._take_over(-1), keys="Left")
-        self.onward = button(self.tr("Next"), lambda: self._take_over(1), keys="Right")
-        done = button(self.tr("Close"), self.close, role="primary")
-        self._clock = QTimer(self, interval=_STEP_MS)
-        self._clock.timeout.connect(lambda: self._step(1))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(20, 16, 20, 14)
-        for widget in (self.headline, self.details, self.board, self.steps):
-            layout.addWidget(widget, int(widget is self.board))
-        if plug_in:
-            text = self.tr("This comes from Tandem's own search, so it may differ from the advice.")
-            layout.insertWidget(1, label(text, "hint", wrap=True))
-        layout.addLayout(row(self.back, self.onward, None, done))
-        side = min(parent.window().height() - 60, 52 * self.fontMetrics().height())
-        self.resize(side - 110, side)
-        done.setFocus()
-        self._step(0)
+class MoveCard(QFrame):
+    """One side of the comparison."""
 
-    def show_explanation(self, explanation: Explanation) -> None:
+    step_chosen = Signal(object, int)  # a line, and how many of its moves to show
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "inset")
+        self.explanation: Explanation | None = None
+        self.title, self.headline = label(role="heading"), label(role="subtitle", wrap=True)
+        self.reasons, self.details = label(wrap=True), label(role="hint", wrap=True)
+        self.steps = QListWidget()
+        self.steps.setProperty("role", "chips")
+        self.steps.setAccessibleName(self.tr("The expected line"))
+        self.steps.setFlow(QListView.Flow.LeftToRight)
+        self.steps.setSpacing(2)
+        self.steps.setFixedHeight(self.fontMetrics().height() + 26)
+        self.steps.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.steps.itemSelectionChanged.connect(self._choose)
+        layout = column(
+            self.title, self.headline, self.reasons, self.details, self.steps, spacing=4
+        )
+        layout.setContentsMargins(12, 8, 12, 2)
+        self.setLayout(layout)
+
+    def wait(self, title: str) -> None:
+        self.explanation = None
+        self.title.setText(title)
+        self.headline.setText(self.tr("Searching…"))
+        for widget in (self.reasons, self.details, self.steps):
+            widget.clear()
+
+    def show_explanation(
+        self, game: Game, explanation: Explanation, shown: MoveStats | None, why: Sequence[Reason]
+    ) -> None:
         self.explanation = explanation
-        for move in explanation.line:
-            self._positions.append(self._positions[-1].play(move))
-        headline, difference = reconciled(explanation, self._shown)
+        headline, difference = reconciled(game, explanation, shown)
         self.headline.setText(headline)
+        self.reasons.setText(" ".join(reason.text for reason in why))
+        self.reasons.setVisible(bool(why))
         details = [difference] * bool(difference)
         if explanation.reply:
-            details.append(
-                self.tr("The best reply that it finds is {0}.").format(explanation.reply)
-            )
+            reply = spoken(game, explanation.reply)
+            details.append(self.tr("The best reply that it finds is {0}.").format(reply))
         if not explanation.proven:
             details.append(self.tr("This is the line that it expects, which is not proven."))
         elif explanation.within and explanation.within > 1:
             details.append(self.tr("The count is of both players' moves, this one included."))
         self.details.setText(" ".join(details))
-        self._step(1)
-        self._clock.start()
+        metrics = self.fontMetrics()
+        for move in explanation.line[:_CHIPS]:
+            item = QListWidgetItem(move, self.steps)
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            item.setSizeHint(
+                QSize(max(metrics.horizontalAdvance(move) + 18, 34), metrics.height() + 10)
+            )
 
-    def _take_over(self, by: int) -> None:
-        self._clock.stop()
-        self._step(by)
+    def mark(self, line: Sequence[str], shown: int) -> None:
+        """Follow the board."""
+        ours = self.explanation and self.explanation.line == tuple(line)
+        self.steps.blockSignals(True)
+        self.steps.setCurrentRow(shown - 1 if ours else -1)
+        self.steps.blockSignals(False)
 
-    def _step(self, by: int) -> None:
-        self._index = min(max(self._index + by, 0), len(self._positions) - 1)
-        self.board.show_position(*frame_of(self._positions[self._index]))
-        line = enumerate(self.explanation.line if self.explanation else (), 1)
-        self.steps.setText("  ".join(f"[{m}]" if n == self._index else m for n, m in line) or " ")
-        self.back.setEnabled(self._index > 0)
-        self.onward.setEnabled(self._index < len(self._positions) - 1)
-        if not self.onward.isEnabled():
-            self._clock.stop()
+    def _choose(self) -> None:
+        if self.explanation and self.steps.selectedItems():
+            self.step_chosen.emit(self.explanation.line, self.steps.currentRow() + 1)
+
+
+class Comparison(Aside):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.note = label(role="subtitle"), label(role="hint", wrap=True)
+        self.asked, self.advised = MoveCard(), MoveCard()
+        self.done = button(self.tr("Close"), self.closed.emit)
+        cards = scrolling(holder(column(self.asked, self.advised, self.note, None, spacing=8)))
+        self.setLayout(column(row(self.title, None, self.done), cards))
+        self.setFocusProxy(self.done)
+
+    def begin(self, game: Game, move: str, best: MoveStats | None, plug_in: bool) -> None:
+        """`plug_in` says that the adviser is another package's, which cannot be asked why."""
+        same = best is not None and best.move == move
+        question = self.tr("Why {0}?") if same else self.tr("Why not {0}?")
+        self.title.setText(question.format(spoken(game, move)))
+        better = (
+            self.tr("The best move") if isinstance(best, PracticalStats) else self.tr("The advice")
+        )
+        self.asked.wait(better if same else self.tr("This move"))
+        self.advised.wait(better)
+        self.advised.setVisible(best is not None and not same)
+        notes = [self.tr("Click a move of a line to see it on the board.")]
+        if plug_in:
+            notes += [
+                self.tr("This comes from Tandem's own search, so it may differ from the advice.")
+            ]
+        self.note.setText(" ".join(notes))
+        self.set_open(True)

@@ -20,6 +20,7 @@ class OpponentChoice(Segments[str]):
         super().__init__(name, levels | {_SAVED: ""}, DEFAULT_OPPONENT)
         self._saved: Evolved | None = None
         self._game, self._level = "", DEFAULT_OPPONENT
+        self._picked = False  # by the person, for this game
         self.saved = self.buttons[_SAVED]
         self.saved.setText(self.tr("Evolved…"))
         self.saved.setToolTip(self.tr("A player that tandem evolve has saved"))
@@ -35,9 +36,14 @@ class OpponentChoice(Segments[str]):
         return player._replace(evaluator=replace(player.evaluator, depth=depth))
 
     def show_game(self, about: Entry) -> None:
-        self._game = about.name
+        self._game, self._picked = about.name, False
         self.saved.setVisible(about.evolvable)
         self.buttons[self._level].setChecked(True)
+
+    def suggest(self, level: str) -> None:
+        if not (self._picked or self.evolved):
+            self._level = level
+            self.buttons[level].setChecked(True)
 
     def adopt(self, player: Evolved) -> None:
         if player.evaluator.game == self._game:
@@ -47,7 +53,7 @@ class OpponentChoice(Segments[str]):
 
     def _clicked(self) -> None:
         if self.value != _SAVED:
-            self._level = self.value
+            self._level, self._picked = self.value, True
         else:
             self.buttons[self._level].setChecked(True)  # until a file has been read
             choose_player(self, self.file_chosen.emit)

@@ -6,7 +6,6 @@ from typing import Literal
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
-    QApplication,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -18,14 +17,16 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._boards import game_icon
 from tandem.app.qt._boards.keys import keys_button
+from tandem.app.qt._boards.rules import RulesView
 from tandem.app.qt._common.form_dialog import choose_sheet
 from tandem.app.qt._common.theme import is_dark, switch_theme
 from tandem.app.qt._common.widgets import (
     Banner,
-    RulesText,
     Segments,
     button,
     card,
+    column,
+    confirm,
     label,
     on_enter,
     row,
@@ -42,11 +43,11 @@ from tandem.studies._match import (
     default_adviser,
     free_play,
 )
-from tandem.studies._play import PastMatch, StoredMatch, suggest_level
+from tandem.studies._play import PastMatch, StoredMatch, exercises, suggest_level
 
 PlayMode = Literal["assisted", "unassisted", "people", "engines"]
 
-_ICON, _EMBLEM = 38, 96
+_ICON, _EMBLEM = 38, 72
 
 
 def _mode_of(setup: MatchSetup) -> PlayMode:
@@ -62,7 +63,12 @@ class StartScreen(QWidget):
     batches_requested = Signal()
     sheet_chosen = Signal(object)  # a Path
     history_requested = Signal(object)  # the game in view
-    paste_requested = Signal(str, object)  # the text, and that game
+    paste_requested = Signal(object)  # that game, here and in the next four
+    analysis_requested = Signal(object)
+    practice_requested = Signal(object)
+    game_lesson_requested = Signal(object)
+    adviser_lesson_requested = Signal(object)
+    discard_requested = Signal(str)  # a match's id
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,9 +97,9 @@ class StartScreen(QWidget):
         )
         self.paste = button(
             self.tr("Paste a game"),
-            lambda: self.paste_requested.emit(QApplication.clipboard().text(), self._chosen()),
+            lambda: self.paste_requested.emit(self._chosen()),
             keys="Ctrl+V",
-            tip=self.tr("Review a game that was copied as its moves, or play on from it"),
+            tip=self.tr("Review a game from its moves or from a file, or analyse a board"),
         )
         tip = self.tr("The stored results of batch commands")
         self.batches = button(self.tr("Batch runs"), self.batches_requested.emit, tip=tip)
@@ -136,7 +142,7 @@ class StartScreen(QWidget):
             keys="Ctrl+O",
             tip=tip,
         )
-        on_enter(self.games, self._begin)
+        on_enter(self.games, self.begin)
         frame, layout = card()
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.games)
@@ -157,7 +163,22 @@ class StartScreen(QWidget):
 
     def _game_card(self) -> QFrame:
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
-        self._emblem, self._rules = label(), RulesText()
+        self._emblem, self._rules = label(), RulesView()
+        self.learn = button(
+            self.tr("Learn the game"), lambda: self.game_lesson_requested.emit(self._chosen())
+        )
+        self.learn_adviser = button(
+            self.tr("Learn the adviser"), lambda: self.adviser_lesson_requested.emit(self._chosen())
+        )
+        self.practise = button(
+            self.tr("Practise"),
+            lambda: self.practice_requested.emit(self._chosen()),
+            keys="Ctrl+M",
+            tip=self.tr("Your past mistakes, and fresh puzzles"),
+        )
+        self.analyse = button(
+            self.tr("Analysis board"), lambda: self.analysis_requested.emit(self._chosen())
+        )
         self.side = Segments[Side](self.tr("You play"), dict.fromkeys(SIDES, ""), "first")
         levels = {f"level{n}": str(n) for n in ALL_LEVELS} | {"paper": self.tr("Paper")}
         self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
@@ -178,7 +199,7 @@ class StartScreen(QWidget):
         clocks = {seconds: self.tr("{0} s").format(seconds) for seconds in ADVISER_SECONDS}
         self.clock = Segments(self.tr("Adviser's time per move"), clocks, ADVISER_SECONDS[0])
         self.mode.group.buttonClicked.connect(self._show_mode)
-        self.start = button(self.tr("Start match"), self._begin, role="primary")
+        self.start = button(self.tr("Start match"), self.begin, role="primary")
         self.start.setMinimumSize(170, 40)
 
         form = QGridLayout()
@@ -207,7 +228,10 @@ class StartScreen(QWidget):
         titles.addWidget(self._title)
         titles.addWidget(self._summary)
         titles.addStretch()
-        heading = row(self._emblem, titles, spacing=20)
+        learning = column(
+            None, row(self.learn, self.learn_adviser), row(self.practise, self.analyse), None
+        )
+        heading = row(self._emblem, titles, learning, spacing=20)
         heading.setStretch(1, 1)
         layout.addLayout(heading)
         layout.addSpacing(4)
@@ -221,10 +245,13 @@ class StartScreen(QWidget):
         self.unfinished.doubleClicked.connect(self._resume)
         on_enter(self.unfinished, self._resume)
         self.resume = button(self.tr("Resume"), self._resume)
+        self.discard = button(self.tr("Discard"), self._ask_to_discard)
         self._resume_frame, layout = card()
         layout.setContentsMargins(22, 10, 22, 12)
         layout.setSpacing(4)
-        layout.addLayout(row(label(self.tr("Unfinished matches"), "heading"), None, self.resume))
+        layout.addLayout(
+            row(label(self.tr("Unfinished matches"), "heading"), None, self.discard, self.resume)
+        )
         layout.addWidget(self.unfinished)
         self._resume_frame.hide()
         return self._resume_frame
@@ -255,7 +282,8 @@ class StartScreen(QWidget):
         self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
         self._title.setText(about.title)
         self._summary.setText(about.summary)
-        self._rules.show_rules(about.rules_text)
+        self._rules.show_rules(about)
+        self.learn.setEnabled(bool(exercises(self._chosen())))
         self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
         self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
         self.opponent.show_game(about)
@@ -278,6 +306,8 @@ class StartScreen(QWidget):
 
     def _show_mode(self) -> None:
         mode, evolved = self.mode.value, self.opponent.evolved
+        suggestion = suggest_level(self._past, self._chosen(), mode == "assisted")
+        self.opponent.suggest(f"level{suggestion.level if suggestion else 1}")
         for choice, shown in (
             (self.clock, mode != "engines"),
             (self.stand_in, mode == "engines"),
@@ -295,7 +325,7 @@ class StartScreen(QWidget):
             return self.tr("Your opponent is {0}.").format(evolved.name)
         suggestion = suggest_level(self._past, self._chosen(), self.mode.value == "assisted")
         if suggestion is None:
-            return self.tr("New to this game? Start at level 1.")
+            return self.tr("New to this game? Take its lesson, and start at level 1.")
         text = self.tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
         return text.format(suggestion.level, suggestion.wins, suggestion.matches, suggestion.played)
 
@@ -310,9 +340,17 @@ class StartScreen(QWidget):
             stand_in=self.stand_in.value if mode == "engines" else None,
         )
 
-    def _begin(self) -> None:
+    def begin(self) -> None:
         self.begin_requested.emit(self.setup_for(self._chosen(), self.side.value))
 
     def _resume(self) -> None:
         if self.unfinished.currentRow() >= 0:
             self.resume_requested.emit(self._stored[self.unfinished.currentRow()])
+
+    def _ask_to_discard(self) -> None:
+        if self.unfinished.currentRow() >= 0:
+            match = self._stored[self.unfinished.currentRow()]
+            question = self.tr("Discard this match? You can still review it, but not resume it.")
+            confirm(
+                self, question, self.tr("Discard"), lambda: self.discard_requested.emit(match.id)
+            )

@@ -13,6 +13,7 @@ from tandem.app.qt._common.preferences import recall_layout, remember
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import Banner, confirm
 from tandem.app.qt._main.start_screen import StartScreen
+from tandem.app.qt._match.ending import EndingPanel
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.engine._mcts import ready
@@ -68,7 +69,14 @@ class MainWindow(QWidget):
         self.navigator.failed.connect(self._show_failure)
         self.start_screen.history_requested.connect(self.navigator.history)
         self.start_screen.batches_requested.connect(self.navigator.batches)
-        self.start_screen.paste_requested.connect(self.navigator.review_pasted)
+        self.start_screen.paste_requested.connect(self.navigator.paste)
+        self.start_screen.analysis_requested.connect(self._analyse)
+        self.start_screen.practice_requested.connect(self.navigator.practise)
+        self.start_screen.game_lesson_requested.connect(self.navigator.teach_game)
+        self.start_screen.adviser_lesson_requested.connect(self.navigator.teach_adviser)
+        self.start_screen.discard_requested.connect(self._discard)
+        self.navigator.match_requested.connect(self.start_screen.begin)
+        self.navigator.discarded.connect(self._list)
         self.start_screen.opponent.file_chosen.connect(self._read_player)
         self.start_screen.sheet_chosen.connect(self._read_sheet)
         self.loading, self.grading = Banner("notice"), Banner("notice")
@@ -100,6 +108,28 @@ class MainWindow(QWidget):
         self.studies.setGeometry(self.geometry())
         self.studies.show()
         self.hide()
+
+    def _analyse(self, game: Game) -> None:
+        self.loading.say(self.tr("Preparing the game. The first time, that takes half a minute."))
+        self.navigator.analyse_opening(game)
+
+    def _discard(self, match_id: str) -> None:
+        history = self._service.history
+        self._listing.request(
+            self, match_id, lambda _stop: history.discard(match_id), lambda _: self._list()
+        )
+
+    def _summarise(self, screen: MatchScreen, match_id: str) -> None:
+        def show(review: Review) -> None:
+            panel = EndingPanel(review, self.navigator.searching)
+            panel.review_requested.connect(self.navigator.open_review)
+            panel.practice_requested.connect(
+                lambda: self.navigator.look_back("practice", screen.snapshot)
+            )
+            screen.end_on(panel)
+
+        history = self._service.history
+        self._listing.request(screen, "summary", lambda _stop: history.review(match_id), show)
 
     def _read_player(self, path: Path) -> None:
         self.trouble.say("")
@@ -144,6 +174,8 @@ class MainWindow(QWidget):
         screen.again_requested.connect(lambda: self.begin(rematch(setup)))
         screen.look_back_requested.connect(self.navigator.look_back)
         screen.take_back_requested.connect(lambda branch: self.begin(setup, branch))
+        screen.analysis_requested.connect(self.navigator.analyse)
+        screen.ended.connect(lambda match_id: self._summarise(screen, match_id))
         self.match_screen = screen
         self.navigator.show_base(screen)
         return screen
@@ -162,11 +194,15 @@ class MainWindow(QWidget):
         return screen.match
 
     def _show_start(self) -> None:
-        left, service = self._drop_match(), self._service
+        left = self._drop_match()
         self.start_screen.show_unfinished([])
         self.start_screen.trouble.say("")
         self.navigator.show_base(self.start_screen)
         self.start_screen.setFocus()
+        self._list(left)
+
+    def _list(self, left: LiveMatch | None = None) -> None:
+        service = self._service
 
         def read(_cancelled: IsCancelled) -> _Listing:
             if left:

@@ -3,22 +3,20 @@
 from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QApplication,
     QFrame,
-    QHeaderView,
     QListView,
     QListWidget,
     QListWidgetItem,
-    QTreeWidget,
-    QTreeWidgetItem,
     QVBoxLayout,
 )
 
-from tandem.app.qt._common.theme import colour
-from tandem.app.qt._common.widgets import button, confirm, label, on_enter
+from tandem.app.qt._common.tasks import TaskQueue
+from tandem.app.qt._common.widgets import button, confirm, label, on_enter, row
+from tandem.app.qt._learning.move_list import MoveList, Row
+from tandem.app.qt._learning.records import record_buttons
 from tandem.games._gdl import naturally
-from tandem.studies._match import MatchSetup
-from tandem.studies._play import Snapshot, transcript
+from tandem.studies._match import MatchSetup, Ply, Position
+from tandem.studies._play import Snapshot
 
 
 class ActionsPanel(QFrame):
@@ -27,10 +25,13 @@ class ActionsPanel(QFrame):
     resigned = Signal()
     take_back_requested = Signal()
     held = Signal(bool)
+    analysis_requested = Signal(object, int)  # the Position, and how many of its moves to show
 
-    def __init__(self, setup: MatchSetup, free: bool) -> None:
+    def __init__(self, setup: MatchSetup, tasks: TaskQueue, free: bool, counts: bool) -> None:
+        """`counts` is False for a study's training."""
         super().__init__()
-        self._setup, self._moves = setup, list[str]()
+        self._setup, self._free, self._counts = setup, free, counts
+        self._position: Position | None = None
         self.setProperty("role", "panel")
         self._offered: tuple[int, list[str]] = (0, [])  # the move's number, and the choices
         self._accepting = False
@@ -49,18 +50,14 @@ class ActionsPanel(QFrame):
         on_enter(self.legal, self._play)
         self.play = button(self.tr("Play"), self._play, role="primary")
 
-        self.history = QTreeWidget()
-        self.history.setAccessibleName(self.tr("Moves so far"))
-        self.history.setColumnCount(3)
-        self.history.setHeaderHidden(True)
-        self.history.header().setStretchLastSection(False)
-        self.history.setRootIsDecorated(False)
-        self.history.setUniformRowHeights(True)
+        self.history = MoveList()
         self.history.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.history.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.history.clicked.connect(lambda index: self._analyse(index.row() + 1))
+        on_enter(self.history, lambda: self._analyse(self.history.currentIndex().row() + 1))
+        self.analyse = button(self.tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
         self.resign = button(self.tr("Resign"), self._ask_to_resign)
         self.take_back = button(self.tr("Take back"), self.take_back_requested.emit, keys="Ctrl+Z")
-        self.copy = button(self.tr("Copy the moves"), self._copy, keys="Ctrl+Shift+C")
+        self.copy, self.save = record_buttons(self, tasks, lambda: self._position)
         self.pause = button(
             self.tr("Pause"), lambda: self.held.emit(self.pause.isChecked()), keys="Ctrl+P"
         )
@@ -81,7 +78,8 @@ class ActionsPanel(QFrame):
         if "take-back" in setup.support.aids and setup.human_sides:
             layout.addWidget(self.take_back)
         if free:
-            layout.addWidget(self.copy)
+            layout.addWidget(self.analyse)
+            layout.addLayout(row(self.copy, self.save))
         if not setup.human_sides:
             layout.addWidget(self.pause)
         elif setup.support.resign and not setup.trial:
@@ -96,27 +94,40 @@ class ActionsPanel(QFrame):
         self._accepting = accepting
         self._verb = self.tr("Choose") if snapshot.wants_first_choice else self.tr("Play")
         self._offer(position.number, list(snapshot.playable))
-        for number in range(self.history.topLevelItemCount(), len(position.plies)):
-            ply = position.plies[number]
-            yours = ply.side == snapshot.setup.person
-            who = self.tr("You") if yours else self.tr("Opponent")
-            if len(self._setup.human_sides) != 1 or self._setup.trial:
-                who = self._setup.game.about.sides[ply.side == "second"].capitalize()
-            item = QTreeWidgetItem(self.history, [str(number + 1), who, ply.move])
-            item.setTextAlignment(0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            item.setForeground(0, colour("muted"))
-            item.setForeground(1, colour("accent" if yours else "muted"))
-            item.setSizeHint(1, QSize(self.fontMetrics().horizontalAdvance(who) + 16, 22))
+        if position is not self._position:
+            self._position = position
+            self.history.show_rows(
+                [self._row(snapshot, *one) for one in enumerate(position.plies, 1)]
+            )
             self.history.scrollToBottom()
+        # The analysis board has an adviser, so an unassisted match must be over first.
+        unassisted = len(self._setup.human_sides) == 1 and not self._setup.adviser
+        self.analyse.setEnabled(self._free and (snapshot.over or not unassisted))
+        tip = self.tr("Click a move to try variations from there")
+        self.history.setToolTip(tip if self.analyse.isEnabled() else "")
         self.resign.setEnabled(not (snapshot.ending or snapshot.unsaved or snapshot.failure))
-        self._moves = position.moves
         possible = position.taken_back(self._setup.human_sides) is not None
         self.take_back.setEnabled(possible and not (snapshot.unsaved or snapshot.failure))
         self.pause.setEnabled(not snapshot.ending)
         self._update_play()
 
-    def _copy(self) -> None:
-        QApplication.clipboard().setText(transcript(self._setup.game, self._moves))
+    def _row(self, snapshot: Snapshot, number: int, ply: Ply) -> Row:
+        yours = ply.side == self._setup.person
+        who = self.tr("You") if yours else self.tr("Opponent")
+        if len(self._setup.human_sides) != 1 or self._setup.trial:
+            who = self._setup.game.about.sides[ply.side == "second"].capitalize()
+        verdict = snapshot.verdicts.get(number)
+        return Row(
+            who,
+            ply.move,
+            f"{verdict.q:.0f}%" if verdict and verdict.q is not None else "",
+            own=yours,
+        )
+
+    def _analyse(self, moves: int | None = None) -> None:
+        if self._position and self.analyse.isEnabled():
+            shown = len(self._position.plies) if moves is None else moves
+            self.analysis_requested.emit(self._position, shown)
 
     def select(self, moves: list[str]) -> None:
         if set(moves) != set(self._selection()):
@@ -156,4 +167,9 @@ class ActionsPanel(QFrame):
 
     def _ask_to_resign(self) -> None:
         question = self.tr("Resign this match? It will count as a loss.")
+        if not self._counts:
+            question = self.tr("Resign this match? It is for practice, and does not count.")
+        elif len(self._setup.human_sides) > 1 and self._position:
+            side = self._setup.game.about.sides[self._position.state.to_move == "second"]
+            question = self.tr("Resign this match for {0}?").format(side)
         confirm(self, question, self.tr("Resign"), self.resigned.emit)

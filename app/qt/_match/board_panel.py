@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from tandem.app.qt._boards import BoardView, piece_icon
 from tandem.app.qt._boards.frames import frame_of
-from tandem.app.qt._common.widgets import label, row
+from tandem.app.qt._common.widgets import fixed_lines, label, row
 from tandem.games._core import SIDES
+from tandem.games._reasons import spoken
 from tandem.studies._match import MatchSetup, Position
 from tandem.studies._play import Snapshot
 
@@ -34,6 +35,9 @@ class BoardPanel(QFrame):
         layout.setContentsMargins(14, 12, 14, 12)
         layout.addLayout(row(self._piece, self.status, None, self._count, spacing=10))
         layout.addWidget(self.view, 1)
+        self.evaluations = fixed_lines(label(role="subtitle"), 2)
+        if setup.stand_in:
+            layout.addWidget(self.evaluations)
         self.body = layout
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
@@ -44,6 +48,8 @@ class BoardPanel(QFrame):
             if len(snapshot.setup.human_sides) != 1:
                 self._show_piece(picture.mover)
             self._position = position
+            if snapshot.setup.stand_in:
+                self.evaluations.setText(self._evaluations(snapshot, position))
             if self._about.counted:
                 first, second = self._about.sides
                 owners = [piece.owner for piece in picture.pieces.values()]
@@ -51,7 +57,20 @@ class BoardPanel(QFrame):
         if accepting != self._accepting:  # it repaints, and advice arrives ten times a second
             self._accepting = accepting
             self.view.set_interactive(accepting)
-        self.status.setText(self._describe(snapshot))
+        if snapshot.persons_turn:
+            self.view.catch_up()
+        if not (snapshot.persons_turn and self.view.animating):
+            self.status.setText(self._describe(snapshot))
+
+    def _evaluations(self, snapshot: Snapshot, position: Position) -> str:
+        """Each engine's own, as of its latest move."""
+        latest = {position.plies[number - 1].side: one for number, one in snapshot.verdicts.items()}
+        text = self.tr("The engine for {0} expects to score {1:.0f}%.  Tries of its move: {2:,}")
+        return "\n".join(
+            text.format(name, latest[side].q, latest[side].visits)
+            for side, name in zip(SIDES, self._about.sides, strict=True)
+            if side in latest and latest[side].q is not None
+        )
 
     def _show_piece(self, owner: int) -> None:
         about = self._about
@@ -75,7 +94,11 @@ class BoardPanel(QFrame):
         if snapshot.prompt:
             return self.tr("Please answer the question")
         if snapshot.answer or snapshot.trial_end:
-            return self.tr("Played: {0}").format(snapshot.answer) if snapshot.answer else ""
+            return (
+                self.tr("Played: {0}").format(spoken(snapshot.setup.game, snapshot.answer))
+                if snapshot.answer
+                else ""
+            )
         if snapshot.notice == "advisers-turn":
             return self.tr("The adviser's move")
         if position.state.to_move != person:
@@ -87,10 +110,16 @@ class BoardPanel(QFrame):
         if snapshot.wants_first_choice:
             return self.tr("Your first choice")
         if snapshot.first_choice:
-            return self.tr("Your move (first choice: {0})").format(snapshot.first_choice)
+            return self.tr("Your move (first choice: {0})").format(
+                spoken(snapshot.setup.game, snapshot.first_choice)
+            )
         if position.plies and position.plies[-1].side == person:
-            return self.tr("Finish your turn")
+            return self._second_step() or self.tr("Your move again")
         return self.tr("Your move")
+
+    def _second_step(self) -> str:
+        turns = self._about.style == "pentago"
+        return self.tr("Now turn a quadrant: click an arrow") if turns else ""
 
     def _describe_neutrally(self, snapshot: Snapshot, position: Position) -> str:
         names = [name.capitalize() for name in self._about.sides]
@@ -99,4 +128,7 @@ class BoardPanel(QFrame):
             return self.tr("It is a draw") if ending.result == "draw" else won
         if snapshot.unsaved or snapshot.failure:
             return self.tr("Paused")
+        again = position.plies and position.plies[-1].side == position.state.to_move
+        if again and snapshot.persons_turn and self._second_step():
+            return self._second_step()
         return self.tr("{0} to move").format(names[position.state.to_move == "second"])

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from tandem.app.qt._boards import Hint
 from tandem.app.qt._common.widgets import button, label, row, scrolling
+from tandem.games._core import Game
 from tandem.games._gdl import naturally
+from tandem.games._reasons import spoken
 from tandem.studies._match import Shown, ShownMove, Support
 from tandem.studies._play import Snapshot
 
@@ -29,14 +31,17 @@ def marks_for(shown: Shown | None) -> list[Hint]:
             return Hint(one.move, 0, undecided=True, figure=figure, best=one.advised)
         return Hint(one.move, 0, figure=STAR, best=one.advised)
 
+    if shown and shown.display == "reasons":
+        return [mark(one) for one in shown.moves if one.advised]
     return [mark(one) for one in sorted(shown.moves, key=lambda m: not m.advised)] if shown else []
 
 
 class DisplayPanel(QFrame):
     advice_requested = Signal()
 
-    def __init__(self, support: Support) -> None:
+    def __init__(self, support: Support, game: Game) -> None:
         super().__init__()
+        self._game = game
         self.setProperty("role", "panel")
         self.headline, self.details = (
             label(role="title", wrap=True),
@@ -70,7 +75,7 @@ class DisplayPanel(QFrame):
         if shown.display == "alert":
             return self.tr("Take care: this move matters")
         if advised := next((one.move for one in shown.moves if one.advised), None):
-            return self.tr("Advice: {0}").format(advised)
+            return self.tr("Advice: {0}").format(spoken(self._game, advised))
         return self.tr("Advice")
 
     def _details(self, shown: Shown) -> list[str]:
@@ -88,11 +93,18 @@ class DisplayPanel(QFrame):
         return [self._expectation(one) for one in sorted(moves, key=lambda one: not one.advised)]
 
     def _expectation(self, one: ShownMove) -> str:
-        sentences = []
+        sentences, name = [], spoken(self._game, one.move)
+        if one.reasons:
+            text = self.tr("About {0}: {1}") if one.advised else self.tr("About your {0}: {1}")
+            sentences.append(text.format(name, " ".join(reason.text for reason in one.reasons)))
         if one.q is not None:
-            text = self.tr("{0} scores {1}%.") if one.advised else self.tr("Your {0} scores {1}%.")
-            sentences.append(text.format(one.move, one.q))
+            text = (
+                self.tr("Playing {0} scores {1}%.")
+                if one.advised
+                else self.tr("Your {0} scores {1}%.")
+            )
+            sentences.append(text.format(name, one.q))
         if one.line:
             text = self.tr("After {0} the adviser expects: {1}.")
-            sentences.append(text.format(one.move, ", ".join(one.line)))
+            sentences.append(text.format(name, ", ".join(one.line)))
         return " ".join(sentences)

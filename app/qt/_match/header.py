@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards.keys import keys_button
-from tandem.app.qt._common.widgets import RulesText, button, label, row
+from tandem.app.qt._boards.rules import RulesView
+from tandem.app.qt._common.widgets import button, label, row
 from tandem.engine._players import ALPHA_BETA
 from tandem.games._core import SIDES
 from tandem.studies._match import Aid, MatchSetup, Seat
@@ -79,9 +80,8 @@ class MatchHeader(QWidget):
             dialog = QDialog(self)
             dialog.setObjectName("rules")
             dialog.setWindowTitle(self._about.title)
-            dialog.resize(580, 400)
-            rules = RulesText()
-            rules.show_rules(self._about.rules_text)
+            dialog.resize(940, 420)
+            rules = RulesView(self._about)
             layout = QVBoxLayout(dialog)
             layout.setContentsMargins(22, 18, 22, 14)
             layout.addWidget(rules)

@@ -2,34 +2,34 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QByteArray, QTimer, Signal
 from PySide6.QtWidgets import (
     QApplication,
-    QDockWidget,
-    QMainWindow,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from tandem.app.qt._common.aid_logger import AidLogger
+from tandem.app.qt._common.preferences import prefers_simple_view, remember_view
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import Banner, button
-from tandem.app.qt._learning.overlay import AdviceOverlay, ShownPosition
+from tandem.app.qt._common.widgets import Banner, button, row
+from tandem.app.qt._learning.overlay import AdviceOverlay
+from tandem.app.qt._learning.shown import ShownPosition
 from tandem.app.qt._match.actions_panel import ActionsPanel
 from tandem.app.qt._match.board_panel import BoardPanel
 from tandem.app.qt._match.cooperation.panel import CooperationPanel
+from tandem.app.qt._match.docks import DockArea
+from tandem.app.qt._match.ending import EndingPanel
 from tandem.app.qt._match.header import MatchHeader
 from tandem.app.qt._match.study_column import StudyColumn
 from tandem.app.qt._match.waiting_page import WaitingPage
 from tandem.engine._mcts import Action
 from tandem.engine._players import is_search
 from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
-from tandem.studies._play import LiveMatch, Snapshot
+from tandem.studies._play import Advice, LiveMatch, Snapshot
 
 _Panel = BoardPanel | ActionsPanel | CooperationPanel
-_Feature = QDockWidget.DockWidgetFeature
 
 
 class MatchScreen(QWidget):
@@ -38,6 +38,8 @@ class MatchScreen(QWidget):
     look_back_requested = Signal(str, object)  # an aid, and the last snapshot
     take_back_requested = Signal(object)  # a Branch
     restart_requested = Signal()  # in a study, after a failure
+    analysis_requested = Signal(object, int)  # the Position, and how many of its moves to show
+    ended = Signal(str)  # the match's id
 
     def __init__(
         self,
@@ -47,9 +49,10 @@ class MatchScreen(QWidget):
         logger: AidLogger,
         arrangement: QByteArray | None,
         caption: str | None = None,
+        counts: bool = True,
     ) -> None:
         """`arrangement` is that of an earlier match with the same windows. A study gives
-        a `caption`.
+        a `caption`, and says whether the match `counts`.
         """
         super().__init__()
         self.snapshot = Snapshot(setup)
@@ -60,10 +63,19 @@ class MatchScreen(QWidget):
         self._pause.timeout.connect(self._show_panels)
         self._resigned = False
         self._logger, self._plotted = logger, 0  # the move at which the plot was last shown
-        self.board, self.actions_panel = BoardPanel(setup), ActionsPanel(setup, caption is None)
+        self.board = BoardPanel(setup)
+        self.board.view.settled.connect(self._show_panels)
+        self.board.view.move_toggled.connect(self._toggle)
+        self._selection: list[str] = []
+        self.actions_panel = ActionsPanel(setup, tasks, caption is None, counts)
+        self.actions_panel.analysis_requested.connect(self.analysis_requested)
+        self.ending: EndingPanel | None = None
         # Where the table is not to be seen it does not exist, so there is nothing in it to leak.
         has_table = setup.adviser and setup.support.display == "table"
-        self.cooperation = CooperationPanel(setup.support) if has_table else None
+        simple = prefers_simple_view() if caption is None else None
+        self.cooperation = (
+            CooperationPanel(setup.support, setup.game, simple) if has_table else None
+        )
         self._panels: dict[str, _Panel] = {
             self.tr("Board"): self.board,
             self.tr("Actions"): self.actions_panel,
@@ -73,6 +85,9 @@ class MatchScreen(QWidget):
             aids, free = setup.support.aids, caption is None
             self.overlay = AdviceOverlay(self.board.view, tasks, logger, aids, switches=free)
             self.overlay.entries = self.cooperation.steering_of
+            self.overlay.simple = bool(simple)
+            self.overlay.comparison.stand_in_for(self.cooperation.content, self.cooperation.frame)
+            self.cooperation.view_changed.connect(self._change_view)
             if free:
                 self.board.body.addWidget(self.overlay)
             self.cooperation.table.pointed.connect(self.overlay.point)
@@ -103,66 +118,61 @@ class MatchScreen(QWidget):
         self.waiting.started.connect(lambda: match.start(self.snapshot))
         self.setFocusProxy(self.waiting)
         self._pages.addWidget(self.waiting)
-        self._pages.addWidget(self._dock_area())
+        self._area = self._dock_area()
+        self.docks = self._area.docks
+        self._pages.addWidget(self._area)
+        self._columns = row(self._pages, spacing=8)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 8, 10, 10)
         layout.addWidget(self.header)
         layout.addWidget(self.trouble)
-        layout.addWidget(self._pages, 1)
+        layout.addLayout(self._columns, 1)
 
-    def _dock_area(self) -> QMainWindow:
-        self._area = QMainWindow(self)
-        self._area.setWindowFlags(Qt.WindowType.Widget)
-        self._area.setDockNestingEnabled(True)
-        self._area.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.docks: list[QDockWidget] = []
+    def _dock_area(self) -> DockArea:
         windows: dict[str, QWidget] = dict(self._panels)
-        if self.column:
-            windows = dict(list(windows.items())[:2])
-            windows[" "] = self.column  # under a title, feedback would pass for the adviser's
-        for number, (title, panel) in enumerate(windows.items(), 1):
-            dock = QDockWidget(title, self._area)
-            dock.setObjectName(type(panel).__name__)
-            movable = _Feature.DockWidgetMovable | _Feature.DockWidgetFloatable
-            dock.setFeatures(_Feature.NoDockWidgetFeatures if self.column else movable)
-            dock.setWidget(panel)
-            self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
-            shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), self)
-            shortcut.setWhatsThis(self.tr("Go to {0}").format(title) if title.strip() else "")
-            shortcut.activated.connect(lambda panel=panel: _focus(panel))
-            self.docks.append(dock)
-        if self.column:
-            more = 12 * bool(self.snapshot.setup.game.sheet)
-            for dock, digits in zip(self.docks[1:], (26 + more, 66), strict=True):
-                dock.setFixedWidth(digits * self.fontMetrics().horizontalAdvance("0"))
-        return self._area
+        if not self.column:
+            return DockArea(self, windows, movable=True)
+        # Under a title, feedback would pass for the adviser's.
+        area = DockArea(self, dict(list(windows.items())[:2]) | {" ": self.column}, movable=False)
+        more = 12 * bool(self.snapshot.setup.game.sheet)
+        for dock, digits in zip(area.docks[1:], (26 + more, 66), strict=True):
+            dock.setFixedWidth(digits * self.fontMetrics().horizontalAdvance("0"))
+        return area
 
     def _arrange(self) -> None:
-        for dock in self.docks:
-            dock.setFloating(False)
-            self._area.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
         digit = self.fontMetrics().horizontalAdvance("0")
         moves = self.snapshot.position.state.legal_moves() if self.snapshot.position else ()
         longest = max(map(self.fontMetrics().horizontalAdvance, moves), default=0)
         more = min(max(longest - 5 * digit, 0), 12 * digit)  # for a rule sheet's long moves
         widths = [26 * digit + more, 66 * digit + more // 2] if self.cooperation else [38 * digit]
-        widths.insert(0, self.width() - sum(widths) - 40)
-        self._area.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
+        self._area.arrange(widths, self.width() - 40)
+
+    def _change_view(self, simple: bool) -> None:
+        assert self.overlay
+        remember_view(simple)
+        self.overlay.simple = simple
+        self.overlay.redraw()
+
+    def end_on(self, panel: EndingPanel) -> None:
+        """It takes the place of the adviser. The arrangement that is kept is the one before."""
+        self._arrangement, self.ending = self.arrangement(), panel
+        if self.cooperation and self.overlay:
+            self._area.retire(self.cooperation)
+            self.overlay.hide()
+        self._columns.addWidget(panel)
 
     def arrangement(self) -> QByteArray | None:
-        return self._area.saveState() if self.snapshot.position else self._arrangement
+        in_play = self.snapshot.position and not self.ending
+        return self._area.saveState() if in_play else self._arrangement
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         before, self.snapshot = self.snapshot, snapshot
         self.waiting.show_snapshot(snapshot)
         if snapshot.position and not before.position:
             self._pages.setCurrentWidget(self._area)
-            if not (
-                self.column or (self._arrangement and self._area.restoreState(self._arrangement))
-            ):
+            self._pages.removeWidget(self.waiting)  # or it would hold the screen to its width
+            if not (self.column or self._area.restore(self._arrangement)):
                 self._arrange()
-            for dock in self.docks:
-                dock.show()  # a floating one may have been hidden when the arrangement was saved
             self.setFocusProxy(self.board)  # not sooner, or the focus would go to the next button
             self.setFocus()
         self._show_panels()
@@ -172,36 +182,32 @@ class MatchScreen(QWidget):
         self.header.show_ended(snapshot.over)
         if before.prompt and snapshot.persons_turn:
             self.board.setFocus()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        for dock in self.docks:
-            dock.show()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        """A floating window would stay on top of the screen that opens over this one."""
-        for dock in self.docks:
-            if dock.isFloating() and not event.spontaneous():
-                dock.hide()
+        if snapshot.ending and snapshot.match_id and not before.ending:
+            self.ended.emit(snapshot.match_id)
 
     def _show_panels(self) -> None:
-        for panel in self._panels.values():
-            panel.show_snapshot(self.snapshot, self._accepting())
+        now, accepting = self.snapshot, self._accepting()
+        self.board.show_snapshot(now, accepting)
+        if self.board.view.animating:  # advice would be about a position that is not yet in view
+            now = replace(now, shown=None, advice=now.advice and Advice())
+        for panel in list(self._panels.values())[1:]:
+            panel.show_snapshot(now, accepting)
         if self.column:
-            self.column.show_snapshot(self.snapshot, self._accepting())
+            self.column.show_snapshot(now, accepting)
         marks = self.column.marks if self.column else []
         if self.overlay:
-            self.overlay.consider(self._subject(), marks)
+            self.overlay.consider(self._subject(now), marks)
         else:
             self.board.view.show_hints(marks)
-        now = self.snapshot
-        shown = now.advice and now.advice.analysis and "plot" in now.setup.support.aids
+        plotted = self.cooperation and not self.cooperation.plot.isHidden()
+        shown = now.advice and now.advice.analysis and plotted
         if shown and self._plotted != now.stage[0]:
             self._plotted = now.stage[0]
             self._note("plot", "shown")
 
-    def _subject(self) -> ShownPosition | None:
+    def _subject(self, now: Snapshot) -> ShownPosition | None:
         """Only what the adviser has shown can be drawn or explained."""
-        now, seat = self.snapshot, self.snapshot.setup.adviser
+        seat = now.setup.adviser
         if not (seat and now.position and now.advice and now.advice.analysis):
             return None
         return ShownPosition(
@@ -273,7 +279,12 @@ class MatchScreen(QWidget):
         waiting = now.stage == self._sent or self._pause.isActive()
         return now.persons_turn and not waiting and not now.unsaved
 
+    def _toggle(self, move: str) -> None:
+        others = [other for other in self._selection if other != move]
+        self._select(others if move in self._selection else [*others, move])
+
     def _select(self, moves: list[str]) -> None:
+        self._selection = moves
         for panel in self._panels.values():
             panel.select(moves)
         if self.overlay:
@@ -291,8 +302,3 @@ class MatchScreen(QWidget):
 
     def _steer(self, action: Action, moves: list[str]) -> None:
         self.match.steer(self.snapshot, action, moves)
-
-
-def _focus(panel: QWidget) -> None:
-    panel.activateWindow()
-    panel.setFocus(Qt.FocusReason.ShortcutFocusReason)

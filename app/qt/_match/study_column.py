@@ -32,7 +32,7 @@ class StudyColumn(QFrame):
             table[1].setContentsMargins(12, 0, 12, 8)
             self.setFocusProxy(table[0])
         elif setup.adviser:
-            self.display = DisplayPanel(setup.support)
+            self.display = DisplayPanel(setup.support, setup.game)
             self.display.advice_requested.connect(lambda: match.request_advice(self._now))
             layout.addWidget(self.display, 1)
         else:
@@ -43,6 +43,8 @@ class StudyColumn(QFrame):
         self.turn.show_snapshot(now, accepting)
         if self.display:
             self.display.show_snapshot(now, accepting)
+            advised = (one for one in (now.shown.moves if now.shown else ()) if one.advised)
+            self._board.show_reasons([reason for one in advised for reason in one.reasons])
         if now.position is None:
             return
         ply = now.position.number

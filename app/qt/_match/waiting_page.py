@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from tandem.app.qt._common.widgets import RulesText, button, label, row
+from tandem.app.qt._boards.rules import RulesView
+from tandem.app.qt._common.widgets import button, label, row
 from tandem.studies._match import MatchSetup
 from tandem.studies._play import Snapshot
 
@@ -26,9 +27,8 @@ class WaitingPage(QWidget):
         if setup.trial:
             parts.append(self.start)
         elif "rules" in setup.support.aids:
-            parts.append(rules := RulesText())
-            rules.show_rules(setup.game.about.rules_text)
-            rules.setFixedSize(640, 320)
+            parts.append(rules := RulesView(setup.game.about))
+            rules.setFixedSize(900, 340)
         column = QVBoxLayout()
         column.setSpacing(14)
         column.addStretch()

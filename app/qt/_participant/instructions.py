@@ -79,6 +79,13 @@ class _Texts(QObject):
                 ).format(*signs)
             ],
             "numbers": [self.tr("It gives each move a score, or ? if it has none."), score, framed],
+            "reasons": [
+                star,
+                self.tr(
+                    "It also says what that move does, and frames the cells that it speaks of. "
+                    "What it says of a move is certain."
+                ),
+            ],
             "alert": [self.tr("It warns you when your move matters, but does not name one.")],
             "none": [self.tr("It shows nothing.")],
         }
@@ -108,12 +115,18 @@ class _Texts(QObject):
                 yield self.tr("A slashed circle is a disabled move, and a triangle a priority.")
         if "plot" in condition.aids:
             yield self.tr("A plot follows the Q of the leading moves, each in its own colour.")
+        if "reasons" in condition.aids:
+            yield self.tr(
+                "A sentence says what the advice does, or the move that you point at, and frames "
+                "on the board mark the cells that it speaks of. What it says is certain."
+            )
         if "lines" in condition.aids:
             yield self.tr(
-                "Point at a move, and the board plays what it expects, in a dashed frame."
+                "Select a move to see the moves that it expects next. Step shows them on the "
+                "board, in a dashed frame, and a click on the board comes back."
             )
         if "why-not" in condition.aids:
-            yield self.tr("Select a move and press Why not? to see the best reply to it.")
+            yield self.tr("Select a move and press Why not? to compare it with the advice.")
 
     def of_timing(self, condition: Condition) -> Iterator[str]:
         if condition.advice == "on-request":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QDeadlineTimer, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWidget
 
-from tandem.app.qt._boards import game_icon
+from tandem.app.qt._boards.rules import diagrams_of
 from tandem.app.qt._common.widgets import button, card, label, row, scrolling
 from tandem.app.qt._participant.instructions import explain_condition
 from tandem.app.qt._participant.questions import QuestionBox
@@ -13,7 +13,7 @@ from tandem.games._core import SIDES, Entry
 from tandem.studies._protocol import Participant, Step
 from tandem.studies._sessions import Earnings, Page
 
-_WIDTH, _EMBLEM = 880, 200
+_WIDTH = 880
 
 
 class PageFrame(QWidget):
@@ -143,21 +143,29 @@ class StepPage(PageFrame):
         self._add_rules()
 
     def _add_rules(self) -> None:
-        emblem, rules = QLabel(), QLabel(self._game.rules_text)
-        emblem.setPixmap(game_icon(self._game.style, _EMBLEM))
-        emblem.setAlignment(Qt.AlignmentFlag.AlignTop)
+        rules = QLabel(self._game.rules_text)
         rules.setTextFormat(Qt.TextFormat.MarkdownText)  # Tandem's own text, never a person's
         rules.setWordWrap(True)
         frame, layout = card()
-        both = row(rules, emblem, spacing=24)
+        both = row(rules, diagrams_of(self._game), spacing=24)
         both.setStretch(0, 1)
         layout.addLayout(both)
         self.body.addWidget(frame)
 
     def _check(self) -> None:
-        self.write(self.tr("A quick check"), self.tr("The rules are below, if you need them."))
+        rules = self.tr("The rules are below, if you need them.")
+        notes = self.tr("You are about to play with an adviser. The notes below are about it.")
+        self.write(self.tr("A quick check"), notes if self.step.match else rules)
         self._add_questions()
-        self._add_rules()
+        (self._add_notes if self.step.match else self._add_rules)()
+
+    def _add_notes(self) -> None:
+        assert self.step.match
+        for heading, text in explain_condition(self._person.protocol, self.step.match):
+            frame, layout = card()
+            layout.addWidget(label(heading, "heading"))
+            layout.addWidget(label(text, wrap=True))
+            self.body.addWidget(frame)
 
     def _questionnaire(self) -> None:
         assert self.step.questionnaire
@@ -183,11 +191,7 @@ class StepPage(PageFrame):
             note = self.tr("You have played all that we ask of this game. Would you like another?")
             self.decline.setText(self.tr("No, thank you"))
         self.write(_block_caption(self.step), note, match.condition.instructions)
-        for heading, text in explain_condition(self._person.protocol, match):
-            frame, layout = card()
-            layout.addWidget(label(heading, "heading"))
-            layout.addWidget(label(text, wrap=True))
-            self.body.addWidget(frame)
+        self._add_notes()
         self.onward.setText(
             self.tr("Start") if match.condition.trials else self.tr("Start the match")
         )

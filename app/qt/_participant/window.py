@@ -12,10 +12,13 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, ask, button, confirm, label, row
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
+from tandem.app.qt._screens.adviser_lesson import AdviserLesson
+from tandem.app.qt._screens.game_lesson import GameLesson
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch
 from tandem.studies._play import Snapshot, TrialEnd
+from tandem.studies._protocol import support_of
 from tandem.studies._sessions import Page, Session
 
 
@@ -83,7 +86,8 @@ class SessionWindow(QFrame):
         self.progress.setValue(round(100 * page.progress))
         if (sittings := self._session.protocol.design.sittings) > 1:
             self._sitting.setText(self.tr("Sitting {0} of {1}").format(page.step.sitting, sittings))
-        self._replace(self._match(page) if page.setup else self._step_page(page))
+        other = self._lesson if page.step.kind == "lesson" else self._step_page
+        self._replace(self._match(page) if page.setup else other(page))
         when_drawn(self.content, lambda: self._note_onset(page))
 
     def _note_onset(self, page: Page) -> None:
@@ -107,6 +111,7 @@ class SessionWindow(QFrame):
             self.navigator.logger,
             before,
             match_caption(page.step),
+            counts=not (page.step.match and page.step.match.training),
         )
         screen.again_requested.connect(self._submit)
         screen.restart_requested.connect(lambda: self._replace(self._match(page)))
@@ -122,6 +127,19 @@ class SessionWindow(QFrame):
     def _show_aid_failure(self, error: Exception) -> None:
         ask(self, self.tr("Sorry"), self.tr("That did not work: {0}.").format(error), {})
 
+    def _lesson(self, page: Page) -> GameLesson | AdviserLesson:
+        step, tasks, onward = page.step, self.navigator.tasks, self.tr("Continue")
+        assert step.block
+        lesson: GameLesson | AdviserLesson
+        if step.match:
+            support = support_of(self._session.protocol, step.match.condition)
+            lesson = AdviserLesson(step.block.game, support, tasks, onward)
+        else:
+            lesson = GameLesson(step.block.game, tasks, onward)
+        lesson.tried.connect(lambda detail: self._session.note(step, "answer", detail))
+        lesson.finished.connect(self._submit)
+        return lesson
+
     def _step_page(self, page: Page) -> StepPage:
         session, widget = self._session, StepPage(page, self._session.participant)
         widget.submitted.connect(self._submit)
@@ -135,11 +153,16 @@ class SessionWindow(QFrame):
         return widget
 
     def _replace(self, content: QWidget) -> None:
+        self._stop_lesson()
         self.navigator.show_base(content)
         self.navigator.removeWidget(self.content)
         self.content.deleteLater()
         self.content = content
         content.setFocus()
+
+    def _stop_lesson(self) -> None:
+        if isinstance(self.content, AdviserLesson):
+            self.content.stop()
 
     def _show_snapshot(self, number: int, snapshot: Snapshot) -> None:
         if isinstance(self.content, MatchScreen) and number == self._matches:
@@ -219,6 +242,7 @@ class SessionWindow(QFrame):
     def _stop(self) -> None:
         """Send what is still being typed, and take no more input."""
         self._tasks.drop()
+        self._stop_lesson()
         self.navigator.close_all()
         self.trouble.say("")
         self.content.setEnabled(False)

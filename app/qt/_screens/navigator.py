@@ -12,20 +12,28 @@ from tandem.app.qt._common.widgets import card
 from tandem.app.qt._learning.history import HistoryScreen
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.progress import ProgressChart
+from tandem.app.qt._learning.records import PasteDialog
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._reports.pages import DocumentView
+from tandem.app.qt._screens.adviser_lesson import AdviserLesson
+from tandem.app.qt._screens.analysis import AnalysisScreen
 from tandem.app.qt._screens.batch import BatchScreen
+from tandem.app.qt._screens.game_lesson import GameLesson
+from tandem.engine._mcts import ready
 from tandem.games._core import Game
-from tandem.studies._match import FULL_SUPPORT, Aid
+from tandem.studies._match import FULL_SUPPORT, Aid, Branch, Position
 from tandem.studies._play import (
     MatchHistory,
+    Mistake,
     PastMatch,
     Review,
     Snapshot,
+    level_of,
     pasted,
     progress,
     review_of,
+    review_up_to,
 )
 from tandem.studies._reporting import Document
 
@@ -34,6 +42,8 @@ T = TypeVar("T")
 
 class Navigator(QStackedWidget):
     play_on_requested = Signal(object, object)  # a Review, and a Branch of it
+    match_requested = Signal()  # after a lesson
+    discarded = Signal()
     failed = Signal(object)  # the exception
 
     def __init__(self, history: MatchHistory) -> None:
@@ -41,8 +51,9 @@ class Navigator(QStackedWidget):
         self._history, self.logger = history, AidLogger(self, history.log)
         # Plots have a queue of their own, so that they neither wait for a search nor delay one.
         self.tasks, self._drawing = TaskQueue(self), TaskQueue(self)
-        self.tasks.failed.connect(self.failed)
-        self._drawing.failed.connect(self.failed)
+        self.searching = TaskQueue(self)  # for long searches, which must not hold up a reason
+        for queue in (self.tasks, self._drawing, self.searching):
+            queue.failed.connect(self.failed)
         self._opened: list[tuple[Screen, QWidget]] = []  # each with the screen under it
 
     def show_base(self, screen: QWidget) -> None:
@@ -58,8 +69,10 @@ class Navigator(QStackedWidget):
 
     def shut_down(self) -> None:
         """Cancel what is being worked out, and wait for the last writes."""
+        self.close_all()
         self.tasks.close()
         self._drawing.close()
+        self.searching.close()
         self.logger.close()
 
     def _open(self, screen: Screen) -> None:
@@ -70,7 +83,10 @@ class Navigator(QStackedWidget):
 
     def _close(self) -> None:
         self.tasks.cancel_requests()
+        self.searching.cancel_requests()
         screen, under = self._opened.pop()
+        for lesson in screen.findChildren(AdviserLesson):
+            lesson.stop()
         self.setCurrentWidget(under)
         self.removeWidget(screen)
         screen.deleteLater()
@@ -104,12 +120,58 @@ class Navigator(QStackedWidget):
         history = self._history
         self._read(lambda: history.review(match_id), lambda review: self._show_review(review, aids))
 
-    def review_pasted(self, text: str, game: Game) -> None:
+    def discard_and_review(self, match_id: str) -> None:
+        def show(_: None) -> None:
+            self._close()
+            self.discarded.emit()
+            self.review(match_id)
+
+        self._read(lambda: self._history.discard(match_id), show)
+
+    def open_review(self, review: Review, index: int) -> None:
+        self._show_review(review, FULL_SUPPORT.aids).go(index)
+
+    def paste(self, game: Game) -> None:
+        def show(review: Review) -> None:
+            if review.positions[1:]:
+                self.open_review(review, 0)
+            else:
+                self.analyse(review.positions[0], 0)
+
         history = self._history
-        self._read(
-            lambda: pasted(text, game, (match.game for match in history.matches())),
-            lambda review: self._show_review(review, FULL_SUPPORT.aids),
+        dialog = PasteDialog(
+            self,
+            game,
+            self.tasks,
+            lambda text: pasted(text, game, (match.game for match in history.matches())),
         )
+        dialog.read.connect(show)
+        dialog.open()
+
+    def analyse(self, position: Position, index: int) -> None:
+        def play_on(position: Position) -> None:
+            branch = Branch("play-on", None, position.state.moves)
+            self.play_on_requested.emit(review_up_to(position), branch)
+
+        screen = AnalysisScreen(position, index, self.tasks, self.searching)
+        screen.play_on_requested.connect(play_on)
+        self._open(screen)
+
+    def analyse_opening(self, game: Game) -> None:
+        self._read(lambda: Position(ready(game).start()), lambda start: self.analyse(start, 0))
+
+    def teach_game(self, game: Game) -> None:
+        self._teach(game, GameLesson(game, self.tasks, self.tr("Play a match")))
+
+    def teach_adviser(self, game: Game) -> None:
+        self._teach(game, AdviserLesson(game, FULL_SUPPORT, self.tasks, self.tr("Play a match")))
+
+    def _teach(self, game: Game, lesson: GameLesson | AdviserLesson) -> None:
+        screen = Screen(self.tr("Lesson"), game.about.title)
+        screen.body.addWidget(lesson, 1)
+        screen.setFocusProxy(lesson)
+        lesson.finished.connect(self.match_requested)
+        self._open(screen)
 
     def review_moves(self, game: Game, moves: Sequence[str], index: int) -> None:
         """Such as a hunt's finding, opened at its fault with the answer in sight."""
@@ -118,19 +180,27 @@ class Navigator(QStackedWidget):
 
     def _show_review(self, review: Review, aids: Collection[Aid]) -> ReviewScreen:
         self.logger.note(review.match_id, len(review.positions), "review", "opened")
-        screen = ReviewScreen(review, self.tasks, self.logger, aids)
+        screen = ReviewScreen(review, self.tasks, self.searching, self.logger, aids)
         if self._history.participant_id is None:
             screen.offer_free_play()
+            screen.analysis_requested.connect(self.analyse)
             screen.play_on_requested.connect(lambda b: self.play_on_requested.emit(review, b))
         self._open(screen)
         return screen
 
     def practise(self, game: Game, aids: Collection[Aid] = FULL_SUPPORT.aids) -> None:
         history = self._history
+
+        def read() -> tuple[list[Mistake], int | None]:
+            """A study's participants all get the same kind of practice, with no fresh puzzles."""
+            free = history.participant_id is None
+            return history.mistakes(game), level_of(history.matches(), game) if free else None
+
+        queues = self.tasks, self.searching
         self._read(
-            lambda: history.mistakes(game),
-            lambda mistakes: self._open(
-                PracticeScreen(game, mistakes, history, self.tasks, self.logger, aids)
+            read,
+            lambda both: self._open(
+                PracticeScreen(game, *both, history, *queues, self.logger, aids)
             ),
         )
 
@@ -161,6 +231,7 @@ class Navigator(QStackedWidget):
         def show(matches: list[PastMatch]) -> None:
             screen = HistoryScreen(matches, game)
             screen.review_requested.connect(self.review)
+            screen.discard_requested.connect(self.discard_and_review)
             screen.practice_requested.connect(self.practise)
             self._open(screen)
 

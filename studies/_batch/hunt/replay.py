@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from tandem.games._core.picture import picture
-from tandem.games._core.state import Game, Result, Side, load, replay
+from tandem.games._core.state import Game, Result, Side, load
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.parameters import HuntParameters, checked_parameters, parameters_for
 from tandem.studies._batch.hunt.spec import HuntRequest
@@ -13,7 +13,7 @@ from tandem.studies._batch.hunt.targets import open_target
 from tandem.studies._common.errors import HuntError
 from tandem.studies._common.unicode import printable
 from tandem.studies._match.loop import Position
-from tandem.studies._match.notation import split_moves
+from tandem.studies._match.notation import read_moves
 
 _ASKINGS = 30  # with different seeds, since the target may play at random
 
@@ -27,11 +27,10 @@ class ReplayStep(TypedDict):
 
 def boards(game: Game, text: str, at: int | None, asking: bool) -> list[ReplayStep]:
     """The start, and then each move with the board after it."""
-    game, moves = load(game), [move.lower() for move in split_moves([text])]
-    last = len(moves) + (replay(game, moves).result is None)
+    position = read_moves(game := load(game), text)
+    plies, last = position.plies, len(position.plies) + (position.state.result is None)
     if (at or 0) > last or (asking and not at):
         raise HuntError(f"--at must name a move of this game, from 1 to {last}")
-    plies = Position.after(game, moves).plies
     steps = [(None, None, game.start()), *((p.move, p.side, p.before.play(p.move)) for p in plies)]
     return [
         {

@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from tandem.games._core import Game
+from tandem.games._reasons import spoken
 from tandem.studies._play import Advice
 
 
-def describe_effect(advice: Advice | None) -> list[str]:
+def describe_effect(game: Game, advice: Advice | None) -> list[str]:
     if not (advice and advice.effect and advice.analysis):
         return []
     translate, effect, best = QCoreApplication.translate, advice.effect, advice.analysis.best
@@ -19,7 +21,12 @@ def describe_effect(advice: Advice | None) -> list[str]:
     elif effect.prioritised:
         text = translate("Steering", "Your priorities got {1:.0%} of the search; in T1, {0:.0%}.")
         sentences.append(text.format(*effect.prioritised))
+    if best in advice.steering.disabled:
+        return sentences
     if best == effect.former_advice:
-        return [*sentences, translate("Steering", "The advice is still {0}.").format(best)]
+        return [
+            *sentences,
+            translate("Steering", "The advice is still {0}.").format(spoken(game, best)),
+        ]
     text = translate("Steering", "The advice changed from {0} to {1}.")
-    return [*sentences, text.format(effect.former_advice, best)]
+    return [*sentences, text.format(spoken(game, effect.former_advice), spoken(game, best))]

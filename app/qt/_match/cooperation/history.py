@@ -21,7 +21,7 @@ class QHistory:
         self.x, self.in_simulations = 0.0, True
         self.points: dict[str, list[tuple[float, float]]] = {}  # x and Q
         self.interval_ends: dict[int, float] = {}
-        self.pen_of: dict[str, int] = {}  # a move keeps its pen for as long as it is drawn
+        self.pen_of: dict[str, int] = {}  # once an interval has ended, a move keeps its pen
 
     def add(self, analysis: Analysis, intervals: float) -> None:
         """`intervals` is how many have run, with the part of the one that is running."""
@@ -40,8 +40,15 @@ class QHistory:
             return
         ranked = sorted(self.points, key=lambda move: -self.points[move][-1][1])
         leaders = [move for move in ranked if move not in self.latest.steering.disabled][:_LEADERS]
-        wanted = [self.latest.best, *(move for move in ranked if move in selected), *leaders]
-        drawn = [move for move in dict.fromkeys(wanted) if move in self.points][: self._pens]
-        kept = {move: pen for move, pen in self.pen_of.items() if move in drawn}
-        free = (pen for pen in range(self._pens) if pen not in kept.values())
-        self.pen_of = {move: kept[move] if move in kept else next(free) for move in drawn}
+        needed = [self.latest.best, *(move for move in ranked if move in selected)]
+        needed = [move for move in dict.fromkeys(needed) if move in self.points][: self._pens]
+        if not self.interval_ends:
+            self.pen_of = {m: pen for m, pen in self.pen_of.items() if m in (*needed, *leaders)}
+        for move in (*needed, *leaders):
+            free = [pen for pen in range(self._pens) if pen not in self.pen_of.values()]
+            if move in self.pen_of or not (free or move in needed):
+                continue
+            spare = (
+                other for other in reversed(ranked) if other in self.pen_of and other not in needed
+            )
+            self.pen_of[move] = free[0] if free else self.pen_of.pop(next(spare))

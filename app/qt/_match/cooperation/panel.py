@@ -4,18 +4,34 @@ import functools
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.theme import SERIES
-from tandem.app.qt._common.widgets import button, label, on_enter, row
+from tandem.app.qt._common.widgets import (
+    Aside,
+    button,
+    column,
+    fixed_lines,
+    holder,
+    label,
+    on_enter,
+    row,
+)
 from tandem.app.qt._match.cooperation.effect import describe_effect
 from tandem.app.qt._match.cooperation.history import QHistory, counts_simulations
+from tandem.app.qt._match.cooperation.legend import legend
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.engine._advice import INTERVALS
-from tandem.engine._mcts import Action
+from tandem.engine._mcts import Action, Steering
+from tandem.games._core import Game
+from tandem.games._reasons import spoken
 from tandem.studies._match import Support
 from tandem.studies._play import Advice, Snapshot
+
+_BESIDE_PLOT = 36  # lines of text
+_LEAST_PLOT, _MOST_PLOT = 110, 280
 
 
 class CooperationPanel(QFrame):
@@ -24,15 +40,18 @@ class CooperationPanel(QFrame):
     steered = Signal(str, list)
     simulate_requested = Signal()
     advice_requested = Signal()
+    view_changed = Signal(bool)  # whether it is now the simple one
 
-    def __init__(self, support: Support) -> None:
+    def __init__(self, support: Support, game: Game, simple: bool | None = None) -> None:
+        """With `simple` None, as in a study, there is only the full table."""
         super().__init__()
-        self._support = support
+        self._support, self._game, self.simple = support, game, bool(simple)
         self.setProperty("role", "panel")
         self._advice: Advice | None = None
         self._number = 0  # of the move that the history is about
         self._history = QHistory(len(SERIES))
         self._selection: list[str] = []
+        self._steered: Steering | None = None
         self._accepting = self._over = self._withheld = self._may_think_more = self._silent = False
 
         self.headline, self._total = label(role="title"), label(role="hint")
@@ -45,21 +64,61 @@ class CooperationPanel(QFrame):
         self.table.selected.connect(self.selected)
         on_enter(self.table, self._play)
         self.setFocusProxy(self.table)
-        self.hint = label(role="hint", wrap=True)
-        self.hint.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
-        self.plot = QPlot()
+        self.hint = fixed_lines(label(role="hint", wrap=True), 3)
+        self.plot, self._key = QPlot(), legend(full=False)
+        self._bars, self._buttons = holder(row(*self.bars)), holder(self._controls())
+        self.think = button(self.tr("Think more"), self.simulate_requested.emit, keys="Ctrl+J")
+        self.view = button("", self._switch_view, keys="Ctrl+F")
+        self.legend = button(self.tr("Legend"), self._toggle_legend, keys="F3")
+        self.legend.setCheckable(True)
+        self._legend = Aside()
+        self._legend.setLayout(column(legend(full=True)))
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(12, 12, 12, 6)
-        layout.setSpacing(8)
-        layout.addLayout(row(self.headline, self.doubt, None, self._total))
-        layout.addLayout(row(*self.bars))
-        layout.addWidget(self.table, 5)
-        layout.addLayout(self._controls())
-        layout.addWidget(self.hint)
-        layout.addWidget(self.plot, 3)
-        self.plot.setVisible("plot" in support.aids)
+        parts = self._bars, self.table, self._buttons, self.hint, self._key, self.plot
+        self.body = holder(column(*parts))
+        self.body.setFocusProxy(self.table)
+        self.frame = QVBoxLayout(self)
+        self.frame.setContentsMargins(12, 10, 12, 6)
+        tools: list[QWidget] = [self.think, self.legend, self.view] * (simple is not None)
+        self.frame.addLayout(row(self.headline, None, *(tools or [self.doubt, self._total])))
+        inner = column(*[row(self.doubt, None, self._total)] * bool(tools), self.body)
+        self.content = holder(inner)  # what a comparison takes the place of
+        self.content.setFocusProxy(self.table)
+        self.frame.addWidget(self.content, 1)
+        self._legend.stand_in_for(self.body, inner)
+        self._show_view()
+
+    def _toggle_legend(self) -> None:
+        self._legend.set_open(self.legend.isChecked())
+
+    def _switch_view(self) -> None:
+        self.simple = not self.simple
+        self.legend.setChecked(False)
+        self._toggle_legend()
+        self._show_view()
+        self.table.sort_again()
+        self.view_changed.emit(self.simple)
+
+    def _show_view(self) -> None:
+        self.view.setText(self.tr("Full table") if self.simple else self.tr("Simple view"))
+        self.table.set_simple(self.simple)
+        for widget in (self._bars, self._buttons, self._total):
+            widget.setVisible(not self.simple)
+        if self.view.parent():
+            self.legend.setVisible(not self.simple)
+            self.think.setVisible(self.simple)
+        self._key.setVisible(self.simple)
+        self.plot.setVisible(self._plotted)
         self._refresh()
+
+    @property
+    def _plotted(self) -> bool:
+        return "plot" in self._support.aids and not self.simple
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The table comes first."""
+        spare = self.height() - _BESIDE_PLOT * self.fontMetrics().height()
+        self.plot.setFixedHeight(min(max(spare, _LEAST_PLOT), _MOST_PLOT))
 
     def _controls(self) -> QGridLayout:
         self.disable = button(
@@ -135,7 +194,7 @@ class CooperationPanel(QFrame):
         if number != self._number:
             self._number, self._history = number, QHistory(len(SERIES))
             self.table.show_figures(None)
-        first, previous = self._history.latest is None, self._history.latest
+        previous, steered = self._history.latest, advice.steering if advice else None
         if advice and advice.analysis:
             self._history.add(
                 advice.analysis, advice.interval - 1 + (advice.progress if advice.running else 1)
@@ -143,11 +202,12 @@ class CooperationPanel(QFrame):
             if not advice.running:
                 self._history.interval_ends[advice.interval] = self._history.x
         self._refresh()
-        if advice and self._history.latest is not previous:
-            # Rows that jump about under the pointer cannot be clicked.
-            if first or not advice.running or not self.table.underMouse():
-                self.table.sort_again()
-            self.table.select(self._selection)
+        if advice and previous is None:
+            self.table.sort_again()
+        elif self._history.latest is not previous or steered != self._steered:
+            self.table.sort_unless_pointed_at()
+        self._steered = steered
+        self.table.select(self._selection)
 
     def select(self, moves: list[str]) -> None:
         self._selection = moves
@@ -158,17 +218,20 @@ class CooperationPanel(QFrame):
         advice = self._advice
         analysis = advice.analysis if advice else None
         self._history.choose_lines(self._selection)
-        plotted = "plot" in self._support.aids
+        plotted = self._plotted
         if plotted:
             self.plot.draw(self._history)
         if advice and analysis:
             self.table.show_figures(
                 analysis, advice.steering, self._history.pen_of if plotted else {}
             )
-            self.headline.setText(self.tr("Advice: {0}").format(analysis.best))
+            withdrawn = analysis.best in advice.steering.disabled
+            text = self.tr("Advice: none yet") if withdrawn else self.tr("Advice: {0}")
+            self.headline.setText(text.format(spoken(self._game, analysis.best)))
             total = self.tr("{0} simulations").format(compact(analysis.simulations))
             self._total.setText(total if counts_simulations(analysis) else "")
-            self.doubt.setText(self.tr("too close to call") if analysis.too_close else "")
+            close = analysis.too_close and not withdrawn
+            self.doubt.setText(self.tr("too close to call") if close else "")
         else:
             self.headline.setText(self.tr("Searching…") if advice else self.tr("Adviser"))
             self._total.clear()
@@ -177,7 +240,7 @@ class CooperationPanel(QFrame):
             part = advice.interval - 1 + advice.progress - index if advice else 0.0
             bar.setValue(round(100 * min(max(part, 0.0), 1.0)))
         self._enable_controls()
-        self.hint.setText(" ".join([*describe_effect(advice), self._explain()]))
+        self.hint.setText(" ".join([*describe_effect(self._game, advice), self._explain()]))
 
     def _enable_controls(self) -> None:
         advice, chosen = self._advice, self._selection
@@ -195,6 +258,7 @@ class CooperationPanel(QFrame):
         undo = self._priority_action() == "deprioritise"
         self.prioritise.setText(self.tr("Deprioritise") if undo else self.tr("Prioritise"))
         self.simulate.setEnabled(steerable)
+        self.think.setEnabled(steerable or (self._may_think_more and self._accepting))
         self.more.setEnabled(self._may_think_more and self._accepting)
         if self._support.more_thought:
             beyond = bool(advice and (advice.finished or advice.interval > INTERVALS))
@@ -213,6 +277,11 @@ class CooperationPanel(QFrame):
         if advice is None:
             quiet = self._over or self._silent or self._support.critical or self._support.uses
             return "" if quiet else self.tr("The adviser starts when it is your turn.")
+        if self.simple:
+            return self.tr(
+                "Click on the board to play any move, advised or not. Point at a move to read what "
+                "it does, and right-click it to compare it with the advice."
+            )
         if advice.running and advice.interval > INTERVALS:
             return self.tr("The adviser is thinking more. You may play at any time.")
         if advice.running:
@@ -256,7 +325,7 @@ class CooperationPanel(QFrame):
         }
         if possible("disable", others):
             entries[self.tr("Keep only {0}").format(move)] = keep_only
-        return entries
+        return {} if self.simple else entries
 
     def _priority_action(self) -> Action:
         prioritised = self._advice.steering.prioritised if self._advice else frozenset()

@@ -17,7 +17,6 @@ class QPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("Plot of Q during the search"))
-        self.setMinimumHeight(130)
         widget = plot_widget(self.tr("simulations"), self.tr("Q, %"))
         self._plot = widget.getPlotItem()
         self._plot.getAxis("bottom").tickStrings = lambda values, *_: [*map(compact, values)]

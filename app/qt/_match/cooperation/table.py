@@ -17,7 +17,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QStyledItemDelegate,
@@ -31,12 +31,16 @@ from tandem.engine._mcts import UNSTEERED, Analysis, MoveStats, Steering
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_SORT = _Role.UserRole
+_SORT, _FILL = _Role.UserRole, _Role.UserRole + 1
+_PINNED = 1000  # more than any Q
 _TOP = QModelIndex()
 
 
 class Column(IntEnum):
     MOVE, Q, MARGIN, SHARE, WINS, DRAWS, LOSSES, NOTE = range(8)
+
+
+_OPTIONAL = (Column.SHARE,), (Column.MARGIN,), (Column.WINS, Column.DRAWS, Column.LOSSES)
 
 
 def compact(count: float) -> str:
@@ -51,6 +55,7 @@ class _AdviceModel(QAbstractTableModel):
         super().__init__(parent)
         self.rows: list[dict[tuple[int, int], Any]] = []  # each cell's data, by column and role
         self.sorted_by = (int(Column.Q), Qt.SortOrder.DescendingOrder)
+        self.simple = False
         self._font = QFont(parent.font())
         self._headings = (
             (self.tr("Move"), ""),
@@ -80,16 +85,18 @@ class _AdviceModel(QAbstractTableModel):
         disabled, advised = move in steering.disabled, move == analysis.best
         note = self._note(stats, steering, move in analysis.too_close)
         value = "-" if q is None else f"{q:.1f}%" if stats.showable else "?"
+        value = f"{q:.0f}%" if self.simple and stats.showable else value
+        rank = (q or 0) + 1e-9 * advised if stats.showable else advised - 2.0
         margin = stats.margin if stats.showable else None
         cells = {
             Column.MOVE: (move, move),
-            Column.Q: (value, (q or 0) + 1e-9 * advised if stats.showable else advised - 2.0),
+            Column.Q: (value, rank + _PINNED * (move in steering.prioritised)),
             Column.MARGIN: ("" if margin is None else f"{margin:.1f}", margin or 0.0),
             Column.SHARE: (f"{share:.1%}", share),
             Column.WINS: (compact(stats.wins), stats.wins),
             Column.DRAWS: (compact(stats.draws), stats.draws),
             Column.LOSSES: (compact(stats.losses), stats.losses),
-            Column.NOTE: (f"   {note}" if note else "", note),
+            Column.NOTE: (f"   {note.partition(', ')[0]}" if note else "", note),
         }
         font = QFont(self._font)
         font.setBold(advised and not disabled)
@@ -102,7 +109,7 @@ class _AdviceModel(QAbstractTableModel):
             row[column, _Role.TextAlignmentRole] = _alignment(column)
             if column >= Column.WINS:
                 row[column, _Role.ToolTipRole] = note if column == Column.NOTE else f"{key:,}"
-        row[Column.MOVE, _Role.FontRole] = font
+        row[Column.MOVE, _Role.FontRole], row[Column.Q, _FILL] = font, rank
         row[Column.MARGIN, _Role.ForegroundRole] = colour("faint" if disabled else "muted")
         if value == "?":
             row[Column.Q, _Role.ToolTipRole] = self.tr("Too few simulations for a figure")
@@ -115,11 +122,8 @@ class _AdviceModel(QAbstractTableModel):
         return row
 
     def _note(self, stats: MoveStats, steering: Steering, close: bool) -> str:
+        """The cell shows the first, and its tooltip all. The row's look shows the steering too."""
         notes = []
-        if stats.move in steering.disabled:
-            notes.append(self.tr("disabled"))
-        if stats.move in steering.prioritised:
-            notes.append(self.tr("prioritised"))
         if stats.proven == "win":
             text = self.tr("wins in ≤{0}") if stats.within else self.tr("proven win")
             notes.append(text.format(stats.within))
@@ -128,6 +132,10 @@ class _AdviceModel(QAbstractTableModel):
             notes.append(text.format(stats.within))
         elif stats.proven == "draw":
             notes.append(self.tr("proven draw"))
+        if stats.move in steering.disabled:
+            notes.append(self.tr("disabled"))
+        if stats.move in steering.prioritised:
+            notes.append(self.tr("prioritised"))
         if close and stats.move not in steering.disabled:
             notes.append(self.tr("close call"))
         elif not stats.showable:
@@ -147,6 +155,7 @@ class _AdviceModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         text, tip = self._headings[section]
+        text = self.tr("Score") if self.simple and section == Column.Q else text
         if section == self.sorted_by[0]:
             text += "↑" if self.sorted_by[1] == Qt.SortOrder.AscendingOrder else "↓"
         alignment = _alignment(section)
@@ -169,7 +178,7 @@ class _QBar(QStyledItemDelegate):
         cell = QRectF(option.rect)
         track = QRectF(cell.left() + 4, cell.bottom() - 5, cell.width() - 7, 3)
         painter.fillRect(track, colour("line"))
-        track.setWidth(track.width() * max(index.data(_SORT), 0) / 100)
+        track.setWidth(track.width() * max(index.data(_FILL), 0) / 100)
         disabled = index.data(_Role.ForegroundRole) == colour("faint")
         painter.fillRect(track, colour("faint" if disabled else "accent"))
 
@@ -198,11 +207,14 @@ class AdviceTable(QTableView):
         metrics = self.fontMetrics()
         self.setIconSize(metrics.size(0, "0").boundedTo(metrics.size(0, "0").transposed()))
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 12)
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
+        self.verticalHeader().setMinimumSectionSize(metrics.height())
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
-        for column, digits in zip(Column, (7, 7, 5, 7, 6, 6, 7, 6), strict=True):
-            self.setColumnWidth(column, metrics.horizontalAdvance("0") * digits + 4)
+        self._counts = True  # whether the adviser counts simulations
+        self._widths = [metrics.horizontalAdvance("0") * n + 2 for n in (7, 8, 5, 7, 6, 6, 7, 6)]
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width)
         self.setMouseTracking(True)
         self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data()))
         self.selectionModel().selectionChanged.connect(lambda: self.selected.emit(self.selection()))
@@ -210,6 +222,30 @@ class AdviceTable(QTableView):
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
         self.pointed.emit("")
+        self.sort_again()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._choose_columns()
+
+    def set_simple(self, simple: bool) -> None:
+        self._model.simple = simple
+        self._model.sorted_by = (Column.Q, Qt.SortOrder.DescendingOrder)
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
+        self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        """Where there is too little room, the counts give way to the note."""
+        metrics, notes = (
+            self.fontMetrics(),
+            (self.tr("loses in ≤{0}").format(99), self.tr("proven draw")),
+        )
+        room = self.viewport().width() - max(metrics.horizontalAdvance(f"     {n}") for n in notes)
+        room -= self.columnWidth(Column.MOVE) + self.columnWidth(Column.Q)
+        for group in _OPTIONAL:
+            room -= sum(self._widths[column] for column in group)
+            for column in group:
+                self.setColumnHidden(column, self._model.simple or not self._counts or room < 0)
 
     def show_figures(
         self,
@@ -219,13 +255,18 @@ class AdviceTable(QTableView):
     ) -> None:
         self._model.fill(analysis, steering, pens or {})
         if analysis:
-            for column in (Column.MARGIN, Column.SHARE, Column.WINS, Column.DRAWS, Column.LOSSES):
-                self.setColumnHidden(column, not counts_simulations(analysis))
+            self._counts = counts_simulations(analysis)
             # A rule sheet's moves are long.
             metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)
             needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")
             if len(longest) > _SHORT_MOVE and needed > self.columnWidth(Column.MOVE):
                 self.setColumnWidth(Column.MOVE, round(1.08 * needed))  # the advice is in bold
+            self._choose_columns()
+
+    def sort_unless_pointed_at(self) -> None:
+        """Rows that move under the pointer would take a click that was meant for another."""
+        if not self.underMouse():
+            self.sort_again()
 
     def sort_again(self) -> None:
         self._sorted.sort(*self._model.sorted_by)

@@ -1,0 +1,3 @@
+from .reason import Reason, spoken
+
+__all__ = ["Reason", "spoken"]

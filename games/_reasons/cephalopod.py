@@ -1,0 +1,45 @@
+"""What a die captures, and what it exposes."""
+
+from collections.abc import Iterator, Sequence
+
+from tandem.games._core.diagrams import Cell, Diagram, diagram
+from tandem.games._core.state import State
+from tandem.games._reasons.reason import Reason, counted, named, names_of
+
+
+def _pips(shown: Diagram, cells: Sequence[Cell]) -> int:
+    return sum(shown.pieces[cell].pips for cell in cells)
+
+
+def _owned(shown: Diagram, cells: Sequence[Cell], owner: int) -> int:
+    return sum(shown.pieces[cell].owner == owner for cell in cells)
+
+
+def _dice(state: State, shown: Diagram, cells: Sequence[Cell]) -> str:
+    """The victim's come first."""
+    owners = shown.mover ^ 1, shown.mover
+    counts = ((_owned(shown, cells, owner), state.game.about.sides[owner]) for owner in owners)
+    return " and ".join(counted(n, f"{side} die", f"{side} dice") for n, side in counts if n)
+
+
+def reasons(state: State, move: str) -> Iterator[Reason]:
+    before, after = diagram(state), diagram(state.play(move))
+    (cell, *captured), (_, rival) = before.moves[move], names_of(state)
+    if captured:
+        text = f"It captures {_dice(state, before, captured)}, and shows {_pips(before, captured)}."
+        yield Reason("captures", text, named(captured))
+    if after.pieces[cell].pips == 6:
+        yield Reason("makes-six", "A six can never be captured.", (cell.name,), tone="good")
+        return
+    takers = {reply: cells[1:] for reply, cells in after.moves.items() if cell in cells[1:]}
+    if not takers:
+        yield Reason("safe", "No reply can capture the new die.", (cell.name,))
+        return
+    reply = max(
+        takers,
+        key=lambda one: (_pips(after, takers[one]) == 6, _owned(after, takers[one], before.mover)),
+    )
+    six = _pips(after, takers[reply]) == 6
+    text = f"It lets {rival} capture {_dice(state, after, takers[reply])} with {reply}"
+    text += ", and make a six." if six else "."
+    yield Reason("exposes", text, named(after.moves[reply]), reply, "bad" if six else "neutral")

@@ -1,0 +1,17 @@
+"""What a Tic-Tac-Chess move captures, and whether the piece can be captured in turn."""
+
+from collections.abc import Iterator
+
+from tandem.games._core.diagrams import diagram
+from tandem.games._core.state import State
+from tandem.games._reasons.reason import Reason, named, names_of
+
+
+def reasons(state: State, move: str) -> Iterator[Reason]:
+    before, after, rival = diagram(state), diagram(state.play(move)), names_of(state)[1]
+    for cell in before.moves[move][:1]:
+        if cell in before.pieces:
+            yield Reason("captures", f"It captures a {rival} piece.", (cell.name,), tone="good")
+        if takers := [reply for reply, cells in after.moves.items() if cells[:1] == (cell,)]:
+            text = f"It lets {rival} capture the piece with {takers[0]}."
+            yield Reason("exposes", text, named(after.moves[takers[0]]), takers[0], "bad")
