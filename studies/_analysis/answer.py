@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tandem.engine._advice.interface import INTERVALS
 from tandem.studies._analysis.arms import Arm
+from tandem.studies._analysis.contrast_answer import corrected_away
 from tandem.studies._analysis.grouping import grouped
 from tandem.studies._analysis.hypotheses import Hypothesis, HypothesisTest, Verdict
 from tandem.studies._common.words import counted
@@ -53,7 +54,10 @@ def _sentence(finding: HypothesisTest, worthwhile: float) -> str:
         ", but practice or tiredness is mixed into that, since the two came at different points "
         "in the run of matches"
     )
-    return f"Against {rival}: {said} (95% interval {interval(difference)}){order * one.confounded}."
+    practice = ", after taking off the controls' change over the same matches"
+    remark = order * one.confounded + practice * (one.design == "controlled")
+    lost = corrected_away(difference.p, finding.adjusted_p) * said.startswith("inconclusive")
+    return f"Against {rival}: {said} (95% interval {interval(difference)}){remark}.{lost}"
 
 
 def _names(findings: Sequence[HypothesisTest]) -> list[str]:
@@ -147,9 +151,10 @@ def _test(finding: HypothesisTest) -> list[str]:
     difference = finding.difference
     first, second = difference.n
     rival = second if finding.hypothesis.rival == "H" else counted(second, "match", "matches")
+    change = (difference.means[0] or 0) - (difference.means[1] or 0) - (difference.value or 0)
     designs = {
         "paired": f"{first}, paired",
-        "controlled": f"{first}, paired, less {second} controls",
+        "controlled": f"{first}, paired, less {number(change, signed=True)} for {second} controls",
     }
     return [
         designs.get(finding.hypothesis.design, f"{first} against {rival}"),

@@ -14,7 +14,7 @@ from tandem.studies._analysis.synthetic_contrasts import ContrastModel, Placed, 
 from tandem.studies._common.errors import StudyError
 from tandem.studies._common.words import suggest
 from tandem.studies._protocol.assignment import MAX_SLOTS, completion, cycle
-from tandem.studies._protocol.contrasts import design_of
+from tandem.studies._protocol.contrasts import design_of, widest
 from tandem.studies._protocol.model import FrozenProtocol
 
 _MOST_CORRELATION = 0.95
@@ -66,6 +66,12 @@ def check_request(protocol: FrozenProtocol, request: Request) -> None:
     for name in request.assumed:
         if name not in names:
             raise StudyError(f"no planned test has {name[:40]!r} to assume: {suggest(name, names)}")
+    for contrast in protocol.contrasts:
+        most = widest(design_of(protocol, contrast))
+        if abs(request.assumed.get(contrast.name, 0)) > most:
+            raise StudyError(
+                f"the contrast {contrast.name!r} cannot be beyond {most:g}: assume less"
+            )
 
 
 def fit(protocol: FrozenProtocol, sample: Sample, request: Request) -> Model:

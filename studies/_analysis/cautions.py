@@ -40,7 +40,8 @@ def _of_people(data: Data) -> Iterator[str]:
         yield "Training matches are included, in rows of their own. They are in no test."
     if not selection.people:
         others = [kind for kind in ("pilot", "simulated") if kind in selection.left_out]
-        hint = f" Include the {listed(others)} data to see it: `--include {','.join(others)}`."
+        hint = f" Include the {listed(others)} data to see it"
+        hint += f", by its tick box in the window or with `--include {','.join(others)}`."
         yield "There are no participants to report on." + hint * bool(others)
 
 

@@ -18,6 +18,12 @@ from tandem.studies._reporting.wording import interval, number, p_value, span
 from tandem.studies._stats.inference import ALPHA
 
 
+def corrected_away(p: float | None, adjusted_p: float | None) -> str:
+    """For a verdict that its own interval would seem to contradict."""
+    lost = p is not None and adjusted_p is not None and p < ALPHA <= adjusted_p
+    return " That would do for a single test, but not after Holm's correction for several." * lost
+
+
 def _sentence(test: ContrastTest) -> str:
     design, difference = test.design, test.difference
     contrast, variable, (first, second) = design.contrast, design.variable, design.sides
@@ -39,7 +45,7 @@ def _sentence(test: ContrastTest) -> str:
     else:
         said = f"{what} is {test.verdict} for {first} than for {second}, by {size} ({within})"
     order = ", but practice or tiredness is mixed into that" * design.confounded
-    return f"{said}{order}."
+    return f"{said}{order}." + corrected_away(test.p, test.adjusted_p)
 
 
 def contrast_sentences(tests: Sequence[ContrastTest]) -> Iterator[Paragraph]:
@@ -51,7 +57,9 @@ def contrast_sentences(tests: Sequence[ContrastTest]) -> Iterator[Paragraph]:
 def _row(test: ContrastTest) -> list[str | TableCell]:
     design, difference, digits = test.design, test.difference, test.design.variable.digits
     decided = test.verdict != "inconclusive"
-    verdict = test.verdict + ", or order" * (decided and design.confounded)
+    verdict = (test.verdict if test.bounds else "not tested") + ", or order" * (
+        decided and design.confounded
+    )
     return [
         design.contrast.name + " (exploratory)" * bool(test.unplanned),
         design.variable.name,

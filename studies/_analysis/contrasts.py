@@ -99,11 +99,17 @@ def departure(selection: Selection, graded: bool = False) -> str:
 
 
 def _designs(selection: Selection) -> Iterator[tuple[ContrastDesign, str]]:
-    """Each once, with why it was not planned. Only the oldest version came before all the data."""
+    """Each once, with why it was not planned."""
     seen: list[object] = []
-    sources = [
-        (one, f"it was added in {selection.names.version(one)}" * bool(index))
-        for index, one in enumerate(selection.protocols)
+    planned = [
+        one for one in selection.protocols if selection.planned and one.id == selection.planned.id
+    ]
+    live = {one.protocol.id for one in selection.everyone if one.kind == "live"}
+    sources = [(one, "") for one in planned] + [
+        (one, f"it was added in {version}" if one.id in live else f"it is from a draft, {version}")
+        for one in selection.protocols
+        if one not in planned
+        for version in [selection.names.version(one)]
     ]
     if (path := selection.options.explore) and sources:
         sources.append(

@@ -110,7 +110,7 @@ def _adviser(adviser: AdviserSection) -> str:
         parts.append(f"the experimenter's own, {adviser.code} (SHA-256 {adviser.sha256[:12]})")
     if isinstance(adviser, NamedAdviser) and adviser.accuracy:
         shares = ", then ".join(f"{share:.0%}" for share in adviser.accuracy)
-        parts.append(f"scripted to be right in {shares} of the trials")
+        parts.append(f"scripted to be right in {shares} of the trials, rounded to whole trials")
     if adviser.overconfidence:
         parts.append(f"with its Q shifted by {adviser.overconfidence:+g} points")
     return ", ".join(parts)

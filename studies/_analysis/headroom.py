@@ -24,6 +24,7 @@ from tandem.studies._protocol.engines import (
     pooling_key,
 )
 from tandem.studies._protocol.model import FrozenProtocol
+from tandem.studies._protocol.trials import parts_of
 from tandem.studies._reporting.document import (
     MISSING,
     Content,
@@ -228,13 +229,15 @@ def _trial_room(
     trials, scripted = protocol.trials_of(condition), accuracy_of(protocol, condition)
     assert trials
     rows = [row for own in trials.sets_for(game) for row in own[trials.practice :]]
-    chances, advised = [], []
+    chances, advised, block = [], [], len(trials.sets_for(game)[0]) - trials.practice
     for done, row in enumerate(rows):
         runner.progress(done, len(rows))
         key, state = key_of(trials, row, game), replay(game, row.moves)
         chances.append(100 * len(key.right) / (len(key.right) + len(key.wrong)))
         if scripted:
-            advised.append([100 * fmean(scripted)] * INTERVALS)
+            advised.append(
+                [100 - 100 * sum(n for _, n in parts_of(block, scripted)) / block] * INTERVALS
+            )
             continue
         adviser = load_adviser(engine_for(game, protocol.adviser_of(condition)), game)
         barred = Steering(frozenset(state.legal_moves()).difference(key.qs))

@@ -34,7 +34,6 @@ class PathRemover:
         for protocol in protocols:
             advisers = protocol.adviser, *protocol.advisers
             paths |= {one.code.rpartition(":")[0] for one in advisers}
-            paths |= {trials.positions for trials in protocol.trials}
             for options in (one.options or "" for one in (protocol.opponent, *advisers)):
                 paths |= {option.partition("=")[2].strip() for option in options.split(",")}
         longest_first = sorted((path for path in paths if re.search(r"[/\\]", path)), key=len)[::-1]

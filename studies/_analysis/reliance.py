@@ -143,6 +143,9 @@ def steering_section(data: Data) -> Section:
         "Of counted positions with advice. A change that was undone before the next interval is no "
         "steering. The best move is the referee's; of several equal ones, all must be disabled."
     )
+    if not any(one.steering for protocol in data.selection.protocols for one in protocol.played):
+        note = "Of counted positions with advice."
+        return Section("Intervals", [_rates("Use of the adviser's intervals", data, use, note)])
     return Section("Steering", [_rates("Use of steering", data, use, note), _effect(data, of)])
 
 

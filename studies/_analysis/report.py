@@ -156,7 +156,7 @@ def report_of(data: Data) -> Report:
 
 def _unplanned(data: Data) -> str:
     selection = data.selection
-    if not all(protocol.plans_hypotheses for protocol in selection.protocols[:1]):
+    if selection.planned and not selection.planned.plans_hypotheses:
         return "the protocol plans contrasts instead"
     other_gain = data.options.worthwhile != selection.plan.worthwhile
     return departure(selection) or "the plan has another worthwhile gain" * other_gain
@@ -177,7 +177,7 @@ def _verdicts(
     shown = list(hypothesis_figures(findings, worthwhile))
     planned, added = ([one for one in contrasts if one.in_plan is kind] for kind in (True, False))
     later = [*contrast_sentences(added), *contrast_figures(added, "Exploratory contrasts")]
-    if not selection.protocols[0].plans_hypotheses:
+    if selection.planned and not selection.planned.plans_hypotheses:
         said, shown, later = [], [], [*later, *said, *shown]
     answer = [*contrast_sentences(planned), *said]
     if not answer:

@@ -28,7 +28,7 @@ from tandem.studies._store import results
 from tandem.studies._store.baselines import Baseline, read_baselines
 from tandem.studies._store.database import Store
 from tandem.studies._store.lineups import Lineup, read_lineups
-from tandem.studies._store.participants import adopted_protocol, read_people
+from tandem.studies._store.participants import adopted_protocol, enrolment_times, read_people
 
 PLAY_BASELINE = "Play the baseline in the window, or run `tandem study baseline`"
 
@@ -40,6 +40,7 @@ class Selection:
     people: Sequence[Participant]
     left_out: Mapping[str, list[Participant]]  # by reason
     protocols: Sequence[FrozenProtocol]  # theirs, or else the study's; the oldest first
+    planned: FrozenProtocol | None  # the one of those whose plan counts
     baselines: Sequence[Baseline]  # live, or of a kind that is among the people, and so labelled
     played: Mapping[str, Played]  # by match; training only if it is included
     referees: frozenset[str]  # as they were stored
@@ -49,7 +50,7 @@ class Selection:
 
     @property
     def plan(self) -> AnalysisPlan:
-        return _plan_of(self.protocols)
+        return self.planned.analysis if self.planned else AnalysisPlan()
 
     @property
     def regrade(self) -> Regrading | None:
@@ -128,10 +129,14 @@ class Selection:
         return f"There is no grade yet for {waiting}. {PLAY_BASELINE}, to grade them."
 
 
-def _plan_of(protocols: Sequence[FrozenProtocol]) -> AnalysisPlan:
-    """That of the oldest version, since a later one was written with data in hand."""
-    oldest = min(protocols, key=lambda protocol: (protocol.version, protocol.id), default=None)
-    return oldest.analysis if oldest else AnalysisPlan()
+def _planned(people: Sequence[Participant], enrolled: Mapping[str, str]) -> FrozenProtocol:
+    """The oldest live version, since a later one was written with data in hand.
+
+    Pilots and simulations freeze nothing, so without live data it is the draft that was last tried.
+    """
+    if live := [one.protocol for one in people if one.kind == "live"]:
+        return min(live, key=lambda protocol: (protocol.version, protocol.id))
+    return max(people, key=lambda one: enrolled[one.id]).protocol
 
 
 def _ruled_out(store: Store, plan: AnalysisPlan, one: Participant) -> str:
@@ -162,6 +167,7 @@ def stand_in(person_id: str) -> str:
 def select(store: Store, options: Options) -> Selection:
     with store.reading() as db:
         everyone, adopted, baselines = read_people(db), adopted_protocol(db), read_baselines(db)
+        enrolled = enrolment_times(db)
     excluded = {find(everyone, code).id for code in options.exclude}
     # An older Tandem merged the same simulated cohort twice if two files had it.
     simulated = {one.code: one.id for one in reversed(everyone) if one.kind == "simulated"}
@@ -187,7 +193,8 @@ def select(store: Store, options: Options) -> Selection:
     people = left_out.pop("", [])
     fallback = [adopted] if adopted else [one.protocol for one in everyone[-1:]]
     protocols = {one.id: one for one in [person.protocol for person in eligible] or fallback}
-    plan = _plan_of(list(protocols.values()))
+    planned = _planned(eligible, enrolled) if eligible else next(iter(fallback), None)
+    plan = planned.analysis if planned else AnalysisPlan()
     options = options.under(plan)
     ruled_out = {one.id: why for one in people if (why := _ruled_out(store, plan, one))}
     if not options.ignore_rules:
@@ -220,6 +227,7 @@ def select(store: Store, options: Options) -> Selection:
         people=people,
         left_out=left_out,
         protocols=oldest_first,
+        planned=planned,
         baselines=baselines,
         played=played,
         referees=frozenset(referees),

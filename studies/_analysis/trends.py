@@ -12,7 +12,7 @@ from tandem.studies._analysis.trial_cells import (
     cell_name,
     mean_of,
 )
-from tandem.studies._reporting.document import Content, Lines, Point, Series, Table
+from tandem.studies._reporting.document import MISSING, Content, Lines, Point, Series, Table
 from tandem.studies._reporting.wording import number, span
 from tandem.studies._stats.inference import mean
 from tandem.studies._stats.scales import Scale
@@ -32,7 +32,11 @@ def trends(cells: TrialCells) -> Iterator[Content]:
             if known := [[one] for one in changes if one is not None]:
                 longest = max(map(len, people.values()))
                 rise = mean(known, Scale(-_STEEPEST, _STEEPEST, 100 / longest))
-                figures = str(rise.n), number(rise.value, signed=True), span(rise.low, rise.high)
+                figures = (
+                    str(rise.n),
+                    number(rise.value, signed=True),
+                    MISSING if rise.low is None else span(rise.low, rise.high),
+                )
                 rows.append([*cell, name, *figures])
                 series.append(Series(cell_name(cell, cells), _points(people, outcome, longest)))
         if series:
@@ -41,7 +45,8 @@ def trends(cells: TrialCells) -> Iterator[Content]:
     headings = "Game", "Condition", "Outcome", "Participants", "Change", "95% interval"
     note = (
         "Percentage points from the first trial to the last, along each participant's own "
-        "least-squares line. In a fixed order, the positions' difficulty is mixed into it. This is "
+        "least-squares line, which can rise or fall by more than 100. "
+        "In a fixed order, the positions' difficulty is mixed into it. This is "
         "a description, and no test."
     )
     yield Table("Change from the first trial to the last", headings, rows, 3, note)

@@ -3,7 +3,8 @@
 import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from tandem.studies._common.errors import Problem, StudyError
 from tandem.studies._common.words import listed
@@ -13,6 +14,7 @@ from tandem.studies._protocol.occasions import DesignCell, Occasion, planned_occ
 from tandem.studies._protocol.variables import Variable, of_scale, variable
 
 _SIGNS = {"a": 1, "b": -1, "c": -1, "d": 1}
+_COUNTED = ("trial", "match", "sitting")
 ORDER_TOLERANCE = 0.25  # the share of one side that may come at other places than the other
 _Places = Sequence[Sequence[Sequence[Occasion]]]  # by slot, and then by part
 
@@ -45,9 +47,10 @@ class ContrastDesign:
 
     @property
     def kind(self) -> str:
-        if len(self.groups) == 1:
+        letters = [{part.letter for part in parts} for parts in self.groups]
+        if all(own == set().union(*letters) for own in letters):
             return "within"
-        return "between" if all(len(parts) == 1 for parts in self.groups) else "mixed"
+        return "between" if all(len(own) == 1 for own in letters) else "mixed"
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -74,17 +77,19 @@ def design_of(protocol: FrozenProtocol, contrast: Contrast) -> ContrastDesign:
     parts = list(_parts(protocol, contrast, outcome))
     slots = [[one for one in theirs if outcome.measured_on(one)] for theirs in _occasions(protocol)]
     places = [[list(filter(part.cell.holds, theirs)) for part in parts] for theirs in slots]
-    _check_places(parts, places, outcome)
+    _check_places(parts, places, outcome, [one for theirs in slots for one in theirs])
     patterns = [tuple(index for index, own in enumerate(theirs) if own) for theirs in places]
-    widest = sorted({p for p in patterns if not any(set(p) < set(other) for other in patterns)})
-    shared = Counter(index for pattern in widest for index in pattern)
+    fullest = sorted({p for p in patterns if not any(set(p) < set(other) for other in patterns)})
+    shared = Counter(index for pattern in fullest for index in pattern)
 
     def group(pattern: Sequence[int]) -> list[ContrastPart]:
         own = ((parts[index], shared[index]) for index in pattern)
         return [ContrastPart(p.letter, p.text, p.cell, p.side, p.weight / n) for p, n in own]
 
-    in_pairs = _in_pairs(widest, [[part.weight for part in group(one)] for one in widest], contrast)
-    order = in_pairs or widest
+    in_pairs = _in_pairs(
+        fullest, [[part.weight for part in group(one)] for one in fullest], contrast
+    )
+    order = in_pairs or fullest
     return ContrastDesign(
         contrast,
         outcome,
@@ -127,14 +132,26 @@ def _check_first_choice(
         raise _Fault(letter, """'before advice' needs advice = "after-first-choice\"""")
 
 
-def _check_places(parts: Sequence[ContrastPart], places: _Places, outcome: Variable) -> None:
+def _why_empty(cell: DesignCell, outcome: Variable, measured: Sequence[Occasion]) -> str:
+    for key in ("trial", "match", "sitting", "questionnaire", "game", "group"):
+        wider: dict[str, Any] = {key: None}
+        if met := list(filter(replace(cell, **wider).holds, measured)):
+            numbers = [getattr(one, key) or 0 for one in met] if key in _COUNTED else []
+            return (
+                f"its last {key} is {max(numbers)}"
+                if any(numbers)
+                else f"the {key} does not go with the rest"
+            )
+    return f"it is measured only {outcome.needs}, and neither training nor optional matches count"
+
+
+def _check_places(
+    parts: Sequence[ContrastPart], places: _Places, outcome: Variable, measured: Sequence[Occasion]
+) -> None:
     for index, part in enumerate(parts):
         if not any(theirs[index] for theirs in places):
-            raise _Fault(
-                part.letter,
-                f"nobody has {outcome.name} in {part.text!r}: it is measured only {outcome.needs}, "
-                "and neither training nor optional matches count",
-            )
+            cause = _why_empty(part.cell, outcome, measured)
+            raise _Fault(part.letter, f"nobody has {outcome.name} in {part.text!r}: {cause}")
         for earlier, other in enumerate(parts[:index]):
             alike = bool(part.cell.before_advice) == bool(other.cell.before_advice)
             if alike and any(set(theirs[index]) & set(theirs[earlier]) for theirs in places):
@@ -186,17 +203,32 @@ def contrast_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
             yield Problem(f"contrasts[{number}].{fault.key}", str(fault))
 
 
+def widest(design: ContrastDesign) -> float:
+    """The most that the contrast can be."""
+    scale = design.variable.scale
+    return (scale.high - scale.low) * (2 if design.contrast.c else 1)
+
+
 def _check_sizes(design: ContrastDesign) -> None:
-    contrast, scale = design.contrast, design.variable.scale
-    widest = (scale.high - scale.low) * (2 if contrast.c else 1)
     for key in ("equivalence", "expected", "spread"):
-        if abs(getattr(contrast, key) or 0) > widest:
-            raise _Fault(key, f"is beyond {widest:g}, the most that this contrast can be")
+        if abs(getattr(design.contrast, key) or 0) > widest(design):
+            raise _Fault(key, f"is beyond {widest(design):g}, the most that this contrast can be")
+
+
+def _overreaching(protocol: FrozenProtocol, design: ContrastDesign) -> Iterator[str]:
+    occasions = [one for theirs in _occasions(protocol) for one in theirs]
+    for part in {part.text: part for parts in design.groups for part in parts}.values():
+        for key in _COUNTED:
+            if numbers := getattr(part.cell, key):
+                last = max(getattr(one, key) for one in occasions if part.cell.holds(one))
+                if last < numbers[-1]:
+                    yield f"{part.text!r} reaches beyond the last {key}, which is {last}"
 
 
 def contrast_warnings(protocol: FrozenProtocol) -> Iterator[Problem]:
     for number, contrast in enumerate(protocol.contrasts, 1):
         design, key = design_of(protocol, contrast), f"contrasts[{number}]"
+        yield from (Problem(key, cause) for cause in _overreaching(protocol, design))
         if design.confounded:
             cause = (
                 "its cells come at different points of the session, so practice is mixed into it"

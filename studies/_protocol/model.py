@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 from functools import cached_property
+from pathlib import PureWindowsPath
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -307,6 +308,9 @@ class FrozenProtocol(TomlSection):
         said = self.model_dump(
             mode="json", exclude_defaults=True, include=set(FrozenProtocol.model_fields)
         )
+        for trials in said.get("trials", ()):
+            if "positions" in trials:  # its rows are here, so its folder is no part of the study
+                trials["positions"] = PureWindowsPath(trials["positions"]).name
         return json.dumps(said, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
     @cached_property

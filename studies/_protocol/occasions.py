@@ -127,5 +127,10 @@ def _read_part(protocol: FrozenProtocol, part: str, so_far: DesignCell) -> tuple
         return kind, name
     if names.get(kind):
         raise StudyError(f"no {kind} is named {name!r}: {suggest(name, names[kind])}")
+    for name in (*names["condition"], *names["group"]):
+        if re.fullmatch(
+            rf"{re.escape(name)} ({numbers}|(before|after) advice|(group|game) .+)", part
+        ):
+            raise StudyError(f"{part[:60]!r} needs a comma after {name!r}")
     known = dict.fromkeys([*names["condition"], *names["group"], *_PARTS, "before advice"])
     raise StudyError(f"{part[:60]!r} is no condition, group or time: {suggest(part, known)}")

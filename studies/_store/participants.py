@@ -107,3 +107,7 @@ def add_withdrawal(
     if not table.count_where("participant_id = ? AND erased >= ?", [participant_id, erased]):
         row = {"participant_id": participant_id, "reason": reason, "erased": erased}
         table.insert({"id": uuid.uuid4().hex, **row, "withdrawn_at": now()})
+
+
+def enrolment_times(db: Database) -> dict[str, str]:
+    return dict(db.execute("SELECT id, enrolled_at FROM participants").fetchall())

@@ -113,6 +113,21 @@ def test_a_contrast_that_came_after_the_first_participant_is_exploratory(open_st
         assert (first.in_plan, second.unplanned) == (True, "it was added in version 2")
 
 
+def test_a_pilots_draft_is_the_plan_only_until_there_is_a_newer_one(open_study, tmp_path):
+    study = open_study(write(tmp_path, contrasts=[HELP]))
+    for name, kind in (
+        ("first", "pilot"),
+        ("second", "pilot"),
+        ("third", "live"),
+        ("late", "pilot"),
+    ):
+        write(tmp_path, contrasts=[HELP | {"name": name}])
+        go_through(study.admit(Entrance(kind)))
+        tests = report(study.store.path, "pilot").contrasts
+        planned = [one.design.contrast.name for one in tests if one.in_plan]
+        assert planned == ["third" if name == "late" else name]
+
+
 def test_the_plans_exclusions_and_thresholds_hold_unless_overruled(open_study, tmp_path):
     check = {
         "name": "awake",

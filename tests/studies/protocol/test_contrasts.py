@@ -58,6 +58,12 @@ def having(name, scales=(), **contrast):
             *("mixed", [[1, -1], [-1, 1]], True),
         ),
         (
+            "learning",
+            {"outcome": "accuracy", "a": ["after, taught, trials 1-4", "after, taught, trials 5-8"]}
+            | {"b": ["after, control, trials 1-4", "after, control, trials 5-8"]},
+            *("between", [[0.5, 0.5], [-0.5, -0.5]], True),
+        ),
+        (
             "reliance",
             {"outcome": "accuracy", "a": "choice first", "b": "choice first, before advice"},
             *("within", [[1, -1]], False),
@@ -84,7 +90,8 @@ def test_who_is_compared_with_whom(name, contrast, kind, weights, permuted):
         ({"a": "assisted, group all"}, "no group is named 'all'"),
         ({"a": "assisted, alone"}, "gives the condition twice"),
         ({"a": "match 2-1"}, "the lower number first"),
-        ({"a": "assisted, sitting 2"}, "nobody has score in 'assisted, sitting 2'"),
+        ({"a": "assisted, sitting 2"}, "in 'assisted, sitting 2': its last sitting is 1"),
+        ({"a": "assisted match 1"}, "needs a comma after 'assisted'"),
         ({"outcome": "accuracy"}, "it is measured only in trials"),
         ({"outcome": "reliance"}, "b: nobody has reliance in 'alone'"),
         ({"b": "match 1"}, "share some of their data"),
@@ -116,6 +123,13 @@ def test_a_faulty_scale_is_named_once(scale, message):
         having("quick", scales, outcome="load", a="assisted", b="alone")
     (problem,) = caught.value.problems
     assert (problem.key, message in problem.cause) == ("scales[1]", True)
+
+
+def test_a_range_beyond_the_design_is_warned_of():
+    protocol = having("dunning", a="matches 6-60", b="matches 1-5")
+    assert [one.cause for one in warnings(protocol) if "beyond" in one.cause] == [
+        "'matches 6-60' reaches beyond the last match, which is 10"
+    ]
 
 
 def test_a_fixed_order_is_warned_of():

@@ -142,7 +142,7 @@ def test_files_as_people_save_them(tmp_path, text):
         ("id,moves\na,4.45E+11", "a spreadsheet has shortened"),
         ("id,moves,right,choices\na,4,1,2 3", "one of them right"),
         ("id,board\na,x../.o.", "6 rows of 7"),
-        ("id,board\na,......./......./......./......./...x.../.......", "no game leads"),
+        ("id,board\na,......./......./......./......./...x.../.......", "nothing under it"),
     ],
 )
 def test_a_bad_file_of_positions_names_its_line(tmp_path, text, cause):
