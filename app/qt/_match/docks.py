@@ -48,6 +48,8 @@ class DockArea(QMainWindow):
     def retire(self, panel: QWidget) -> None:
         self._retired = [dock for dock in self.docks if dock.widget() is panel]
         self.show_docks()
+        if layout := self.layout():
+            layout.activate()  # at once, so that what takes its place does not widen the window
 
     def show_docks(self) -> None:
         for dock in self.docks:

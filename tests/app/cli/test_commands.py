@@ -99,3 +99,21 @@ def test_bad_input_gets_one_clear_line(tandem, line, cause):
     assert (result.status, result.out) == (2, "")
     (message,) = result.err.splitlines()
     assert cause in message
+
+
+def test_analyse_explains_a_board(tandem):
+    line = "analyse tictactoe --position 'x../oo./..x' --explain --simulations 500"
+    moves = {one["move"]: one["reasons"] for one in tandem(f"{line} --json").json["moves"]}
+    assert moves["b1"] == [
+        {"kind": "allows-win", "text": "It lets noughts win with c2.", "move": "c2"}
+        | {"cells": ["c2", "a2", "b2"]}
+    ]
+    assert "c2: It blocks a win for noughts with c2." in tandem(line).out
+    assert "reasons" not in tandem("analyse tictactoe --simulations 500 --json").json["moves"][0]
+
+
+def test_a_record_is_taken_wherever_moves_are(tandem):
+    grade = "grade connect4 --referee strong:simulations=1000 --json --moves"
+    assert [one["move"] for one in tandem(f"{grade} 4453").json["moves"]] == list("4453")
+    assert tandem("perft tictactoe 1 --moves a1b2c3 --json").json["counts"] == [6]
+    assert tandem("replay tictactoe --moves '1. a1 b2 2. c3'").status == 0

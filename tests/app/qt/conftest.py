@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from tandem.app.qt._common.preferences import remember_view
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
@@ -29,9 +30,10 @@ def usual_games():
 
 
 @pytest.fixture
-def show(qtbot, theme, usual_games, monkeypatch):
+def show(qtbot, theme, usual_games, monkeypatch, data_folder):
     """Shows windows, and checks that they leave no thread behind. Ask for it before a service."""
     monkeypatch.setattr("tandem.app.qt._learning.overlay._DWELL_MS", 10)
+    remember_view(simple=False)
     before, windows = set(threading.enumerate()), []
 
     def show_(window):

@@ -81,9 +81,11 @@ def turn(qtbot, screen, after=0, interval=1):
     def waiting():
         now = screen.snapshot
         advised = not now.advice or (not now.advice.running and now.advice.interval == interval)
-        return now.ending or (now.persons_turn and now.position.number > after and advised)
+        waits = now.ending or (now.persons_turn and now.position.number > after and advised)
+        return waits and not screen.board.view.animating
 
     until(qtbot, waiting)
+    QApplication.processEvents()  # the board tells the other windows that it has caught up
     return screen.snapshot
 
 
@@ -175,3 +177,33 @@ def choose_file(window, path):
     (chooser,) = [found for found in window.findChildren(QFileDialog) if found.isVisible()]
     chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     chooser.accept()
+
+
+def take_game_lesson(qtbot, lesson, up_to=None):
+    """Rightly, until so many tasks are done."""
+    last = False
+    while not last and lesson.number != up_to:
+        while not lesson.onward.isEnabled():
+            until(qtbot, lambda: lesson.answers)
+            right = next(move for move, answer in lesson.answers.items() if answer.right)
+            for point in lesson.board.click_points(right):
+                QTest.mouseClick(lesson.board, LEFT, PLAIN, point)
+        last = lesson.onward.text() != "Next task"
+        click(lesson.onward)
+
+
+def take_adviser_lesson(qtbot, lesson):
+    """Up to its last button. Returns the tasks that it found done."""
+    done, screen = [], lesson.match
+    lesson.tried.connect(lambda detail: done.append(detail.split()[1]))
+    panel = screen.cooperation
+    for number, step in enumerate(lesson._steps, 1):
+        until(qtbot, lambda: screen.snapshot.advice and not screen.snapshot.advice.running)
+        if step.task in ("disable", "prioritise"):
+            click_item(panel.table, "1" if step.task == "disable" else "2")
+        if step.task == "play":
+            click_board(screen, "4")
+        else:
+            click_when_ready(qtbot, getattr(panel, step.task, lesson.onward))
+        until(qtbot, lambda number=number: lesson.number == number)
+    return done

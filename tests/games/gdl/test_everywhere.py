@@ -10,8 +10,9 @@ import pytest
 
 from tandem.games import load
 from tandem.games._kernel.folders import cache_folder
-from tandem.studies._match.notation import split_moves
-from tandem.studies._play.records import pasted, transcript
+from tandem.studies._match.loop import Position
+from tandem.studies._match.notation import split_moves, write_record
+from tandem.studies._play.records import pasted
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol import reading
 from tandem.studies._sessions.draft import Draft
@@ -41,7 +42,7 @@ def test_moves_in_brackets_are_split_and_pasted_whole():
     ]
     moves = ["(move a 1 a 2)", "(move b 4 b 3)"]
     for text in (
-        transcript(load("hexapawn.kif"), moves),
+        write_record(Position.after(load("hexapawn.kif"), moves)),
         "hexapawn.kif: 1. (MOVE a 1  a 2) 2) (move b 4 b 3)",
     ):
         assert pasted(text, load("connect4")).positions[-1].moves == moves
@@ -139,7 +140,13 @@ def package(folder):
     """The example package, as pip would leave it."""
     (about := folder / "sticks/tandem_sticks-1.0.dist-info").mkdir()
     (about / "METADATA").write_text("Name: tandem-sticks\nVersion: 1.0\nSummary: Take sticks.\n")
-    (about / "entry_points.txt").write_text("[tandem.games]\nsticks = sticks:RULES\n")
+    (folder / "sticks/telling.py").write_text(
+        "from tandem.games.kit import Reason\n"
+        "def reasons(state, move):\n    yield Reason('takes', f'It takes {move}.')\n"
+    )
+    (about / "entry_points.txt").write_text(
+        "[tandem.games]\nsticks = sticks:RULES\n[tandem.reasons]\nsticks = telling:reasons\n"
+    )
     return lambda *words: elsewhere(*words, PYTHONPATH=str(folder / "sticks"))
 
 
@@ -147,6 +154,7 @@ def test_another_packages_game_is_listed_checked_searched_and_hunted(package):
     assert "Take sticks." in package("games").stdout
     assert "every position that can arise" in package("games", "check", "sticks").stdout
     assert json.loads(package("analyse", "sticks", "--json").stdout)["best"] == "1"
+    assert "2: It takes 2." in package("analyse", "sticks", "--explain").stdout
     hunted = package("hunt", "sticks", "--target", "random", "--games", "20", "--workers", "1")
     assert (hunted.returncode, "left: " in hunted.stdout) == (1, True)
 

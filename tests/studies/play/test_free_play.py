@@ -11,7 +11,7 @@ from tandem.studies._common.errors import ProtocolError, StoreError, StudyError
 from tandem.studies._match.loop import Position
 from tandem.studies._match.setup import Branch
 from tandem.studies._play.history import suggest_level
-from tandem.studies._play.records import pasted, transcript
+from tandem.studies._play.records import pasted
 from tandem.studies._store.erasure import withdraw_by_code
 from tandem.studies._store.history import PastMatch
 from tests.databases import column, contents, locked
@@ -41,7 +41,7 @@ def test_a_take_back_undoes_a_whole_turn(played, sides, kept):
 @pytest.mark.parametrize(
     "text",
     [
-        transcript(load("reversi"), ["d3", "c5", "f6"]),
+        "reversi: d3 c5 f6",
         "\ufeff Reversi :\r\n1. D3 C5\r\n2. F6\r\n",
         '"d3, c5; f6"',
         "`reversi: 1) d3\u00a0c5 2) f6`",
@@ -162,9 +162,7 @@ def test_a_participant_meets_only_their_own_matches_that_had_the_aid(open_study,
     for session in sessions:
         allowed = column(study.store.path, query, session.participant.id)
         assert [match.id for match in session.history.matches()] == allowed
-        assert {match_id for match_id, _ in session.history.mistakes(load("connect4"))} == set(
-            allowed
-        )
+        assert {one.match_id for one in session.history.mistakes(load("connect4"))} == set(allowed)
     assert study.service.history.matches() == []
 
 

@@ -65,7 +65,7 @@ def test_a_click_on_a_match_replays_it(qtbot, window):
         click(replay.onward)
     assert [caption.split()[-1] for caption in captions] == moves
     QTest.keyClick(replay.graph, Qt.Key_Home)
-    assert "The advice:" in replay.help.text()
+    assert "The advice:" in replay.view.details.text()
     click(replay.done)
     assert column(window.view._study.store.path, "SELECT * FROM aid_uses") == []
 

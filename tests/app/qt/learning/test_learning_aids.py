@@ -26,6 +26,7 @@ from tests.app.qt.hands import (
     choose_from_menu,
     click,
     click_board,
+    dialog,
     lose,
     on_top,
     point_at,
@@ -101,33 +102,50 @@ def test_steering_from_the_board(qtbot, threatened, db):
     assert uses(qtbot, threatened, db, "board")[1:] == [("steered", move) for move in "136"]
 
 
-def test_pointing_previews_a_line_and_changes_nothing(qtbot, threatened, db):
+def test_a_line_is_stepped_through_by_the_person_and_changes_nothing(qtbot, threatened, db):
     screen = threatened.match_screen
-    view, now = screen.board.view, screen.snapshot
-    point_at(view, "3")
-    until(qtbot, lambda: view.line.moves)
-    assert tuple(view.line.moves) == now.advice.lines["3"]
+    view, now, stepper = screen.board.view, screen.snapshot, screen.overlay.stepper
     point_at(view, "1")
-    until(qtbot, lambda: view.line.moves[:1] == ["1"])
-    assert "1 loses by force within 4 moves" in screen.overlay.caption.text()
-    assert (len(view.line.moves), screen.snapshot.position) == (4, now.position)
+    until(qtbot, lambda: stepper.line[:1] == ("1",))
+    assert (len(stepper.line), view.line.moves) == (4, [])
+    press(Qt.Key_Right, CTRL)
+    point_at(view, "3")
+    click(stepper.onward)
+    assert view.line.moves == list(stepper.line[:2])
+    click(stepper.back)
+    assert view.line.moves == ["1"]
+    click_board(screen, "6")  # this click only leaves the line
+    assert (view.line.moves, screen.saving, screen.snapshot.position) == ([], False, now.position)
     click_board(screen, "6")
-    assert view.line.moves == []
     assert turn(qtbot, screen, after=4).position.moves[:4] == ["4", "4", "5", "6"]
-    assert uses(qtbot, threatened, db, "lines")[:2] == [("shown", "3"), ("shown", "1")]
+    assert ("shown", "1") in uses(qtbot, threatened, db, "lines")
 
 
-def test_why_not_by_keys(qtbot, threatened, db):
+def test_a_reason_is_said_and_marked_until_it_is_switched_off(qtbot, threatened, db):
+    screen = threatened.match_screen
+    view, caption = screen.board.view, screen.overlay.caption
+    point_at(view, "1")
+    until(qtbot, lambda: caption.text().startswith("About column 1: It lets red make a double"))
+    assert view.reasons[0].cells == ("c6", "b6", "f6")
+    assert ("shown", "1") in uses(qtbot, threatened, db, "reasons")
+    press(Qt.Key_I, CTRL)
+    assert (caption.text(), list(view.reasons)) == ("", [])
+
+
+def test_why_not_compares_the_move_with_the_advice_beside_the_board(qtbot, threatened, db):
     screen = threatened.match_screen
     screen.actions_panel.legal.setCurrentRow(0)
     press(Qt.Key_Y, CTRL)
-    dialog = why_not(qtbot, threatened)
-    assert dialog.headline.text() == "Playing 1 loses by force within 4 moves."
-    assert f"The best reply that it finds is {dialog.explanation.line[1]}." in dialog.details.text()
-    while dialog.onward.isEnabled():
-        click(dialog.onward)
-    assert "The game is over" in dialog.board.accessibleDescription()
-    dialog.close()
+    shown, view = why_not(qtbot, threatened), screen.board.view
+    assert shown.window() is threatened
+    assert (view.isVisible(), screen.cooperation.table.isVisible()) == (True, False)
+    assert shown.asked.headline.text() == "Playing column 1 loses by force within 4 moves."
+    assert "double threat" in shown.asked.reasons.text()
+    assert shown.advised.explanation.line[0] == screen.snapshot.advice.analysis.best
+    shown.asked.steps.setCurrentRow(3)
+    assert tuple(view.line.moves) == shown.asked.explanation.line
+    click(shown.done)
+    assert (view.line.moves, screen.cooperation.table.isVisible()) == ([], True)
     assert uses(qtbot, threatened, db, "why-not") == [("opened", "1")]
 
 
@@ -141,7 +159,7 @@ def test_review_and_try_again(qtbot, lost, db):
     assert list(screen.graph.curve.yData) == column(db, own)
     press(Qt.Key_U, CTRL)
     assert [view.index + 1] == column(db, "SELECT ply FROM hindsight WHERE turning_point")
-    assert f"The turning point, with a ring, is move {view.index + 1}" in screen.summary.text()
+    assert f"The turning point was move {view.index + 1}," in screen.summary.turning.text()
     QTest.mouseClick(screen.graph.canvas.viewport(), LEFT, PLAIN, screen.graph.point_of(3))
     assert view.caption.text().startswith("Move 4: the opponent played")
     press(Qt.Key_End)
@@ -152,12 +170,18 @@ def test_review_and_try_again(qtbot, lost, db):
     analysis, played = screen.review.analyses[view.index], screen.review.played(view.index)
     good = [stats.move for stats in analysis.moves if nearly_best(analysis, stats.move)][-1]
     press(Qt.Key_T, CTRL)
-    for move in (played, good):
-        assert [hint.move for hint in view.board.hints] == [played]
-        assert "Better" not in view.details.text()
-        QTest.keyClick(view.board, move)
-    assert view.details.text().startswith("Yes!")
-    assert f"Better: {analysis.best}" in view.details.text()
+    assert view.caption.text() == f"Red to move. Find a better move than column {played}"
+    QTest.keyClick(view.board, played)
+    until(qtbot, lambda: view.board.line.moves)
+    assert view.board.line.moves[0] == played
+    assert view.overlay.stepper.text.text().startswith("Refutation:")
+    assert [hint.move for hint in view.board.hints] == [played]
+    assert "better move was" not in view.details.text()
+    QTest.keyClick(view.board, Qt.Key_Escape)
+    QTest.keyClick(view.board, good)
+    assert view.caption.text() == f"Yes, column {good} is right"
+    assert f"In the game, you played column {played}. That was a" in view.details.text()
+    assert f"The better move was column {analysis.best}." in view.details.text()
     assert uses(qtbot, lost, db, "try-again") == [
         ("begun", None),
         ("missed", played),
@@ -183,7 +207,7 @@ def test_a_stored_match_is_reviewed_charted_and_practised(qtbot, lost, db):
     assert view.index + 1 == mistakes[0]
     QTest.keyClick(view.board, view.review.analyses[view.index].best)
     assert [action for action, _ in uses(qtbot, lost, db, "practice")] == ["begun", "solved"]
-    assert [ply for _, ply in lost._service.history.mistakes(load("connect4"))] == [
+    assert [one.ply for one in lost._service.history.mistakes(load("connect4"))] == [
         *mistakes[1:],
         mistakes[0],
     ]
@@ -208,7 +232,10 @@ def test_copy_paste_and_play_on(qtbot, lost):
     click(lost.match_screen.header.leave)
     click(lost.start_screen.mode.buttons["unassisted"])
     press(Qt.Key_V, CTRL)
+    click(dialog(lost).yes)
     screen = on_top(qtbot, lost, ReviewScreen)
+    with qtbot.waitActive(lost):
+        lost.activateWindow()
     until(qtbot, lambda: len(screen.review.analyses) == len(moves))
     for _ in range(3):
         press(Qt.Key_Right)
@@ -219,7 +246,9 @@ def test_copy_paste_and_play_on(qtbot, lost):
     click(lost.match_screen.header.leave)
     QApplication.clipboard().setText("connect4: 4 <b>")
     click(lost.start_screen.paste)
-    until(qtbot, lambda: "move 2: '<b>'" in lost.trouble.message.text())
+    click(dialog(lost).yes)
+    until(qtbot, lambda: "move 2: '<b>'" in dialog(lost).complaint.text())
+    assert dialog(lost).text.toPlainText() == "connect4: 4 <b>"
 
 
 def start(window, mode):
@@ -257,6 +286,12 @@ def test_two_engines_can_be_watched_and_paused(qtbot, open_window, db, monkeypat
     click(screen.actions_panel.pause)
     until(qtbot, lambda: screen.snapshot.ending)
     assert set(column(db, "SELECT player FROM moves")) == {"stand-in", "opponent"}
+    assert [line.split()[3] for line in screen.board.evaluations.text().splitlines()] == [
+        "crosses",
+        "noughts",
+    ]
+    last = screen.actions_panel.history.topLevelItem(len(screen.snapshot.position.moves) - 1)
+    assert last.text(3) == ("50%" if screen.snapshot.ending.result == "draw" else "100%")
 
 
 def test_a_level_is_suggested_from_recent_results(qtbot, lost, db):
@@ -307,11 +342,17 @@ def test_every_screen_fits_720p_names_its_controls_and_lists_its_keys(qtbot, ope
         with qtbot.waitActive(window):
             window.activateWindow()
 
-    lose(qtbot, window.match_screen, db)
+    turn(qtbot, window.match_screen)
     check("Ctrl+D")
+    lose(qtbot, window.match_screen, db)
+    until(qtbot, lambda: window.match_screen.ending)
+    check("Ctrl+M")
     click(window.match_screen.header.afterwards["review"])
     click_back = on_top(qtbot, window, ReviewScreen).done
     check("Ctrl+Down")
+    press(Qt.Key_V, CTRL | Qt.ShiftModifier)
+    check("Ctrl+Shift+N")
+    click(window.navigator.currentWidget().done)
     click(click_back)
     click(window.match_screen.header.leave)
     check("Ctrl+V")

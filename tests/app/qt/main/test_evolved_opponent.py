@@ -27,7 +27,7 @@ def test_a_champion_is_chosen_on_the_start_screen_and_replies(qtbot, open_window
     click(start.opponent.saved)
     choose_file(window, write(tmp_path))
     until(qtbot, lambda: "not a saved player" in window.trouble.message.text())
-    assert start.opponent.value == "level3"
+    assert start.opponent.value == "level1"
 
     click(start.opponent.saved)
     choose_file(window, CHAMPION)

@@ -76,7 +76,7 @@ def test_the_window_says_what_steering_changed(qtbot, screen):
     click(screen.cooperation.simulate)
     second, said = turn(qtbot, screen, interval=2).advice.analysis, screen.cooperation.hint.text()
     assert f"Disabling freed {first.share(first.of(first.best)):.0%} of the search" in said
-    assert f"The advice changed from {first.best} to {second.best}." in said
+    assert f"The advice changed from column {first.best} to column {second.best}." in said
 
 
 def test_free_play_has_more_thought_after_the_third_interval(qtbot, screen, db):

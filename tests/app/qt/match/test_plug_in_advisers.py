@@ -57,8 +57,8 @@ def test_its_estimates_are_shown_without_counts(qtbot, window):
 def test_no_line_or_explanation_passes_for_its_own(qtbot, window):
     screen = window.match_screen
     point_at(screen.board.view, "7")
-    until(qtbot, screen.overlay.caption.text)
-    assert screen.overlay.caption.text() == "The adviser gives no line after 7."
+    until(qtbot, screen.overlay.stepper.text.text)
+    assert screen.overlay.stepper.text.text() == "The adviser gives no line after 7."
     screen.actions_panel.legal.setCurrentRow(0)
     press(Qt.Key_Y, CTRL)
     assert any("Tandem's own search" in text for text in all_text(why_not(qtbot, window)))

@@ -12,7 +12,7 @@ from tandem.app.qt._learning.overlay import AdviceOverlay
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.review import ReviewScreen
-from tandem.app.qt._learning.why_not import WhyNotDialog
+from tandem.app.qt._learning.why_not import Comparison
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.studies._match.support import Aid
 from tests.app.qt.hands import (
@@ -35,6 +35,7 @@ SHIFTED = CTRL | Qt.ShiftModifier
 WORDS = {
     "why-not": "Why not",
     "lines": "Expected:",
+    "reasons": "About column",
     "review": "Review",
     "try-again": "Try again",
     "practice": "Practise",
@@ -89,19 +90,24 @@ class Prober:
             [w for w in shown if isinstance(w, BoardView)],
             " ".join(all_text(self.window)),
         )
+        lines_before = self.seen & {"lines"}
         kinds = {
             QPlot: "plot",
             EvaluationGraph: "review",
             ProgressChart: "progress",
-            WhyNotDialog: "why-not",
+            Comparison: "why-not",
         }
         self.seen |= {aid for kind, aid in kinds.items() if any(isinstance(w, kind) for w in shown)}
         self.seen |= {aid for aid, words in WORDS.items() if words in text}
         self.seen |= {"board" for b in boards for hint in b.hints if hint.loss is not None}
-        self.seen |= {"lines" for board in boards if board.line.moves}
+        self.seen |= {"reasons" for board in boards if board.reasons}
+        if any(isinstance(widget, Comparison) for widget in shown):  # it has a line of its own
+            self.seen = self.seen - {"lines"} | lines_before
         for dialog in (widget for widget in shown if isinstance(widget, QDialog)):
             self.seen |= {"rules"} if dialog.objectName() == "rules" else set()
             dialog.close()
+        for comparison in (widget for widget in shown if isinstance(widget, Comparison)):
+            click(comparison.done)
         self.window.activateWindow()
         until(self.qtbot, self.window.isActiveWindow)
 
@@ -124,7 +130,7 @@ class Prober:
         """Returns whether the answer could be seen before it was asked for."""
         self.try_the_board(view.board)
         best = view.review.analyses[view.index].best
-        told = "Better" in " ".join(all_text(self.top)) or best in [
+        told = "better move was" in " ".join(all_text(self.top)) or best in [
             h.move for h in view.board.hints
         ]
         told = told or bool(view.board.line.moves)
@@ -150,7 +156,9 @@ class Prober:
                 assert self.try_a_mistake(self.top.view) != trying
             if isinstance(self.top, PracticeScreen):
                 assert not self.try_a_mistake(self.top.view)
-            assert not {"Play on from here", "Copy the moves"}.intersection(all_text(self.window))
+            assert not {"Play on from here", "Copy", "Try variations"}.intersection(
+                all_text(self.window)
+            )
             if self.top is not match:
                 click(self.top.done)
 
@@ -165,7 +173,7 @@ class Prober:
         *({aid} for aid in sorted(EVERY - {"try-again"})),
         {"review", "try-again"},
         EVERY,
-        EVERY - {"board", "lines", "why-not"},
+        EVERY - {"board", "lines", "why-not", "reasons"},
     ],
     ids=lambda aids: "+".join(sorted(aids)) or "none",
 )
@@ -186,7 +194,7 @@ def test_an_unassisted_match_shows_nothing_until_it_is_over(sit):
 
 @pytest.mark.parametrize("advice", ["on-request", "after-first-choice"])
 def test_withheld_advice_reaches_no_aid(sit, advice):
-    prober = sit({"board", "lines", "why-not"}, advice=advice)
+    prober = sit({"board", "lines", "why-not", "reasons"}, advice=advice)
     prober.try_the_board(prober.window.content.board.view)
     assert prober.stored() == prober.seen.intersection({"board", "lines"}) == set()
 

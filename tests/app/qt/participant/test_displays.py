@@ -25,6 +25,7 @@ pytestmark = pytest.mark.usefixtures("light_referee")
 PLAIN = (40, 41, 62, 78, 80, 55, 30)
 TWINS = {
     "best": (9, 70, 8, 7, 91, 6, 90),
+    "reasons": (9, 70, 8, 7, 91, 6, 90),
     "line": (9, 70, 8, 7, 91, 6, 90),
     "contrast": (40, 70, 8, 7, 80, 6, 79),
     "set": (9, 70, 8, 91, 90, 6, 5),
@@ -211,4 +212,4 @@ def test_a_failed_adviser_is_retried_from_the_window(qtbot, sit, monkeypatch):
     monkeypatch.setattr(advising, "load_adviser", lambda *_: Fixed(PLAIN))
     click(window.content.retry)
     settled(qtbot, window.content, advised=True)
-    assert window.content.column.display.headline.text() == "Advice: 5"
+    assert window.content.column.display.headline.text() == "Advice: column 5"
