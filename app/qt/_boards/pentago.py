@@ -92,6 +92,9 @@ class PentagoStyle(Style):
         self, canvas: Canvas, diagram: Diagram, choice: MoveInput, moves: list[str]
     ) -> None:
         super().draw_targets(canvas, diagram, choice, [move for move in moves if not spin(move)])
+        self.draw_handles(canvas, diagram, moves)
+
+    def draw_handles(self, canvas: Canvas, diagram: Diagram, moves: list[str]) -> None:
         for move in filter(spin, moves):
             self._handle(canvas, diagram, move, lit=False)
 

@@ -105,6 +105,9 @@ class Style:
         for spot in {self.layout.place(move, diagram.moves[move]) for move in moves}:
             marks.target(canvas, spot, self.target_colour)
 
+    def draw_handles(self, canvas: Canvas, diagram: Diagram, moves: list[str]) -> None:
+        """What stands for these moves, if they have no cell and the board takes no input."""
+
     def draw_selected(self, canvas: Canvas, diagram: Diagram, move: str) -> None:
         marks.box(canvas, self.layout.place(move, diagram.moves[move]), marks.ACCENT)
 

@@ -224,6 +224,8 @@ class BoardView(QWidget):
             if self._interactive:
                 hovered, focused = self._hovered(), self.hasFocus()
                 draw_input(canvas, self._style, scene.diagram, self._choice, hovered, focused)
+            else:
+                self._style.draw_handles(canvas, scene.diagram, [hint.move for hint in self.hints])
             if not (self._choice.taken and self._style.layout.has_chooser):
                 draw_hints(
                     canvas, self._style.layout, scene.diagram, self.hints, self._choice.open_moves

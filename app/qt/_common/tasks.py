@@ -86,9 +86,9 @@ class TaskQueue(QObject):
             if task.owner is owner and task.topic == topic:
                 task.cancelled.set()
 
-    def cancel_requests(self) -> None:
+    def cancel_requests(self, sparing: QObject | None = None) -> None:
         for task in self._queue:
-            if task.owner is not None:
+            if task.owner is not None and task.owner is not sparing:
                 task.cancelled.set()
 
     def retry(self) -> None:

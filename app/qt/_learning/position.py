@@ -62,7 +62,7 @@ class PositionView(QWidget):
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.again = button(self.tr("Try again"), self.begin, role="primary", keys="Ctrl+T")
         self.reveal = button(self.tr("Show the better move"), self._reveal, keys="Ctrl+H")
-        layout = column(self.caption, scrolling(self.details))
+        layout = column(self.caption, scrolling(self.details, self.tr("About this move")))
         if trial:
             layout.addLayout(row(*[self.again] * (trial == "try-again"), self.reveal, None))
         self.setLayout(layout)

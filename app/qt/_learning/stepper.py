@@ -28,7 +28,7 @@ class LineStepper(QWidget):
             self.tr("◀ Back"),
             lambda: self.step(-1),
             keys="Ctrl+Left",
-            tip=self.tr("Take back one move of the line"),
+            tip=self.tr("Go back one move in the line"),
         )
         self.onward = button(
             self.tr("Step ▶"),

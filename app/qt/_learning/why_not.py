@@ -135,7 +135,8 @@ class Comparison(Aside):
         self.title, self.note = label(role="subtitle"), label(role="hint", wrap=True)
         self.asked, self.advised = MoveCard(), MoveCard()
         self.done = button(self.tr("Close"), self.closed.emit)
-        cards = scrolling(holder(column(self.asked, self.advised, self.note, None, spacing=8)))
+        both = holder(column(self.asked, self.advised, self.note, None, spacing=8))
+        cards = scrolling(both, self.tr("The comparison"))
         self.setLayout(column(row(self.title, None, self.done), cards))
         self.setFocusProxy(self.done)
 

@@ -61,7 +61,7 @@ class DisplayPanel(QFrame):
         layout.addWidget(self.headline)
         if support.advice == "on-request":  # without a parent, its shortcut does nothing
             layout.addLayout(row(self.request, None))
-        layout.addWidget(scrolling(self.details), 1)
+        layout.addWidget(scrolling(self.details, self.tr("About the advice")), 1)
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
         shown, offered = snapshot.shown, snapshot.withheld and accepting

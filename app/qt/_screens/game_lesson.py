@@ -85,12 +85,14 @@ class GameLesson(QWidget):
     def _play(self, move: str) -> None:
         assert self.position
         answer, after = self.answers[move], self.position.play(move)
-        said = " ".join(reason.text for reason in answer.reasons[:2])
+        reasons = [one for one in answer.reasons if answer.right or one.tone == "bad"][:2]
+        said = " ".join(reason.text for reason in reasons)
         self.tried.emit(f"{self.number + 1} {move} {'right' if answer.right else 'wrong'}")
         if not answer.right:
             self._misses += 1
-            self._say(self.tr("Not that one"), f"{said}\n\n{self.tr('Try another move.')}".strip())
-            self.board.show_reasons(answer.reasons[:2])
+            said = said or self.tr("It does not do what the task asks.")
+            self._say(self.tr("Not that one"), f"{said}\n\n{self.tr('Try another move.')}")
+            self.board.show_reasons(reasons)
             self.show_me.setEnabled(self._misses >= _TRIES_BEFORE_HELP)
         elif not after.state.result and after.state.to_move == self.position.state.to_move:
             self._say("", self.tr("Now turn a quadrant: click one of the round arrows."))

@@ -57,13 +57,13 @@ class Navigator(QStackedWidget):
         self._opened: list[tuple[Screen, QWidget]] = []  # each with the screen under it
 
     def show_base(self, screen: QWidget) -> None:
-        self.close_all()
+        self.close_all(sparing=screen)
         if self.indexOf(screen) < 0:
             self.addWidget(screen)
         self.setCurrentWidget(screen)
 
-    def close_all(self) -> None:
-        self.tasks.cancel_requests()
+    def close_all(self, sparing: QWidget | None = None) -> None:
+        self.tasks.cancel_requests(sparing)
         while self._opened:
             self._close()
 

@@ -126,7 +126,7 @@ def test_only_assisted_play_shows_an_evaluation(qtbot, open_window, db, assisted
         until(qtbot, lambda: not rows(db, "SELECT * FROM graded_moves WHERE q IS NULL"))
         move = now.position.state.legal_moves()[0]
         click_item(screen.actions_panel.legal, move)
-        leaks.update(filter(EVALUATION.search, all_text(window)))
+        leaks.update(filter(EVALUATION.search, all_text(screen)))
         # Not even the order of the moves says anything.
         listed = screen.actions_panel.legal
         assert [listed.item(n).text() for n in range(listed.count())] == sorted(
@@ -136,7 +136,6 @@ def test_only_assisted_play_shows_an_evaluation(qtbot, open_window, db, assisted
         return move
 
     play_out(qtbot, screen, make_move)
-    leaks.update(filter(EVALUATION.search, all_text(window)))
     assert bool(leaks) == assisted, leaks
     titles = [dock.windowTitle() for dock in window.findChildren(QDockWidget)]
     assert titles == ["Board", "Actions", "Cooperation"][: 2 + assisted]

@@ -100,7 +100,7 @@ class Prober:
         self.seen |= {aid for kind, aid in kinds.items() if any(isinstance(w, kind) for w in shown)}
         self.seen |= {aid for aid, words in WORDS.items() if words in text}
         self.seen |= {"board" for b in boards for hint in b.hints if hint.loss is not None}
-        self.seen |= {"reasons" for board in boards if board.reasons}
+        self.seen |= {"reasons" for b in boards if b.reasons and b.window() is self.window}
         if any(isinstance(widget, Comparison) for widget in shown):  # it has a line of its own
             self.seen = self.seen - {"lines"} | lines_before
         for dialog in (widget for widget in shown if isinstance(widget, QDialog)):

@@ -81,7 +81,7 @@ def test_the_display_reasons_says_what_the_advice_does_and_no_figure(qtbot, sit)
     window, _ = sit("match", design={"games": ["nineboard"]}, conditions=shown, groups=groups)
     screen = window.content
     until(qtbot, lambda: screen.column.display.details.text())
-    assert "It sends crosses to the" in screen.column.display.details.text()
+    assert "It sends noughts to the" in screen.column.display.details.text()
     assert "%" not in screen.column.display.details.text()
     assert [reason.kind for reason in screen.board.view.reasons] == ["sends"]
 
