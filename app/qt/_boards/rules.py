@@ -38,6 +38,7 @@ class RulesView(QWidget):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setStretch(0, 1)
         self.setLayout(self._layout)
+        self.setMinimumHeight(_DIAGRAM // 2)  # on a small screen, the diagrams give way
         if about:
             self.show_rules(about)
 

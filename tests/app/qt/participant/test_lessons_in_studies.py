@@ -51,7 +51,7 @@ def test_a_lesson_on_an_adviser_that_nobody_has_is_refused():
         "conditions": TAUGHT["conditions"][:1],
         "groups": [{"name": "a", "matches": ["alone"]}],
     }
-    with pytest.raises(ProtocolError, match="design.lessons"):
+    with pytest.raises(ProtocolError, match=r"design\.lessons"):
         tiny_protocol(**TAUGHT | alone)
 
 
@@ -68,7 +68,11 @@ def test_a_participant_takes_the_games_lesson_and_each_try_is_stored(qtbot, sit)
 
 def test_the_advisers_lesson_has_only_the_conditions_steering(qtbot, sit):
     window, _ = sit("block1/match2/lesson", **TAUGHT)
-    assert isinstance(lesson := window.content, AdviserLesson)
+    lesson = window.content
+    assert isinstance(lesson, AdviserLesson)
+    turn(qtbot, lesson.match)
+    panel = lesson.match.cooperation
+    assert panel.doubt.geometry().bottom() < panel.content.geometry().top()
     assert take_adviser_lesson(qtbot, lesson) == ["read", "disable", "simulate", "play"]
     click(lesson.onward)
     until(qtbot, lambda: window.page.step.kind == "check")
