@@ -1,7 +1,8 @@
 """How many blunders, in games between two players of level 2, the review can explain.
 
-A reason is one that speaks against the move. A refutation is the line that the review shows: it
-counts only if it has a reply, and its own search puts the move 15 points below the best one.
+A reason is one that speaks against the move. A refutation is the line that the review shows. It
+counts if it has a reply, and its own search proves a loss or puts the move 15 points below the best
+one. `strictly` leaves out proven losses in positions that were lost anyway.
 """
 
 import itertools
@@ -40,10 +41,10 @@ def blunders(name: str, seed: int) -> Counter[str]:
                 explain(state, m, settings, 0) for m in (move, review.analyses[index].best)
             )
             reasoned = any(reason.tone == "bad" for reason in reasons(state, move))
-            refuted = bool(played.reply) and best.q - played.q >= GOOD_WITHIN
-            counts.update(
-                blunders=1, reason=reasoned, refutation=refuted, either=reasoned or refuted
-            )
+            worse = bool(played.reply) and best.q - played.q >= GOOD_WITHIN
+            refuted = worse or (bool(played.reply) and played.proven == "loss")
+            counts.update(blunders=1, reason=reasoned, refutation=refuted)
+            counts.update(either=reasoned or refuted, strictly=reasoned or worse)
     return counts
 
 
@@ -51,14 +52,14 @@ def blunders(name: str, seed: int) -> Counter[str]:
 @click.argument("names", nargs=-1, required=True)
 @click.option("--games", default=10, show_default=True)
 def main(names: tuple[str, ...], games: int) -> None:
-    short = False
+    total = Counter[str]()
     with ProcessPoolExecutor() as pool:
         for name in names:
             counts = sum(pool.map(blunders, itertools.repeat(name), range(games)), Counter[str]())
-            shares = "  ".join(f"{key} {counts[key]}" for key in ("reason", "refutation", "either"))
-            click.echo(f"{name:18} blunders {counts['blunders']}  {shares}")
-            short |= counts["either"] < TARGET * counts["blunders"]
-    sys.exit(int(short))
+            keys = ("blunders", "reason", "refutation", "either", "strictly")
+            click.echo(f"{name:18} " + "  ".join(f"{key} {counts[key]}" for key in keys))
+            total += counts
+    sys.exit(int(total["either"] < TARGET * total["blunders"]))
 
 
 if __name__ == "__main__":

@@ -63,4 +63,4 @@ def _cells(move: dict[str, Any]) -> list[str]:
 
 
 def _better(move: dict[str, Any]) -> str:
-    return "" if move["label"] == "best" else str(move["best"])
+    return "" if move["label"] in ("best", "good") else str(move["best"])

@@ -121,8 +121,22 @@ class _Tactics:
         yield from (threat for threat in threats if threat.kind != "threatens")
         yield from self._blocks(move)
         yield from (threat for threat in threats if threat.kind == "threatens")
+        if self._turn == 1 and not (self._winning or self._losing) and move in self._defences:
+            text = f"It defends: most other moves let {self._rival_name} win within two turns."
+            yield Reason("defends", text, named(self._cells.get(move, ())[:1]), tone="good")
         if safe == 1 and self._losing:
             yield Reason("only-move", "Every other move loses at once.", tone="good")
+
+    @functools.cached_property
+    def _defences(self) -> list[str]:
+        """The moves that do not allow a forced win, if they are fewer than half."""
+        defences = []
+        for move, after in self._after.items():
+            if after.to_move == self._me or not wins_within(after, self._rival, 3, self._nodes):
+                defences.append(move)
+                if 2 * len(defences) >= len(self._after):
+                    return []
+        return defences
 
     def _say(self, *moves: str) -> str:
         return " and then ".join(spoken(self._game, move) for move in moves)

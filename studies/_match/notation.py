@@ -1,5 +1,6 @@
 """Reading a game as people have it written down: moves, PGN, GGF, or a board."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 
@@ -42,6 +43,9 @@ def read_record(game: Game, text: str) -> Position:
             raise IllegalMoveError(f"the moves start from a board that is not one of {game}")
         start, moves = game.start(), board
     position, words = Position(start), split_moves([moves])
+    for word, following in itertools.pairwise(words):
+        if re.fullmatch(r"\d+\. \d+\.", f"{word} {following}"):
+            raise IllegalMoveError(f"{word} reads as a move's number, and no move follows it")
     for number, word in enumerate(words, 1):
         for move in _moves_in(position.state, word, last=number == len(words)):
             position = _play(position, move)
@@ -94,8 +98,12 @@ def _moves_in(state: State, word: str, last: bool) -> Iterator[str]:
         return
     digits = all(len(move) == 1 and move.isdecimal() for move in state.game.start().legal_moves())
     one = r"\d" if digits else _CELL_OR_TURN
-    joined = typed not in legal and not state.game.sheet and re.fullmatch(f"({one}){{2,}}", typed)
-    yield from re.findall(one, typed) if joined else [word]
+    if typed in legal or state.game.sheet:
+        yield word
+    elif re.fullmatch(f"(({one})-?){{2,}}", typed) and not any("-" in move[:-1] for move in legal):
+        yield from re.findall(one, typed)
+    elif last or not typed.isdecimal() or any(move.isdecimal() for move in legal):
+        yield word  # and otherwise it is a move's number, without its dot
 
 
 def _play(position: Position, move: str) -> Position:

@@ -16,16 +16,21 @@ from tandem.studies._match.notation import GGF, MAX_CHARACTERS, PGN_TAG, read_re
 from tandem.studies._match.setup import Seat
 from tandem.studies._play.review import Review
 
+_HEADER = re.compile(r"(?im)^(black|white|red|yellow|date|event|site|result|score) *:.*$")
+
 
 def read_transcript(text: str, game: Game, known: Iterable[Game] = ()) -> Position:
     """`game` stands in if the text names none."""
     if len(text) > MAX_CHARACTERS:
         raise IllegalMoveError(f"a game has at most {MAX_CHARACTERS:,} characters")
     if GGF.search(text) or PGN_TAG.search(text):
-        return read_record(ready("reversi"), text)
+        of_cells = GGF.search(text) or re.search(r"(?i)\b[a-h][1-8]|\[FEN", text)
+        return read_record(ready("reversi" if of_cells else game), text)
+    text = _HEADER.sub("", text.strip("\ufeff \t\r\n`\"'")).strip()
     # What follows a semicolon may have colons too, as the scores in a file of endings do.
-    if named := re.match(r"([^;\n]*):", text := text.strip("\ufeff \t\r\n`\"'")):
+    if named := re.match(r"([^;\n]*):", text):
         titles = {about.title.casefold(): about.name for about in entries().values()}
+        titles["othello"] = "reversi"
         game = find_game(titles.get(named[1].strip().casefold(), named[1]), [game, *known])
         text = text[named.end() :]
     return read_record(ready(game), text)

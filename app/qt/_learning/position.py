@@ -89,6 +89,8 @@ class PositionView(QWidget):
         marks = [Hint(shown.best, best=True)] if shown else []
         marks += [Hint(played, played=True)] if played else []
         topic = self._tried or (None if self.trying else played)
+        # A line that ends in a win is no refutation, however hard it is to find.
+        wins = bool(analysis and topic and analysis.of(topic).proven == "win")
         subject = ShownPosition(
             position=review.positions[index],
             analysis=shown,
@@ -96,7 +98,7 @@ class PositionView(QWidget):
             seed=review.referee.seed,
             match_id=review.match_id,
             played=topic if hidden else played,
-            faulty=hidden or bool(grade and not grade.is_at_worst("good")),
+            faulty=(hidden or bool(grade and not grade.is_at_worst("good"))) and not wins,
         )
         self.overlay.consider(subject, marks)
         self.overlay.select([topic] if topic else [])
@@ -148,6 +150,8 @@ class PositionView(QWidget):
         if analysis:
             answer = self.tr("The best move is {0}").format(words.move(analysis.best))
             return answer, [words.value(analysis.of(analysis.best))]
+        if not review.positions[index].state.result and index == len(review.positions) - 1:
+            return self.tr("The moves end here. {0}").format(words.result()), []
         return self.tr("The end. {0}").format(words.result()), []
 
     def _note(self, action: str, move: str | None = None) -> None:

@@ -80,6 +80,8 @@ class Wording(QObject):
         first = [self.tr("The choice made no difference.") if indifferent else texts[grade.label]]
         if grade.sound is False:
             first.append(self.tr("It threw away the result that best play would have kept."))
+        elif stats.proven == "win" and not grade.is_at_worst("inaccuracy"):
+            first.append(self.tr("It keeps the win, but makes it much easier to go wrong."))
         lines = [" ".join([*first, self.value(stats)])]
         if grade.label != "best" and not hidden and best is not stats:
             # Of the figures as they are written, so that the sum comes out.

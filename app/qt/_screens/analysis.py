@@ -56,6 +56,7 @@ class AnalysisScreen(Screen):
             self.tr("Play on from here"),
             lambda: self.play_on_requested.emit(self.variations.position),
             keys="Ctrl+G",
+            tip=self.tr("Begin a match here. It needs the moves from the start"),
         )
         self.copy, self.save = record_buttons(self, tasks, lambda: self.variations.line[-1])
         self._tools = holder(

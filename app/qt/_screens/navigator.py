@@ -134,7 +134,8 @@ class Navigator(QStackedWidget):
     def paste(self, game: Game) -> None:
         def show(review: Review) -> None:
             if review.positions[1:]:
-                self.open_review(review, 0)
+                over = review.positions[-1].state.result
+                self.open_review(review, 0 if over else len(review.positions) - 1)
             else:
                 self.analyse(review.positions[0], 0)
 

@@ -25,7 +25,7 @@ class SetUpPanel(Aside):
         self.detail.setAccessibleName(self.tr("The next move is"))
         self.complaint = label(role="complaint", wrap=True)
         self.reset = button(self.tr("Opening position"), lambda: self.begin(start))
-        self.cancel = button(self.tr("Cancel"), lambda: self.finished.emit(None))
+        self.cancel = button(self.tr("Cancel"), lambda: self.finished.emit(None), keys="Esc")
         self.done = button(self.tr("Analyse it"), self._finish, role="primary")
         help_ = self.tr("Click a cell to put a piece there. Click it again to take it away.")
         layout = column(
@@ -66,9 +66,11 @@ class SetUpPanel(Aside):
 
     def _finish(self) -> None:
         detail = " ".join(self.detail.text().lower().split())
-        try:
-            self.finished.emit(
-                arrange(self._start.game, self._shown.pieces, self.mover.value, detail)
-            )
-        except IllegalMoveError as error:
-            self.complaint.setText(f"{str(error).capitalize()}.")
+        errors = []
+        for mover in (self.mover.value, 1 - self.mover.value):  # the pieces may settle that
+            try:
+                self.finished.emit(arrange(self._start.game, self._shown.pieces, mover, detail))
+                return
+            except IllegalMoveError as error:
+                errors.append(str(error))
+        self.complaint.setText(f"{errors[0].capitalize()}.")

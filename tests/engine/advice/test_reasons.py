@@ -21,7 +21,7 @@ DICE = {"wins", "loses", "captures", "makes-six", "safe", "exposes"}
 MARBLES = {"makes-row", "breaks-row", "changes-nothing"}
 MUST_MEET = {
     "tictactoe": LINES | {"threatens", "only-move", "forced", "draws"},
-    "connect4": LINES | {"threatens", "only-move"},
+    "connect4": LINES | {"threatens", "only-move", "defends"},
     "connect4-8x6": LINES | {"threatens", "only-move"},
     "nineboard": LINES | {"sends", "makes-two", "blocks-two"},
     "reversi": {"wins", "forced", "takes-corner", "allows-corner", "forces-pass", "mobility"},
@@ -123,6 +123,10 @@ class Case:
         )
         threat = any(end.mover == self.rival and wins_with(end, self.reason.move) for end in ends)
         return threat and not self.loses_at_once(self.move)
+
+    def defends(self):
+        lost = [m for m in self.before.legal() if forces(played(self.before, m), self.rival, 3)]
+        return self.move not in lost and 2 * len(lost) > len(self.before.legal())
 
     def threatens(self):
         won = [wins_with(end, self.reason.move) for end in turn_ends(self.after)]

@@ -99,3 +99,22 @@ def test_a_record_that_makes_no_sense_gets_its_cause(game, text, message):
 def test_a_board_is_refused_where_the_whole_game_is_needed():
     with pytest.raises(IllegalMoveError, match="from the start"):
         read_moves(load("tictactoe"), "x../.o./...")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "moves"),
+    [
+        ("reversi", "1 f5 2 d6", "f5 d6"),
+        ("reversi", "f5-d6-c3", "f5 d6 c3"),
+        ("reversi", "Black: Ann\nWhite: Bob\nf5 d6", "f5 d6"),
+        ("connect4", "Othello: f5 d6", "f5 d6"),
+        ("connect4", '[Event "x"]\n1. 4 4 2. 5 5', "4 4 5 5"),
+    ],
+)
+def test_a_record_is_read_among_its_notes(game, text, moves):
+    assert read_transcript(text, load(game)).moves == moves.split()
+
+
+def test_moves_that_look_like_move_numbers_are_not_dropped():
+    with pytest.raises(IllegalMoveError, match="no move follows"):
+        read_transcript("4. 4. 5.", load("connect4"))

@@ -81,7 +81,9 @@ class CooperationPanel(QFrame):
         self.frame.setContentsMargins(12, 10, 12, 6)
         tools: list[QWidget] = [self.think, self.legend, self.view] * (simple is not None)
         self.frame.addLayout(row(self.headline, None, *(tools or [self.doubt, self._total])))
-        inner = column(row(self.doubt, None, self._total), self.body) if tools else column(self.body)
+        inner = (
+            column(row(self.doubt, None, self._total), self.body) if tools else column(self.body)
+        )
         self.content = holder(inner)  # what a comparison takes the place of
         self.content.setFocusProxy(self.table)
         self.frame.addWidget(self.content, 1)

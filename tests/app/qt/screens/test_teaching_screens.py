@@ -112,7 +112,6 @@ def test_a_position_is_set_up_saved_and_opened_again(qtbot, window, tmp_path):
     assert "column 4 has nothing under it" in panel.complaint.text()
     put(3, 4)
     put(3, 5)
-    click(panel.mover.buttons[1])
     click(panel.done)
     play(board, "5")
     assert screen.variations.position.state == after("connect4", "4 5")
