@@ -73,19 +73,10 @@ def print_sections(sections: Sequence[Section]) -> None:
         if isinstance(block, Paragraph):
             click.echo(f"{click.wrap_text(printable(block.text), 100)}\n")
         elif isinstance(block, Table) and not any(block.headings):
-            _print_labelled(block)
+            # Never folded, so that a board keeps its shape and a command can be copied.
+            click.echo(printable(f"{block.as_lines()}\n"))
         elif isinstance(block, Table) and block.rows:
             click.echo(printable(block.title))
             texts = ([printable(cell.text) for cell in row] for row in block.cells)
             print_table(block.headings, texts, range(block.labels, len(block.headings)))
             click.echo(f"{click.wrap_text(block.note, 100)}\n" if block.note else "")
-
-
-def _print_labelled(table: Table) -> None:
-    """A table without headings has a label and a text in each row.
-
-    Its lines are never folded, so that a board keeps its shape and a command can be copied.
-    """
-    width = max(len(label.text) for label, _ in table.cells)
-    lines = (f"  {label.text:{width}}  {value.text}" for label, value in table.cells)
-    click.echo(printable("\n".join([table.title, *lines, ""])))

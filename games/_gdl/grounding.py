@@ -11,7 +11,7 @@ import json
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import clingo
@@ -22,6 +22,7 @@ from tandem.games._gdl.logic import ARITIES, checked, roles_of
 from tandem.games._gdl.propnet import GroundProgram, build
 from tandem.games._gdl.syntax import (
     MAX_NESTING,
+    GdlRule,
     Literal,
     Term,
     arguments,
@@ -37,8 +38,12 @@ _CHOICES = """
 """
 
 
+Refuse = Callable[[str, int | None], None]  # takes a cause and a line, and does not return
+
+
 class _Grounder(clingo.Observer):
-    def __init__(self) -> None:
+    def __init__(self, refuse: Refuse) -> None:
+        self._refuse = refuse
         self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
         self.growing: dict[str, int] = {}  # for a fact's name, the line of a rule that nests terms
         self._numbers: dict[str, int] = {}
@@ -48,7 +53,8 @@ class _Grounder(clingo.Observer):
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         self._rules += 1
         if self._rules > limits.GROUND_RULES:
-            _refuse(f"it is too large to ground: the limit is {limits.GROUND_RULES:,} rules")
+            limit = f"the limit is {limits.GROUND_RULES:,} rules"
+            self._refuse(f"it is too large to ground: {limit}", None)
         if not choice:
             self.bodies[head[0]].append(body)
 
@@ -58,7 +64,7 @@ class _Grounder(clingo.Observer):
             depth, level = depth + 1, [part for term in level for part in term.arguments]
             if depth > MAX_NESTING or len(level) > 1000:
                 name = self.word(fact.name)
-                _refuse(
+                self._refuse(
                     f"it is too large to ground: facts named {name} could grow without end; count "
                     "with a table such as (succ 1 2), and not by nesting terms",
                     self.growing.get(name),
@@ -91,8 +97,12 @@ class _Grounder(clingo.Observer):
 
 
 def ground(sheet: str) -> dict[str, Any]:
-    rules, grounder = read_rules(sheet), _Grounder()
-    roles, program = roles_of(rules), [_CHOICES]
+    rules = read_rules(sheet)
+    return build(ground_program(rules, roles_of(rules), _refuse))
+
+
+def ground_program(rules: Sequence[GdlRule], roles: Sequence[str], refuse: Refuse) -> GroundProgram:
+    grounder, program = _Grounder(refuse), [_CHOICES]
     for rule in checked(rules):
         if name_of(rule.head) == "next":
             (fact,) = arguments(rule.head)
@@ -111,7 +121,7 @@ def ground(sheet: str) -> dict[str, Any]:
         }
         for name, arity in ARITIES.items()
     }
-    return build(GroundProgram(roles, atoms, grounder.bodies))
+    return GroundProgram(roles, atoms, grounder.bodies)
 
 
 def _refuse(cause: str, line: int | None = None) -> None:

@@ -22,7 +22,7 @@ def relation(atom: Term) -> Relation:
     return name_of(atom), len(arguments(atom))
 
 
-def roles_of(rules: Sequence[GdlRule]) -> tuple[str, str]:
+def all_roles(rules: Sequence[GdlRule]) -> list[str]:
     stated = [rule for rule in rules if name_of(rule.head) == "role"]
     for rule in stated:
         if rule.body or len(arguments(rule.head)) != 1 or variables(rule.head):
@@ -30,9 +30,15 @@ def roles_of(rules: Sequence[GdlRule]) -> tuple[str, str]:
     roles = list(dict.fromkeys(show(arguments(rule.head)[0]) for rule in stated))
     if not roles:
         raise SheetError("it has no roles; is it a rule sheet in prefix form, with (role white)?")
-    if len(roles) != 2:
+    return roles
+
+
+def roles_of(rules: Sequence[GdlRule]) -> tuple[str, str]:
+    if len(roles := all_roles(rules)) != 2:
+        line = max(rule.line for rule in rules if name_of(rule.head) == "role")
         players = f"{len(roles)} player{'s' * (len(roles) > 1)} ({', '.join(roles):.80})"
-        raise SheetError(f"it is for {players}, and Tandem plays games for two", stated[-1].line)
+        cause = f"it is for {players}, and Tandem plays games for two; `tandem hunt` can test it"
+        raise SheetError(cause, line)
     return roles[0], roles[1]
 
 

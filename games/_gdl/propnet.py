@@ -21,7 +21,7 @@ Atom = int | None  # clingo's number, or None for one that always holds
 
 @dataclass(frozen=True)
 class GroundProgram:
-    roles: tuple[str, str]
+    roles: Sequence[str]
     atoms: Mapping[str, Mapping[tuple[str, ...], Atom]]  # for each keyword, by its arguments
     bodies: Mapping[int, Sequence[Sequence[int]]]  # each atom's rules; a negative number is `not`
 

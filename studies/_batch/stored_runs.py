@@ -15,6 +15,7 @@ from tandem.studies._batch.contests import ARENA, BALANCE
 from tandem.studies._batch.craft.runs import CRAFT, EXPERIMENT
 from tandem.studies._batch.evolve.judging import JUDGE
 from tandem.studies._batch.evolve.runs import EVOLVE
+from tandem.studies._batch.game_hunt.runs import GAME_HUNT
 from tandem.studies._batch.hunt.runs import HUNT
 from tandem.studies._batch.train.results import TRAIN
 from tandem.studies._batch.tune.kinds import DIFFICULTY, TUNE
@@ -33,6 +34,7 @@ KINDS: tuple[JobKind[Any, Any], ...] = (
     ARENA,
     BALANCE,
     HUNT,
+    GAME_HUNT,
     TUNE,
     DIFFICULTY,
     EVOLVE,

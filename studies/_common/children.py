@@ -9,7 +9,7 @@ import subprocess
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import IO
 
 from tandem.engine._common.errors import SettingsError
@@ -30,11 +30,13 @@ def split_command(text: str, prefix: str, example: str) -> list[str]:
     return words
 
 
-def start(command: Sequence[str], folder: str) -> subprocess.Popen[bytes]:
+def start(
+    command: Sequence[str], folder: str, env: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
     """In a session of its own, so that whatever it starts can be ended with it."""
     pipe = subprocess.PIPE
     child = subprocess.Popen(
-        command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        command, cwd=folder, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
     )
     _running.add(child)
     return child
@@ -56,8 +58,14 @@ def kill_all() -> None:
 class LineProgram:
     """One that is spoken to in lines. Empty lines, and those that begin with #, are dropped."""
 
-    def __init__(self, command: Sequence[str], folder: str) -> None:
-        self.process = start(command, folder)
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: str,
+        env: Mapping[str, str] | None = None,
+        longest: int = _LONGEST_LINE,
+    ) -> None:
+        self.process, self._longest = start(command, folder, env), longest
         self.lines: queue.Queue[str | None] = queue.Queue(_WAITING_LINES)
         self.last_words: deque[str] = deque(maxlen=1)
         self._ended = threading.Event()
@@ -74,7 +82,7 @@ class LineProgram:
     def _read(self, stream: IO[bytes]) -> None:
         with stream:
             while not self._ended.is_set():
-                raw = stream.readline(_LONGEST_LINE)
+                raw = stream.readline(self._longest)
                 line = raw.decode("utf-8-sig", "replace").strip() if raw else None
                 while not ((line or "").startswith("#") or line == "" or self._ended.is_set()):
                     with contextlib.suppress(queue.Full):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tandem.games import TandemError
+from tandem.games._errors import TandemError
 
 
 class StoreError(TandemError):

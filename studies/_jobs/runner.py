@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import itertools
+import json
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -27,7 +28,7 @@ from tandem.studies._common.unicode import encodable
 from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.limits import MAX_WORKERS
 from tandem.studies._store.database import Store
-from tandem.studies._store.jobs import JobLog
+from tandem.studies._store.jobs import JobLog, job_listing, job_results
 
 P = TypeVar("P")
 T = TypeVar("T")
@@ -168,6 +169,19 @@ class Runner:
         if (escaped := encodable(identity)) != identity:  # a file's name that no page could hold
             parameters = kind.read_parameters(escaped, job.games)
         return Outcome(parameters, results)
+
+    def earlier(self, kind: JobKind[P, R], wanted: Callable[[P], bool]) -> list[Outcome[P, R]]:
+        """The stored jobs of a kind that can be read, the latest first."""
+        outcomes = []
+        with Store(self.db or default_path("batch.db")) as store, store.reading() as db:
+            for key, name, identity, *_ in job_listing(db):
+                with contextlib.suppress(ValidationError):
+                    if name == kind.name and wanted(
+                        parameters := kind.read_parameters(json.loads(identity), ())
+                    ):
+                        results = map(kind.read_result, job_results(db, key).values())
+                        outcomes.append(Outcome(parameters, list(results)))
+        return outcomes
 
     def run_in_order(self, job: SerialJob[P, R]) -> Outcome[P, R]:
         """It goes on after the last task that is in the store."""

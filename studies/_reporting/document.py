@@ -35,6 +35,12 @@ class Table:
     def cells(self) -> list[list[TableCell]]:
         return [[TableCell(c) if isinstance(c, str) else c for c in row] for row in self.rows]
 
+    def as_lines(self) -> str:
+        """For a table without headings, which has a label and a text in each row."""
+        width = max(len(label.text) for label, _ in self.cells)
+        lines = (f"  {label.text:{width}}  {value.text}" for label, value in self.cells)
+        return "\n".join([self.title, *lines])
+
 
 @dataclass(frozen=True)
 class Point:

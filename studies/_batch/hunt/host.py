@@ -1,41 +1,22 @@
 """Runs a Python function as a program of the line protocol, so that it can hang or die alone."""
 
 import json
-import os
 import random
 import sys
-import threading
-import time
-from typing import TextIO
 
 import numpy as np
 
 from tandem.games._core.state import Game, load, replay
 from tandem.games._gdl.source import named_sheet
 from tandem.studies._common.errors import CodeError
+from tandem.studies._common.hosting import follow_owner, private_streams
 from tandem.studies._common.own_code import describe, load_function, one_line
 from tandem.studies._match.notation import split_moves
 
 
-def _follow_owner(owner: int) -> None:
-    while os.getppid() == owner:
-        time.sleep(0.5)
-    os._exit(1)
-
-
-def _private_streams() -> tuple[TextIO, TextIO]:
-    """Whatever the function prints or reads then stays out of the protocol."""
-    requests = os.fdopen(os.dup(0), encoding="utf-8")
-    answers = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr  # which can write any character
-    return requests, answers
-
-
 def serve(text: str) -> None:
-    threading.Thread(target=_follow_owner, args=[os.getppid()], daemon=True).start()
-    requests, answers = _private_streams()
+    follow_owner()
+    requests, answers = private_streams()
     name, sheet = requests.readline().split()[1], json.loads(requests.readline())
     game = load(Game(name, sheet and named_sheet(name, sheet)))
     state = game.start()

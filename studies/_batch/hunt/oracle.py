@@ -29,11 +29,17 @@ def _never_loses(_before: State, _move: str, after: State, side: Side) -> str | 
 
 
 def _takes_win(before: State, move: str, _after: State, side: Side) -> str | None:
-    return _MISSED_WIN if before.to_move == side and misses_win(before, move) else None
+    if before.to_move != side or not misses_win(before, move):
+        return None
+    win = next(other for other in before.legal_moves() if not misses_win(before, other))
+    return f"{_MISSED_WIN}\n{win} wins"
 
 
 def _blocks_loss(before: State, move: str, _after: State, side: Side) -> str | None:
-    return _MISSED_BLOCK if before.to_move == side and misses_block(before, move) else None
+    if before.to_move != side or not misses_block(before, move):
+        return None
+    block = next(other for other in before.legal_moves() if not misses_block(before, other))
+    return f"{_MISSED_BLOCK}\n{block} avoids it"
 
 
 def _keeps_result(before: State, move: str, _after: State, side: Side) -> str | None:
@@ -92,21 +98,15 @@ class Oracle:
         return {name: cause for name, cause in causes.items() if cause}
 
     def findings(self, end: Position, seat: Side, fault: Fault | None = None) -> Iterator[Finding]:
-        """The first breach of each feature. It is blamed on the target's latest move.
-
-        `seat` is the hunter's.
-        """
+        """The first breach of each feature, at the move that made it. `seat` is the hunter's."""
         moves, seen = tuple(end.moves), set()
         for number, ply in enumerate(end.plies, 1):
             for feature, reason in self.broken(ply.before, ply.move, other(seat)).items():
                 if feature == NEVER_LOSES:
                     yield _diagnosed(end, seat)
                 elif feature not in seen:
-                    own = [n for n, p in enumerate(end.plies[:number], 1) if p.side != seat]
                     cause, _, detail = reason.partition("\n")
-                    yield Finding(
-                        feature, cause, seat, moves[:number], max(own or [number]), detail
-                    )
+                    yield Finding(feature, cause, seat, moves[:number], number, detail)
                 seen.add(feature)
         if fault:
             yield Finding(fault.feature, fault.cause, seat, moves, len(moves) + 1, fault.detail)

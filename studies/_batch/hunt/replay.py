@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from tandem.games._core.picture import picture
-from tandem.games._core.state import Game, Result, Side, load
+from tandem.games._core.state import Game, Result, Side, load, other
 from tandem.studies._batch.hunt.faults import Fault
+from tandem.studies._batch.hunt.oracle import Oracle
 from tandem.studies._batch.hunt.parameters import HuntParameters, checked_parameters, parameters_for
 from tandem.studies._batch.hunt.spec import HuntRequest
 from tandem.studies._batch.hunt.targets import open_target
@@ -45,19 +46,34 @@ def boards(game: Game, text: str, at: int | None, asking: bool) -> list[ReplaySt
 
 def still_fails(request: HuntRequest, moves: Sequence[str], at: int) -> tuple[bool, str]:
     """As `ask_again`, for the target that a command line names."""
-    return ask_again(parameters_for(request)[0], moves, at)
+    parameters = parameters_for(request)[0]
+    if not request.features:
+        return ask_again(parameters, moves, at)
+    parameters = checked_parameters(parameters)
+    end, seats = Position.after(parameters.game, moves), parameters.seats
+    if not end.plies[at - 1 :]:
+        raise HuntError(f"with --feature, --at must name a move that was made, up to {len(moves)}")
+    seat = other(end.plies[at - 1].side) if seats[1:] else seats[0]
+    finding = next(Oracle(parameters).findings(end, seat), None)
+    if not finding:
+        return False, f"these moves keep {' and '.join(parameters.features)}"
+    fails, answer = ask_again(parameters, moves, at, other(seat))
+    return fails, printable(f"{finding.feature}: {finding.cause}") if fails else answer
 
 
-def ask_again(parameters: HuntParameters, moves: Sequence[str], at: int) -> tuple[bool, str]:
+def ask_again(
+    parameters: HuntParameters, moves: Sequence[str], at: int, side: Side | None = None
+) -> tuple[bool, str]:
     """Whether the target still fails as in a finding, and what it does.
 
     The first try has the finding's seed. The target is asked at each of its turns up to the fault,
-    so that its random numbers and its memory are as they were.
+    so that its random numbers and its memory are as they were. Its `side` is by default the one
+    that moves at the fault.
     """
     parameters = checked_parameters(parameters)
     game = parameters.game
     positions = [Position.after(game, moves[:number]) for number in range(at)]
-    turns = [one for one in positions if one.state.to_move == positions[-1].state.to_move]
+    turns = [one for one in positions if one.state.to_move == (side or positions[-1].state.to_move)]
     answers: dict[int, set[str]] = {one.number: set() for one in turns}
     with contextlib.closing(open_target(parameters)) as target:
         for seed in (parameters.seed, *range(_ASKINGS)):

@@ -11,7 +11,7 @@ from tandem.games._core.state import SIDES, as_typed, other
 from tandem.studies._batch.hunt.faults import Finding
 from tandem.studies._batch.hunt.parameters import HuntParameters
 from tandem.studies._batch.hunt.results import Hunt
-from tandem.studies._batch.hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT
+from tandem.studies._batch.hunt.spec import FEATURES, MOST_SETBACKS, TIMEOUT, is_function
 from tandem.studies._batch.hunt.tables import (
     blocks_table,
     failures_plot,
@@ -55,6 +55,8 @@ def replay_command(hunt: Hunt, finding: Finding) -> str:
     parameters = hunt.parameters
     words = ["tandem", "replay", as_typed(parameters.game), "--moves", " ".join(finding.moves)]
     words += ["--at", str(finding.fault_at), "--target", parameters.target]
+    if is_function(finding.feature):
+        words += ["--feature", finding.feature, "--seat", finding.seat]
     words += ["--bug", str(parameters.bug)] * bool(parameters.bug)
     words += ["--seed", str(finding.seed)] * (finding.seed is not None)
     return shlex.join(
@@ -84,9 +86,7 @@ def _finding_table(hunt: Hunt, finding: Finding) -> Table:
 
 
 def describe_finding(hunt: Hunt, finding: Finding) -> str:
-    table = _finding_table(hunt, finding)
-    lines = (f"  {label:6}  {text}" for label, text in table.rows)
-    return printable("\n".join([table.title, *lines]))
+    return printable(_finding_table(hunt, finding).as_lines())
 
 
 def conclusion(hunt: Hunt) -> Iterator[str]:

@@ -1,0 +1,157 @@
+"""The process of a game under test, as its owner sees it. It may die or hang at any request."""
+
+import contextlib
+import importlib
+import json
+import os
+import queue
+import re
+import signal
+import sys
+import tempfile
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tandem.studies._batch.adapters.interface import IN_TIME, NO_CRASH
+from tandem.studies._batch.game_hunt.parameters import GameHuntParameters, Version, spec_of
+from tandem.studies._batch.game_hunt.results import Failed
+from tandem.studies._batch.probe import journal, launch
+from tandem.studies._batch.probe.cases import Case
+from tandem.studies._batch.probe.server import STACKS
+from tandem.studies._common.children import LineProgram
+from tandem.studies._common.errors import HuntError
+from tandem.studies._common.own_code import one_line
+
+STARTING_SECONDS = 120.0  # for imports and compiling
+_FIRST_STEP_SECONDS = 10.0  # at least, up to the first action in a process
+_POLL = 0.05
+_LONGEST_ANSWER = 1 << 30
+_PARENTS = ("", ".games", ".studies", ".studies._common", ".studies._batch")
+_FRAME = re.compile(r'File "(.*)", line (\d+) in ')
+
+
+class Setback(Exception):
+    """The process has died, or was killed for hanging. The next request starts another."""
+
+    def __init__(self, failed: Failed) -> None:
+        self.failed = failed
+
+
+class Worker:
+    def __init__(self, version: Version, parameters: GameHuntParameters) -> None:
+        self._version, self._parameters = version, parameters
+        self._spec, self.timeout = spec_of(version.game, parameters), parameters.timeout
+        self._scratch = tempfile.TemporaryDirectory(prefix="tandem-", ignore_cleanup_errors=True)
+        self._folder = Path(self._scratch.name)
+        self._program: LineProgram | None = None
+        self.about: dict[str, Any] = {}  # what the game's adapter checks
+
+    def start(self) -> LineProgram:
+        if self._program:
+            return self._program
+        parameters, python = self._parameters, self._version.python
+        journal.create(self._folder)
+        (self._folder / STACKS).write_bytes(b"")
+        modules = (importlib.import_module(f"tandem{name}") for name in _PARENTS if python)
+        packages = {module.__name__: module.__path__[0] for module in modules}
+        command = [
+            python or sys.executable,
+            launch.__file__,
+            str(self._folder),
+            json.dumps(packages),
+        ]
+        # The order of a set must be the same in a replay, and an edit must never meet old bytecode.
+        env = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "Agg"}
+        env |= dict(os.environ, PYTHONHASHSEED="0", PYTHONDONTWRITEBYTECODE="1")
+        try:
+            self._program = program = LineProgram(command, parameters.folder, env, _LONGEST_ANSWER)
+        except OSError as error:
+            raise HuntError(f"cannot start {command[0]}: {error.strerror}") from None
+        try:
+            self.about = self.ask(
+                "open",
+                game=asdict(self._spec),
+                added=parameters.added,
+                skipped=parameters.skipped,
+                longest=parameters.max_steps,
+                megabytes=parameters.memory,
+            )
+        except Setback as setback:
+            cause = ": ".join(filter(None, [setback.failed.cause, setback.failed.detail]))
+            raise HuntError(f"cannot load {self._version.game}: {cause}") from None
+        return program
+
+    def ask(self, request: str, **arguments: Any) -> Any:
+        """Raises `Setback`, and `HuntError` for bad input."""
+        program = self.start()
+        program.say(json.dumps([request, arguments]))
+        pulse, since = None, time.monotonic()
+        while True:
+            with contextlib.suppress(queue.Empty):
+                line = program.lines.get(timeout=_POLL)
+                break
+            if pulse != (pulse := journal.pulse(self._folder)):
+                since = time.monotonic()
+            elif time.monotonic() - since > (limit := self._limit(request, pulse)):
+                raise self._hung(program, limit)
+        if line is None:
+            raise self._died(program)
+        if "error" in (answer := json.loads(line)):
+            self.stop()
+            raise HuntError(one_line(answer["error"], limit=1000))
+        return answer["answer"]
+
+    def _limit(self, request: str, pulse: bytes) -> float:
+        steps, games = memoryview(pulse).cast("i")
+        if request in ("open", "coverage") or not games:
+            return STARTING_SECONDS
+        return max(self.timeout, _FIRST_STEP_SECONDS) if games == 1 and not steps else self.timeout
+
+    def _place(self) -> str:
+        """The innermost line of the game's own in the last stack that it wrote, as " at a.py:7"."""
+        text = (self._folder / STACKS).read_text(errors="replace").rpartition("most recent call")[2]
+        ours = str(Path(launch.__file__).parents[2])
+        frames = [frame for frame in _FRAME.findall(text) if not frame[0].startswith(ours)]
+        own = [frame for frame in frames if not re.search(r"(?i)[/\\]lib[/\\]|^<", frame[0])]
+        frames = own or [frame for frame in frames if "site-packages" in frame[0]]
+        return "".join(f" at {Path(file).name}:{line}" for file, line in frames[:1])
+
+    def _hung(self, program: LineProgram, limit: float) -> Setback:
+        if hasattr(signal, "SIGUSR1"):
+            program.process.send_signal(signal.SIGUSR1)
+            time.sleep(_POLL)
+        self.stop()
+        place = self._place()
+        cause = f"no answer within {max(limit, self._parameters.timeout):g} s"
+        return self._setback(IN_TIME, cause, f"it was{place}" * bool(place))
+
+    def _died(self, program: LineProgram) -> Setback:
+        status = self.stop(grace=1)
+        names = {-number.value: number.name for number in signal.Signals}
+        cause = f"it died of {names[status]}" if status in names else f"exit status {status}"
+        return self._setback(NO_CRASH, cause + self._place(), one_line("".join(program.last_words)))
+
+    def _setback(self, feature: str, cause: str, detail: str) -> Setback:
+        return Setback(Failed(feature, cause, detail, journal.last_case(self._folder), fatal=True))
+
+    def attempt(
+        self, case: Case, feature: str, times: int = 1, record: str = ""
+    ) -> tuple[Failed | None, dict[str, Any]]:
+        """How the case fails with this feature alone, and all of the answer."""
+        try:
+            answer = self.ask("attempt", case=case, feature=feature, times=times, record=record)
+        except Setback as setback:
+            return setback.failed, {"case": setback.failed.case, "trace": [], "reached": False}
+        answer["case"] = Case(*answer["case"])
+        feature, cause, detail = answer["failure"] or ("", "", "")
+        return Failed(feature, cause, detail, answer["case"]) if feature else None, answer
+
+    def stop(self, grace: float = 0.0) -> int:
+        program, self._program = self._program, None
+        return program.end(grace) if program else 0
+
+    def close(self) -> None:
+        self.stop()
+        self._scratch.cleanup()
