@@ -94,7 +94,8 @@ def _request(typed: dict[str, Any]) -> HuntRequest | GameHuntRequest:
     "--seconds",
     type=options.Between(0, 10**6, min_open=True),
     metavar="S",
-    help=f"For a block of a game's hunt.  [default: {GameHuntRequest.SECONDS:g}, without --games]",
+    help=f"For a block of a game's hunt.  [default: {GameHuntRequest.SECONDS:g}, and up to "
+    f"{GameHuntRequest.MOST_SECONDS:g} for a slow game; none with --games]",
 )
 @click.option("--pytest", type=options.FILE, help="Also add a test for each finding to FILE.py.")
 @click.option("--target", help=f"{_TARGETS}  [default: none; no-loss for tictactoe]")

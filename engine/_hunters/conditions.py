@@ -7,6 +7,8 @@ of which two can bound a number from both sides.
 import functools
 import operator
 import random
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -14,7 +16,7 @@ from typing import Any, Literal
 from tandem.engine._xcs.learner import Learner
 from tandem.engine._xcs.settings import FAILURE_REWARD, Parameters
 
-ACTION, VERB = "the action", "the action's first word"
+_ACTION = "the action"
 
 _XCS = Parameters(size=600, p_hash=0.8, mu=0.04, ga_subsumption=True, initial_fitness=0.01)
 _TRIALS, _MOST_TESTS, _TESTS_A_NAME, _MOST_RULES, _MOST_VALUES = 8000, 30, 3, 3, 40
@@ -41,8 +43,11 @@ class Test:
     def said(self, holds: bool) -> str:
         if isinstance(self.value, bool):
             return f"{self.name} is {str(self.value == holds).lower()}"
-        value = f"{self.value:.6g}" if isinstance(self.value, float) else self.value
-        value = repr(value) if isinstance(value, str) and not value.isidentifier() else value
+        value = self.value
+        if isinstance(value, float):
+            value = f"{value:.6g}"
+        elif isinstance(value, str) and not value.isidentifier():
+            value = repr(value)
         words = {"is": ("not ", ""), "at most": ("above ", "at most ")}
         return f"{self.name} is {words.get(self.relation, ('below ', 'at least '))[holds]}{value}"
 
@@ -55,6 +60,16 @@ class Rule:
 
 
 Condition = list[tuple[Test, bool]]
+
+
+def about_action(action: str) -> dict[str, Any]:
+    """What a rule may say of it."""
+    about: dict[str, Any] = {_ACTION: action, f"{_ACTION}'s first word": action.partition(" ")[0]}
+    kind = "text"
+    if number := re.search(r"(?:^| )(-?\d{1,15}(\.\d+)?)$", action):
+        about[f"{_ACTION}'s number"] = float(number[1])
+        kind = "decimal" if number[2] else "integer"
+    return about | {f"{_ACTION}'s form": kind}
 
 
 def learn_rules(situations: Sequence[Situation], failed: Sequence[bool], seed: int) -> list[Rule]:
@@ -96,12 +111,12 @@ def learn_rules(situations: Sequence[Situation], failed: Sequence[bool], seed: i
 
 def _tests(situations: Sequence[Situation], failing: Sequence[Situation]) -> Iterator[Test]:
     for name in dict.fromkeys(name for one in failing for name in one):
-        values = list(dict.fromkeys(one[name] for one in failing if name in one))
+        values = Counter(one[name] for one in failing if name in one)
         numbers = sorted(value for value in values if type(value) in (int, float))
-        if all(one.get(name) == values[0] for one in situations):
+        if all(one.get(name) == next(iter(values)) for one in situations):
             continue
-        for value in values if len(values) <= 4 else ():
-            if len(str(value)) <= 80 and not isinstance(value, float):
+        for value, _ in values.most_common(_TESTS_A_NAME):
+            if len(str(value)) <= 80 and not (isinstance(value, float) and value % 1):
                 yield Test(name, "is", value)
         step = -(-len(numbers) // _MOST_VALUES)
         for value in [*numbers[::step], numbers[-1]] if numbers else ():
@@ -160,5 +175,5 @@ def _pruned(condition: Condition, score: Any) -> Condition:
 
 
 def _said(condition: Condition) -> str:
-    ordered = sorted(condition, key=lambda part: (part[0].name in (ACTION, VERB), part[0].name))
-    return " and ".join(test.said(holds) for test, holds in ordered)
+    parts = (test.said(holds) for test, holds in condition)
+    return " and ".join(sorted(parts, key=lambda part: (part.startswith(_ACTION), part)))

@@ -6,7 +6,6 @@ import re
 import select
 import signal
 import subprocess
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -82,9 +81,7 @@ class _Session(Dialogue):
             screen = _ESCAPES.sub("", raw.decode(errors="replace"))
             prompt = screen.rstrip().rpartition("\n")[2].strip()
             ready = prompt and (self._prompts.describing(prompt) or generalised(prompt) in known)
-            # A prompt's words may also stand in the middle of a screen.
-            wait = _QUIET if not ready else _QUIET / 20 if screen.endswith("\n") else 0
-            if select.select([self._master], [], [], wait)[0]:
+            if self._speaks(0 if ready else _QUIET):
                 try:
                     more = os.read(self._master, 65536)
                 except OSError:  # as Linux says that the other end is closed
@@ -92,13 +89,16 @@ class _Session(Dialogue):
                 if not more:
                     return self._end(screen)
                 raw = (raw + more)[-_LONGEST_SCREEN:]
-            elif (ready and not wait) or not _is_busy(self._process.pid):
+            elif _is_busy(self._process.pid):  # a prompt's words may also stand in mid-screen
+                self._speaks(_QUIET / 500)
+            elif not self._speaks(0):
                 if self._terminal.described and not ready and screen[-1:] in ("", "\n"):
                     continue  # it is asleep, and has not asked anything
                 known.add(generalised(prompt))
                 return self.show(screen, prompt)
-            else:
-                time.sleep(0.001)
+
+    def _speaks(self, seconds: float) -> bool:
+        return bool(select.select([self._master], [], [], seconds)[0])
 
     def _end(self, screen: str) -> None:
         self.show(screen, None)

@@ -14,7 +14,7 @@ from tandem.studies._batch.game_hunt.explaining import explain
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
 from tandem.studies._batch.game_hunt.results import MOST_FINDINGS, Failed, GameBlock, GameFinding
 from tandem.studies._batch.game_hunt.rig import Rig
-from tandem.studies._batch.game_hunt.spec import LOCK_STEP, MOST_SETBACKS
+from tandem.studies._batch.game_hunt.spec import LOCK_STEP, MOST_SETBACKS, GameHuntRequest
 from tandem.studies._batch.game_hunt.worker import Setback
 from tandem.studies._batch.probe.cases import Case
 
@@ -77,8 +77,11 @@ class _Block:
                 self._add(setback.failed)
 
     def _left(self) -> tuple[float, float]:
-        games = (self._parameters.games or math.inf) - self._counts["games"]
-        return games, (self._parameters.seconds or math.inf) - self._result.seconds
+        games, seconds, usual = self._parameters.games, self._parameters.seconds, GameHuntRequest
+        if not (games or seconds):
+            seconds = usual.SECONDS if self._counts["games"] >= usual.GAMES else usual.MOST_SECONDS
+        played, spent = self._counts["games"], self._result.seconds
+        return (games or math.inf) - played, (seconds or math.inf) - spent
 
     def _life(self) -> None:
         """Until the budget is spent, or the process is lost."""

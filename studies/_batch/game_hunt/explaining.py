@@ -1,13 +1,12 @@
 """Trying variations of a finding, so that XCS can learn when it happens."""
 
-import itertools
 import json
 import random
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tandem.engine._hunters.conditions import ACTION, VERB, Rule, learn_rules
+from tandem.engine._hunters.conditions import Rule, about_action, learn_rules
 from tandem.studies._batch.adapters.interface import ENDS, REFUSES_ILLEGAL, REPEATABLE
 from tandem.studies._batch.game_hunt.results import Failed
 from tandem.studies._batch.game_hunt.spec import LOCK_STEP
@@ -15,6 +14,7 @@ from tandem.studies._batch.game_hunt.worker import Worker
 from tandem.studies._batch.probe.cases import SEEDS, Case
 
 _OF_WHOLE_GAMES = (ENDS, REPEATABLE, REFUSES_ILLEGAL, LOCK_STEP)  # these happen at no one step
+_FEW_CASES = 100  # up to which a slow game gets more time
 _CASES, _SECONDS, _MOST_SITUATIONS, _LAST_STEPS = 1200, 2.0, 3000, 12
 
 
@@ -24,19 +24,23 @@ def explain(
     """`cells` are ways to varied places, and `actions` those that the game has."""
     if failed.feature in _OF_WHOLE_GAMES or failed.fatal or not failed.case.actions:
         return []
-    chooser, deadline = random.Random(seed), time.monotonic() + _SECONDS
+    if failed.case.last_game != failed.case:  # the cause lies in an earlier game
+        return []
+    chooser, began = random.Random(seed), time.monotonic()
     failing, seen = [failed.case], dict[tuple[str, bool], dict[str, Any]]()
-    for case in itertools.islice(_variations(failing, cells, actions, chooser), _CASES):
+    for tried, case in zip(
+        range(_CASES), _variations(failing, cells, actions, chooser), strict=False
+    ):
         again, answer = worker.attempt(case, failed.feature, record="leaves")
         steps = list(zip(answer["trace"], answer["case"].actions, strict=False))
         same = bool(again and again.group == failed.group and steps)
         for left, (observation, action) in enumerate(reversed(steps[-_LAST_STEPS:])):
             if left or same or not again:
-                situation = observation | {ACTION: action, VERB: action.partition(" ")[0]}
+                situation = observation | about_action(action)
                 key = json.dumps(situation), same and not left
                 failing += [answer["case"]] * (key[1] and key not in seen)
                 seen[key] = situation
-        if time.monotonic() > deadline:
+        if time.monotonic() - began > _SECONDS * (1 if tried > _FEW_CASES else 4):
             break
     keys = [key for key in seen if key[1]][: _MOST_SITUATIONS // 3]
     sound = [key for key in seen if not key[1]]
@@ -55,7 +59,7 @@ def _variations(
             seed, way = chooser.choice(cells)
             yield Case(seed, [*way, *steps[len(steps) - chooser.choice((0, 0, 1, 3)) :], last])
             continue
-        for _ in range(chooser.choice((0, 1, 1, 2, 3))):
+        for _ in range(chooser.choice((0, 0, 1, 1, 2, 3))):
             at = len(steps) - int(chooser.random() ** 2 * (len(steps) + 1))
             put = [chooser.choice(actions)] * chooser.choice((0, 1, 1, 2, 5))
             steps[at : at + chooser.randrange(2)] = put

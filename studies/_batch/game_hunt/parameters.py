@@ -65,7 +65,7 @@ class GameHuntParameters:
     added: tuple[str, ...]  # features, beside those that the game's adapter has
     skipped: tuple[str, ...]
     agent: str
-    games: int | None  # in a block, like `seconds`
+    games: int | None  # in a block, like `seconds`. With neither, the usual budget applies
     seconds: float | None
     max_steps: int | None
     memory: int
@@ -98,7 +98,7 @@ def parameters_for(request: GameHuntRequest) -> GameHuntParameters:
         skipped=skipped,
         agent=request.agent,
         games=request.games,
-        seconds=request.seconds or (None if request.games else request.SECONDS),
+        seconds=request.seconds,
         max_steps=request.max_steps,
         memory=request.memory,
         timeout=request.timeout,

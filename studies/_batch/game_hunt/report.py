@@ -43,14 +43,14 @@ def _some(words: Sequence[str]) -> str:
 
 
 def _shown(action: str) -> str:
-    plain = action and action.strip() == action and action.isprintable() and "," not in action
-    return action if plain else repr(action)
+    return action if action and action.strip() == action and action.isprintable() else repr(action)
 
 
 def _actions(actions: Sequence[str]) -> str:
+    comma = "; " if any("," in action for action in actions) else ", "
     runs = ((_shown(action), len(list(same))) for action, same in itertools.groupby(actions))
-    parts = (f"{name} ({n} times)" if n > 2 else ", ".join([name] * n) for name, n in runs)
-    return ", ".join(parts) or "(none)"
+    parts = (f"{name} ({n:,} times)" if n > 2 else comma.join([name] * n) for name, n in runs)
+    return comma.join(parts) or "(none)"
 
 
 def _finding_table(hunt: GameHunt, finding: GameFinding) -> Table:
@@ -88,7 +88,7 @@ def _promise(feature: str) -> str:
 
 def _coverage(hunt: GameHunt) -> Iterator[tuple[str, str]]:
     total, longest = hunt.total, max(block.longest for block in hunt.blocks)
-    ended = f"{total('ended'):,} were played to the end"
+    ended = f"{total('ended'):,} reached the end"
     yield (
         "Games",
         f"{total('games'):,}, of which {ended}; the longest had {counted(longest, 'step')}",

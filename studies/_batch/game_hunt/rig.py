@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tandem.engine._hunters.shrinking import shrink
-from tandem.studies._batch.adapters.interface import IN_TIME, REPEATABLE
+from tandem.studies._batch.adapters.interface import ENDS, IN_TIME, REPEATABLE
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
 from tandem.studies._batch.game_hunt.results import Failed
 from tandem.studies._batch.game_hunt.spec import LOCK_STEP
@@ -32,9 +32,9 @@ class Rig:
         for worker in filter(None, (self.worker, self._reference)):
             worker.close()
 
-    def attempt(self, case: Case, feature: str, times: int = 3) -> Failed | None:
+    def attempt(self, case: Case, feature: str, hasty: bool = False) -> Failed | None:
         if feature != LOCK_STEP or not self._reference:
-            return self.worker.attempt(case, feature, times)[0]
+            return self.worker.attempt(case, feature, hasty)[0]
         failed, ours = self.worker.attempt(case, feature, record="trace")
         broken, theirs = self._reference.attempt(played := ours["case"], feature, record="trace")
         for step, (one, other) in enumerate(zip(ours["trace"], theirs["trace"], strict=False)):
@@ -49,13 +49,13 @@ class Rig:
     def retry(self, case: Case, feature: str) -> Failed | None:
         """Several times, since the failure may depend on chance that the seed does not decide."""
         deadline = time.monotonic() + _RETRYING_SECONDS
-        for _ in range(1 if feature == REPEATABLE else _TRIES):
-            if (failed := self.attempt(case, feature, _TRIES)) or time.monotonic() > deadline:
+        for _ in range(1 if feature in (REPEATABLE, ENDS) else _TRIES):
+            if (failed := self.attempt(case, feature)) or time.monotonic() > deadline:
                 return failed
         return None
 
     def _same(self, case: Case, failed: Failed) -> Failed | None:
-        again = self.attempt(case, failed.feature)
+        again = self.attempt(case, failed.feature, hasty=True)
         return again if again and again.group == failed.group else None
 
     def _afresh(self, case: Case, failed: Failed, tries: bool = False) -> Failed | None:

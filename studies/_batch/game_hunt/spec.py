@@ -28,7 +28,11 @@ GAME_FEATURES = {
 class GameHuntRequest:
     """The options of `tandem hunt`, as they were typed."""
 
-    SECONDS: ClassVar[float] = 10  # of a block, unless `games` or `seconds` says
+    # Unless `games` or `seconds` says, a block lasts so long. A slow game gets more time, up to its
+    # limit, to be played so often.
+    SECONDS: ClassVar[float] = 10
+    GAMES: ClassVar[int] = 1000
+    MOST_SECONDS: ClassVar[float] = 60
 
     game: str
     python: str | None = None

@@ -101,6 +101,8 @@ class Worker:
         if "error" in (answer := json.loads(line)):
             self.stop()
             raise HuntError(one_line(answer["error"], limit=1000))
+        if "bug" in answer:  # in Tandem, and so no finding
+            raise RuntimeError(answer["bug"])
         return answer["answer"]
 
     def _limit(self, request: str, pulse: bytes) -> float:
@@ -137,11 +139,11 @@ class Worker:
         return Setback(Failed(feature, cause, detail, journal.last_case(self._folder), fatal=True))
 
     def attempt(
-        self, case: Case, feature: str, times: int = 1, record: str = ""
+        self, case: Case, feature: str, hasty: bool = False, record: str = ""
     ) -> tuple[Failed | None, dict[str, Any]]:
         """How the case fails with this feature alone, and all of the answer."""
         try:
-            answer = self.ask("attempt", case=case, feature=feature, times=times, record=record)
+            answer = self.ask("attempt", case=case, feature=feature, hasty=hasty, record=record)
         except Setback as setback:
             return setback.failed, {"case": setback.failed.case, "trace": [], "reached": False}
         answer["case"] = Case(*answer["case"])

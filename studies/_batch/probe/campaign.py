@@ -1,6 +1,7 @@
 """A hunt inside the game's process: the explorer's games, and a closer look at some of them."""
 
 import contextlib
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +16,8 @@ from tandem.studies._batch.probe.harness import Harness, as_failure
 from tandem.studies._batch.probe.lines import LineCoverage
 
 _AUDITED_STEPS = 300  # of a game that is played again for a closer look
-_AUDIT_SHARE = 0.02  # of all steps, for each kind of audit
-_FIRST_AUDITS, _SURVEYS = 8, 6
+_AUDIT_SHARE = 0.03  # of all steps, for each kind of audit
+_FIRST_AUDITS, _SURVEYS, _SURVEY_EVERY = 3, 6, 1000  # games; games; steps
 _MUTED_AFTER = 100  # failures of a check for one cause, after which games go on past it
 _MOST_TRAPS = 8  # endless games that are looked into
 _ROUND_SECONDS = 0.25
@@ -32,7 +33,7 @@ class Campaign:
         self._counts: Counter[tuple[str, str]] = Counter()
         self._failures: dict[tuple[str, str], dict[str, Any]] = {}  # of this round
         self._audits = {
-            name: 0 for name in (REPEATABLE, REFUSES_ILLEGAL) if name in harness.features
+            name: 0.0 for name in (REPEATABLE, REFUSES_ILLEGAL) if name in harness.features
         }
         self._endless: list[Case] = []
         self.illegal_tries = 0
@@ -83,19 +84,24 @@ class Campaign:
         explorer, harness = self.explorer, self._harness
         if explorer.endless and len(self._endless) < _MOST_TRAPS:
             self._endless.append(explorer.case)
-        if self._guided and self._surveys < _SURVEYS:
-            self._surveys += len(explorer.case.actions) >= 10 or explorer.games > 100
+        long_enough = len(explorer.case.actions) >= 10 or explorer.games > 100
+        due = self._surveys < min(_SURVEYS, harness.steps // _SURVEY_EVERY)
+        if self._guided and long_enough and due:
+            self._surveys += 1
             with self._recording():
                 explorer.survey(explorer.case)
-        for feature, steps in self._audits.items():
+        for feature in self._audits:
+            steps = self._audits[feature]
             share = _AUDIT_SHARE * (5 if feature == REFUSES_ILLEGAL else 1)
-            if explorer.games <= _FIRST_AUDITS or steps < share * harness.steps:
+            if (
+                explorer.games <= _FIRST_AUDITS and steps < math.inf
+            ) or steps < share * harness.steps:
                 began = harness.steps
                 case = Case(explorer.case.seed, explorer.case.actions[:_AUDITED_STEPS])
                 audit: Callable[[Case], None] = harness.check_repeats
                 with self._recording():
                     (audit if feature == REPEATABLE else self._try_illegal)(case)
-                self._audits[feature] += 3 * (harness.steps - began + 10)
+                self._audits[feature] += harness.steps - began + 20
 
     @contextlib.contextmanager
     def _recording(self) -> Iterator[None]:
@@ -110,10 +116,10 @@ class Campaign:
     def _diverged(self) -> None:
         """Either the game does not repeat, or looking at it changes it."""
         explorer, harness = self.explorer, self._harness
-        if REPEATABLE in self._audits:
+        if self._audits.get(REPEATABLE, math.inf) < math.inf:
             with self._recording():
                 harness.check_repeats(explorer.history[-1].then(explorer.case), times=3)
-        explorer.haste -= 1
+        explorer.haste = max(explorer.haste - 1, 0)
 
     def _try_illegal(self, case: Case) -> None:
         harness, random = self._harness, self._random
@@ -147,7 +153,7 @@ class Campaign:
         if self._counts[group] == _MUTED_AFTER:
             self._harness.checks.muted.add(group)
         if failure.feature == REPEATABLE:
-            self._audits = {}  # they compare games
+            self._audits = dict.fromkeys(self._audits, math.inf)  # they compare games
         known = self._failures.get(group)
         games = 1 + (known["games"] if known else 0)
         if not known or len(case.actions) < len(known["case"].actions):

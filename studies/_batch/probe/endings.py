@@ -9,16 +9,17 @@ from tandem.studies._batch.probe.harness import Harness
 from tandem.studies._batch.probe.lines import LineCoverage
 
 LONGEST_WAY = 1000  # steps into a game, up to which a trap is looked for
-_GAMES, _PLAYOUTS = 1500, 3
+_GAMES, _PLAYOUTS, _HASTE = 1500, 3, 6
 _FEWEST_GAMES, _ENOUGH_STEPS = 200, 300_000
 
 
-def check_ends(harness: Harness, case: Case, limit: int) -> None:
+def check_ends(harness: Harness, case: Case, limit: int, hasty: bool = False) -> None:
     """After the case, random play or an explorer of its own must be able to find an end."""
     if harness.follow(case)[-1]["over"] or harness.longest:
         return
     played, began = harness.case, harness.steps
-    for guided, games in ((False, _PLAYOUTS), (True, _GAMES)):
+    limit //= _HASTE if hasty else 1
+    for guided, games in ((False, _PLAYOUTS), (True, _GAMES // _HASTE**2 if hasty else _GAMES)):
         explorer = Explorer(
             harness, LineCoverage(()), case.seed, len(played.actions) + limit, guided
         )

@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import sys
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ from tandem.studies._common.hosting import follow_owner, private_streams
 from tandem.studies._common.own_code import describe, file_of
 
 STACKS = "stacks"  # the file to which it writes where it is, when it dies or is asked
-_SAMPLED_CELLS = 300
+_SAMPLED_CELLS, _REPEATS = 300, 30
 
 
 class Server:
@@ -91,10 +92,11 @@ class Server:
             "cells": [Case(cell.seed, cell.path[: cell.length]) for cell in cells],
         }
 
-    def attempt(self, case: list[Any], feature: str, times: int, record: str) -> dict[str, Any]:
+    def attempt(self, case: list[Any], feature: str, hasty: bool, record: str) -> dict[str, Any]:
         """Plays a case with only this feature, and those without which no game can go on.
 
         `record` asks for its "trace", for the "leaves" of its observations, or for "" nothing.
+        A `hasty` verdict serves for shrinking, and is confirmed afterwards.
         """
         if feature not in self._focused:
             harness = Harness(self._adapter, self._journal, [feature], self._longest)
@@ -103,11 +105,11 @@ class Server:
         harness.checks.reached.clear()
         try:
             if feature == REPEATABLE:
-                harness.check_repeats(given, times)
+                harness.check_repeats(given, 3 if hasty else _REPEATS)
             elif feature == REFUSES_ILLEGAL:
                 harness.check_refusals(given)
             elif feature == ENDS:
-                check_ends(harness, given, self._limit)
+                check_ends(harness, given, self._limit, hasty)
             else:
                 harness.follow(given)
         except Failure as error:
@@ -147,8 +149,7 @@ def serve(folder: Path) -> None:
         except TandemError as error:
             answer = {"error": str(error)}
         except Exception as error:
-            if name != "open":
-                raise
-            answer = {"error": f"cannot load the game: {': '.join(describe(error))}"}
+            cause = f"cannot load the game: {': '.join(describe(error))}"
+            answer = {"error": cause} if name == "open" else {"bug": traceback.format_exc()}
         print(json.dumps(answer), file=answers)
     os._exit(0)  # the game may have started threads

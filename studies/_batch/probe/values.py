@@ -1,6 +1,7 @@
 """An observation as plain data, to compare it; and as named values, to see what is new in it."""
 
 import enum
+import itertools
 import re
 import zlib
 from collections import deque
@@ -50,6 +51,13 @@ def difference(one: Any, other: Any, name: str = "") -> tuple[str, str] | None:
         return difference(one.get(key, "(missing)"), other.get(key, "(missing)"), key)
     if isinstance(one, list) and isinstance(other, list) and name == "actions":
         one, other = [a for a in one if a not in other], [a for a in other if a not in one]
+    if isinstance(one, str) and isinstance(other, str) and "\n" in one:
+        lines = enumerate(itertools.zip_longest(one.split("\n"), other.split("\n")), 1)
+        number, pair = next((n, pair) for n, pair in lines if pair[0] != pair[1])
+        return (
+            name,
+            f"line {number} is {one_line(pair[0], repr, 80)} against {one_line(pair[1], repr, 80)}",
+        )
     first, second = repr(one), repr(other)
     same = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
     start = max(same - 30, 0)

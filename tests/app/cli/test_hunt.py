@@ -4,6 +4,8 @@ import json
 import re
 from xml.etree import ElementTree
 
+from tests.walks import after
+
 
 def test_a_finding_fails_the_job_and_its_command_replays_it(tandem, tmp_path):
     xml = tmp_path / "hunt.xml"
@@ -42,3 +44,25 @@ def test_hunts_that_differ_share_no_junit_name(tandem, tmp_path):
         names += [(case.get("classname"), case.get("name")) for case in cases]
     assert len(set(names)) == len(names) == 20
     assert ("tictactoe.random.random.seat-second", "never-loses") in names
+
+
+def test_a_replay_checks_ones_own_feature_at_the_move_that_broke_it(tandem, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (own := tmp_path / "own.py").write_text("def holds(b, move, a, side): return move != 'b2'\n")
+    line = "hunt tictactoe --target random --agent random --games 50 --feature own.py:holds"
+    text = tandem(line).out
+    assert set(re.findall(r"move \d was (\w+)", text)) == {"b2"}
+    replays = re.findall("Replay  tandem (.*)", text)
+    assert [tandem(replay).status for replay in replays] == [1, 1]
+    own.write_text("def holds(b, move, a, side): return True\n")
+    assert [tandem(replay).status for replay in replays] == [0, 0]
+
+
+def test_a_missed_win_is_named(tandem, tmp_path):
+    (bot := tmp_path / "bot.py").write_text("def choose(state): return state.legal_moves()[0]\n")
+    line = f"hunt tictactoe --target {bot}:choose --feature takes-win --agent uct --timeout 60"
+    findings = json.loads(tandem(f"{line} --games 300 --json").out)["findings"]
+    assert findings
+    for finding in findings:
+        before = after("tictactoe", " ".join(finding["moves"][:-1]))
+        assert before.play(finding["detail"].removesuffix(" wins")).result == before.to_move
