@@ -32,6 +32,7 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
         "README.md",
         "docs/playing.md",
         "docs/learning.md",
+        "docs/hunting-games.md",
         "docs/studies.md",
         "docs/planning.md",
         "docs/analysis.md",

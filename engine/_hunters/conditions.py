@@ -128,7 +128,7 @@ def _telling(holding: Mapping[Test, int], failing: int, sound: int) -> list[Test
 
     def gap(test: Test) -> float:
         shares = ((holding[test] & one).bit_count() / one.bit_count() for one in (failing, sound))
-        return abs(next(shares) - next(shares))
+        return round(abs(next(shares) - next(shares)), 9)
 
     chosen: list[Test] = []
     alike: set[int] = set()
