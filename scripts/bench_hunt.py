@@ -100,8 +100,9 @@ def real(folder: Path, trek: str) -> None:
             wrong += bool(result["findings"]) != faulty
     result = hunt(f"exec:{sys.executable} {trek}", "--prompts", f"{EXAMPLES}/trek.toml")
     show("Super Star Trek", result)
-    causes = {one["cause"].partition(" ")[0] for one in result["findings"]}
-    sys.exit(int(bool(wrong) or not causes >= {"ValueError", "IndexError"}))
+    ways = [one["actions"] for one in result["findings"]]
+    both = any(way[-2:-1] == ["SHE"] for way in ways) and any("9.5" in way for way in ways)
+    sys.exit(int(bool(wrong) or not both))
 
 
 @main.command()

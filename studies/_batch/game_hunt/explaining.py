@@ -15,6 +15,7 @@ from tandem.studies._batch.probe.cases import SEEDS, Case
 
 _OF_WHOLE_GAMES = (ENDS, REPEATABLE, REFUSES_ILLEGAL, LOCK_STEP)  # these happen at no one step
 _FEW_CASES = 100  # up to which a slow game gets more time
+_LEAST_SUPPORT = 5  # failures behind a rule, if time ran out. Fewer fit anything
 _CASES, _SECONDS, _MOST_SITUATIONS, _LAST_STEPS = 1200, 2.0, 3000, 12
 
 
@@ -45,7 +46,9 @@ def explain(
     keys = [key for key in seen if key[1]][: _MOST_SITUATIONS // 3]
     sound = [key for key in seen if not key[1]]
     keys += chooser.sample(sound, min(len(sound), _MOST_SITUATIONS))
-    return learn_rules([seen[key] for key in keys], [key[1] for key in keys], seed)
+    rules = learn_rules([seen[key] for key in keys], [key[1] for key in keys], seed)
+    least = 1 if tried + 1 == _CASES else _LEAST_SUPPORT
+    return [rule for rule in rules if rule.failed >= least]
 
 
 def _variations(
