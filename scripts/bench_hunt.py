@@ -162,7 +162,7 @@ def by_hypothesis(make: Any, seconds: float, number: int) -> bool:
     )
     try:
         with contextlib.redirect_stdout(io.StringIO()):
-            stateful.run_state_machine_as_test(Machine, settings=chosen)  # type: ignore[no-untyped-call]
+            stateful.run_state_machine_as_test(Machine, settings=chosen)
     except OutOfTime:
         return False
     except Exception:
