@@ -9,7 +9,13 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._jobs import Workers, running, workers_option
 from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.games._crafting import FAULTS
-from tandem.studies._batch.craft import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, MAX_WORLDS
+from tandem.studies._batch.craft import (
+    AGENTS,
+    EXPERIMENT_WORLDS,
+    LEAST_COVERAGE,
+    MAX_BUDGET,
+    MAX_WORLDS,
+)
 
 
 @click.command()
@@ -18,7 +24,7 @@ from tandem.studies._batch.craft import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, M
     "--recipes",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="A folder of minecraft-data, or a book in TOML.  [default: Tandem's own book]",
+    help="A book in TOML, a Minecraft data pack, or minecraft-data.  [default: Tandem's own book]",
 )
 @click.option(
     "--agent", type=click.Choice(AGENTS, False), help="That looks for the recipe.  [default: ddmin]"
@@ -39,6 +45,9 @@ from tandem.studies._batch.craft import AGENTS, EXPERIMENT_WORLDS, MAX_BUDGET, M
     "--worlds", 1, MAX_WORLDS, f"For each item.  [default: 1; {EXPERIMENT_WORLDS} with the preset]"
 )
 @options.count_option("--budget", 1, MAX_BUDGET, "Ticks in each world.  [default: 200000]")
+@options.count_option(
+    "--min-coverage", 0, 100, f"Percent of the recipes.  [default: {LEAST_COVERAGE} with --check]"
+)
 @options.junit_option
 @workers_option
 @options.seed_option
@@ -49,7 +58,8 @@ def craft(
 ) -> int:
     """Let an agent find an item's recipe by gathering, discarding and crafting.
 
-    Without ITEM it takes every item in the book. The exit status is 1 if the game breaks its book.
+    Without ITEM it takes every item in the book. The exit status is 1 if the game breaks its book,
+    or too little of the book could be checked.
 
     \b
     Example:

@@ -16,6 +16,7 @@ from tandem.app.cli._reports import OutputOptions, output_options
 from tandem.studies._batch.tune import MAX_GAMES, TuningRequest
 
 _OWN_PARAMETERS = ("klingons", "stardates", "bases")
+_FITTED = "[default: to fit the game]"
 
 _tables_option = click.option(
     "--tables", "file", type=options.FILE, help="Rule tables.  [default: the game's own]"
@@ -67,17 +68,12 @@ def _percent(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option(
     "--win-rate", metavar="PERCENT", callback=_percent, help="Search for settings that give this."
 )
-@options.count_option("--runs", 1, 1000, "At each setting.  [default: 5; 2 for a win rate]")
-@options.count_option(
-    "--generations", 1, 10_000, "With the first.  [default: 200; 20 for a win rate]"
-)
-@options.count_option("--individuals", 5, 1000, f"[default: {TuningRequest.individuals}]")
-@options.count_option(
-    "--training", 1, 10_000, "Games to tune on.  [default: 10; 100 for a win rate]"
-)
-@options.count_option(
-    "--fresh", 1, MAX_GAMES, f"Games to test on.  [default: {TuningRequest.fresh}]"
-)
+@options.count_option("--runs", 1, 1000, "At each setting.  [default: 2; 5 with --training]")
+@options.count_option("--generations", 1, 10_000, f"With the first.  {_FITTED}")
+@options.count_option("--individuals", 5, 1000, _FITTED)
+@options.count_option("--games", 2, 10_000, f"New games that a race begins with.  {_FITTED}")
+@options.count_option("--training", 1, 10_000, "Tune on so many fixed games, as the paper does.")
+@options.count_option("--fresh", 1, MAX_GAMES, "Games to test on.  [default: up to 4,000]")
 @click.option("--save", type=options.FILE, help="Write the best player's tables to FILE.toml.")
 @workers_option
 @options.seed_option
@@ -86,13 +82,13 @@ def _percent(_context: click.Context, _option: click.Parameter, text: str | None
 def tune(workers: Workers, db: Path | None, output: OutputOptions, **request: Any) -> int:
     """Tune a fuzzy player's numbers, and measure how hard each setting of its game is.
 
-    GAME is startrek, or your own as FILE.py:CLASS. A parameter may have several values, as in
-    --klingons 10,15,20. With --win-rate they are the limits of the search, and the exit status is
-    1 if it ends more than 10 points away.
+    GAME is startrek, FILE.py:CLASS, gym:ID, pettingzoo:MODULE or openspiel:NAME. A parameter may
+    have several values, as in --klingons 10,15,20. With --win-rate they are the limits of the
+    search. The exit status is 1 if that ends more than 10 points away, or if the game crashes.
 
     \b
     Example:
-      tandem tune startrek --klingons 10 --stardates 30,40 --generations 20 --runs 2
+      tandem tune startrek --klingons 10 --stardates 30,40 --generations 5 --games 20
     """
     from tandem.studies._batch.tune import run_tuning
 
@@ -105,7 +101,7 @@ def tune(workers: Workers, db: Path | None, output: OutputOptions, **request: An
 @click.argument("game")
 @_tables_option
 @click.option(
-    "--out", type=options.FILE, help="Copy the tables to a new FILE.toml, for you to edit."
+    "--out", type=options.FILE, help="Write the tables, or a first one, to a new FILE.toml."
 )
 @options.json_option
 def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> None:
@@ -117,10 +113,10 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
     """
     from tandem.studies._batch.tune import TuningProblem
 
-    problem = TuningProblem.open(game, file)
+    problem = TuningProblem.open(game, file, may_write=True)
     if out:
         problem.copy_to(out)
-    words, parameters = asdict(problem.tunable.vocabulary), problem.tunable.parameters
+    words, parameters = asdict(problem.tables.vocabulary), problem.tunable.parameters
     genes, rules = problem.tables.genes, problem.tables.rules
     if as_json:
         about = {"parameters": {name: one._asdict() for name, one in parameters.items()}}
@@ -133,7 +129,12 @@ def tables(game: str, file: Path | None, out: Path | None, as_json: bool) -> Non
         if meanings:
             print_table((kind.capitalize(), ""), meanings.items())
             click.echo()
-    click.echo(f"The tables are sound: {', '.join(rules)}. Genes: {len(genes)}.")
+    if problem.file:
+        click.echo(f"The tables are sound: {', '.join(rules)}. Genes: {len(genes)}.")
+    elif out:
+        click.echo(f"Wrote a first table to {out}, for you to edit.")
+    else:
+        click.echo("The game has no tables yet. --out FILE.toml writes a first one.")
 
 
 @click.command()
@@ -150,27 +151,23 @@ def trace(
     screen: bool,
     seed: int,
     as_json: bool,
-) -> None:
+) -> int:
     """Let a fuzzy player play one game, and show which rules made each decision.
 
     \b
     Example:
       tandem trace startrek --klingons 10 --seed 3
     """
-    from tandem.studies._batch.tune import TuningProblem
+    from tandem.studies._batch.tune import TuningProblem, cause_of
 
     problem = TuningProblem.open(game, file)
     with compile_notice():
         steps = problem.trace(values, seed)
+    crashes = list(problem.tunable.crashes.values())
     if as_json:
-        print_json(
-            {
-                "steps": [
-                    asdict(s.reasons) | {"command": s.command, "answer": s.answer} for s in steps
-                ]
-            }
-        )
-        return
+        told = [asdict(s.reasons) | {"command": s.command, "answer": s.answer} for s in steps]
+        print_json({"steps": told, "findings": crashes})
+        return len(crashes)
     for number, step in enumerate(steps, 1):
         reasons = step.reasons
         command = f": {step.command}" * bool(step.command)
@@ -185,3 +182,6 @@ def trace(
             click.echo(f"   {vote.table} {vote.row}: {vote.rule}  [{shares}]")
         if step.answer and (screen or number == len(steps)):
             click.echo(f"\n{step.answer}\n")
+    for crash in crashes:
+        click.echo(f"\n{crash['feature']}: {cause_of(crash)}")
+    return len(crashes)

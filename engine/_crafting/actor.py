@@ -7,7 +7,17 @@ from tandem.games._crafting.book import Bag
 from tandem.games._crafting.interface import Location, World
 
 SetbackReason = Literal[
-    "unreachable", "no-pick-up", "no-room", "no-discard", "budget", "not-stocked", "broken"
+    "unreachable",
+    "no-pick-up",
+    "no-room",
+    "no-discard",
+    "budget",
+    "not-stocked",
+    "broken",
+    "not-made",
+    "no-station",
+    "no-way",
+    "ended",
 ]
 WorldAction = tuple[str, ...]  # the name of a world's method, and its argument
 
@@ -42,6 +52,11 @@ class Actor:
     def inventory(self) -> Bag:
         return +Counter(self.seen["inventory"])
 
+    @property
+    def stations(self) -> Bag:
+        """On the whole map."""
+        return Counter(name for names in self.seen.get("stations", {}).values() for name in names)
+
     def lying_here(self) -> list[str]:
         return sorted(self.seen["items"].get(self.position, ()))
 
@@ -64,10 +79,19 @@ class Actor:
 
     def craft(self, item: str) -> bool:
         """Whether anything came of it, besides a loss."""
-        before = self.inventory
+        before = self.inventory + self.stations
         self._act("craft", item)
-        after = self.inventory
+        after = self.inventory + self.stations
         return after != before and (bool(after - before) or item in after)
+
+    def place(self, station: str) -> None:
+        self._act("place", station)
+
+    def take(self, action: WorldAction) -> None:
+        if action[0] == "move":
+            self.move(action[1])
+        else:
+            self._act(*action)
 
     def reset(self) -> None:
         self._act("reset")
@@ -77,6 +101,8 @@ class Actor:
     def _act(self, method: str, *argument: str) -> None:
         if self.ticks == self._budget:
             raise Setback("budget")
+        if self.seen.get("over") and method != "reset":
+            raise Setback("ended")
         self.ticks += 1
         self.actions.append((method, *argument))
         self.places.append(self.position)

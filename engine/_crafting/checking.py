@@ -5,114 +5,198 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tandem.engine._crafting.actor import Actor, Setback, WorldAction
+from tandem.engine._crafting.actor import Setback
 from tandem.engine._crafting.ddmin import discover
-from tandem.engine._crafting.gathering import Gatherer
+from tandem.engine._crafting.places import Sample, conditions_of, situation_of, survey
+from tandem.engine._crafting.violations import Step, Violation, shrink_steps, steps_so_far
+from tandem.engine._crafting.workshop import BUILDING_TRIES, Region, Workshop
 from tandem.games._crafting import faults
 from tandem.games._crafting.book import Bag, Recipe, in_words
-from tandem.games._crafting.interface import Location
+from tandem.games._crafting.interface import Location, stations_around, stations_near
 
-NEVER_CRAFTS, LOSES_ITEMS = "never-crafts", "loses-items"
+NEVER_CRAFTS, SOMETIMES_CRAFTS, LOSES_ITEMS = "never-crafts", "sometimes-crafts", "loses-items"
+IGNORED_TOOL, IGNORED_STATION = "ignored-tool", "ignored-station"
 
 
 @dataclass(frozen=True)
-class Violation:
-    kind: str
-    cause: str
-    actions: Sequence[WorldAction]  # from a reset
-    steps: Sequence[str]  # the same for people, with each walk as one step
-    route: Sequence[Location]
+class _Case:
+    held: Bag
+    stations: Sequence[str]
+    away_from: str | None = None  # a station
 
-    @staticmethod
-    def of(actor: Actor, kind: str, cause: str) -> "Violation":
-        steps, last = [], len(actor.actions) - 1
-        for index, (method, *arguments) in enumerate(actor.actions):
-            if method != "move" or index == last:
-                if index and actor.actions[index - 1][0] == "move":
-                    steps.append("walk to {},{}".format(*actor.places[index]))
-                steps.append(" ".join([method.replace("_", " "), *arguments]))
-        return Violation(kind, cause, list(actor.actions), steps, list(actor.routes[-1]))
+
+@dataclass(frozen=True)
+class _Fault:
+    """A craft that went against the book."""
+
+    held: Bag
+    near: set[str]
+    got: Bag  # with any station that it built
+    expected: Bag
+    violation: Violation
+    steps: Sequence[Step]
+
+    @property
+    def symptom(self) -> tuple[Bag, Bag]:
+        return self.got - self.expected, self.expected - self.got
 
 
 class RecipeCheck:
-    def __init__(self, gatherer: Gatherer, product: str, alternatives: Sequence[Recipe]) -> None:
-        self._gatherer, self._actor = gatherer, gatherer.actor
-        self._product, self._alternatives = product, alternatives
+    def __init__(self, workshop: Workshop, product: str, thorough: bool) -> None:
+        """A `thorough` check also crafts all over the map, and shrinks what it finds."""
+        self._workshop, self._actor, self._rules = workshop, workshop.actor, workshop.rules
+        self._product, self._thorough = product, thorough
+        self._alternatives = self._rules.recipes[product]
+        self._builds = self._rules.is_station(product)
+        self._faults: list[_Fault] = []
+        self._samples: list[Sample] = []  # of the latest case
 
     def run(self, recipe: Recipe) -> Violation | None:
         """The first fault. A `Setback` means that the recipe could not be checked."""
+        usual = _Case(recipe.held, recipe.stations)
         try:
-            for held in self._trials(recipe):
-                if (got := self._craft_from(held)) not in self._allowed(held):
-                    return self._diagnose(recipe, held, got)
+            for case in self._cases(recipe):
+                self._samples = []
+                try:
+                    self._try(case)
+                except Setback as setback:
+                    # A game may give no way to lack a thing, or no room for spare ones.
+                    if case == usual or setback.reason == "budget":
+                        raise
+                if self._faults:
+                    break
         except Setback as setback:
             if setback.reason != "no-pick-up":
                 raise
-            if self._gatherer.retrace(item := setback.items[0]):
-                raise Setback("no-room", setback.items) from None
-            return Violation.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
-        return None
+            return self._refusal(setback.items[0])
+        if not self._faults:
+            case = usual
+        if self._thorough and not self._builds:
+            survey(self._actor, lambda region: self._try(case, region), self._samples)
+        return self._diagnose(recipe, case) if self._faults else None
 
-    def _trials(self, recipe: Recipe) -> Iterator[Bag]:
-        """Too little of each ingredient, then just enough, and then more than enough."""
-        for item, count in recipe.needs.items():
-            yield recipe.needs - Counter({item: count})
+    def _cases(self, recipe: Recipe) -> Iterator[_Case]:
+        """Too little of each thing, then just enough, and then more than enough."""
+        held, stations, workshop = recipe.held, recipe.stations, self._workshop
+        for item, count in held.items():
+            yield _Case(held - Counter({item: count}), stations)
             if count > 1:
-                yield recipe.needs - Counter([item])
-        yield recipe.needs
-        # Spare items are worth a try, but a world that lacks them has still been checked.
-        spare = self._gatherer.stock.keys() - recipe.needs.keys()
-        wanted = recipe.needs + Counter([*recipe.needs, *sorted(spare)[:1]])
-        self._gatherer.hold(recipe.needs)
-        self._gatherer.gather(wanted)
-        yield wanted & self._actor.inventory
+                yield _Case(held - Counter([item]), stations)
+        for station in stations:
+            yield _Case(held, [other for other in stations if other != station], station)
+        yield _Case(held, stations)
+        taken = {item for one in self._alternatives for item in one.held}
+        spare = workshop.gatherer.stock.keys() - taken - self._rules.gathering.keys()
+        wanted = held + Counter([*recipe.needs, *sorted(spare)[:1]])
+        with contextlib.suppress(Setback):
+            workshop.hold(held)
+            workshop.collect(wanted)
+            yield _Case(wanted & self._actor.inventory, stations)
 
-    def _craft_from(self, held: Bag) -> Bag:
-        self._gatherer.hold(held)
-        self._actor.craft(self._product)
-        return self._actor.inventory
+    def _refusal(self, item: str) -> Violation:
+        self._actor.reset()
+        self._workshop.equip(item)
+        if self._workshop.gatherer.retrace(item):
+            raise Setback("no-room", (item,))
+        return Violation.of(self._actor, faults.NO_PICK_UP, f"{item} cannot be picked up.")
 
-    def _allowed(self, held: Bag) -> list[Bag]:
-        results = (recipe.applied_to(held) for recipe in self._alternatives)
+    def _try(self, case: _Case, region: Region | None = None) -> None:
+        actor, tried = self._actor, set[Location]()
+
+        def suits(place: Location) -> bool:
+            if (region and not region(place)) or place in tried:
+                return False
+            return not case.away_from or case.away_from not in stations_around(
+                actor.seen, place, self._rules.reach
+            )
+
+        self._workshop.hold(case.held, case.stations, suits if region or case.away_from else None)
+        situation, fault = situation_of(actor), self._craft()
+        while self._builds and fault and fault.got == fault.held and len(tried) < BUILDING_TRIES:
+            tried.add(actor.position)
+            with contextlib.suppress(Setback):
+                self._workshop.provide(case.held, case.stations, suits)
+            fault = self._craft()
+        self._samples.append(Sample(situation, bool(fault)))
+        self._faults += [fault] if fault else []
+
+    def _craft(self) -> _Fault | None:
+        """It is judged by what is really held and near, whatever was meant to be."""
+        actor, where = self._actor, (self._actor.seen, self._actor.position, self._rules.reach)
+        held, standing = actor.inventory, actor.stations
+        near, around = stations_near(*where), stations_around(*where)
+        actor.craft(self._product)
+        got, allowed = actor.inventory + (actor.stations - standing), self._allowed(held, near)
+        if got in allowed or got in self._allowed(held, around):
+            return None
+        return _Fault(held, near, got, allowed[0], Violation.of(actor), steps_so_far(actor))
+
+    def _allowed(self, held: Bag, near: set[str]) -> list[Bag]:
+        results = (recipe.applied_to(held, near) for recipe in self._alternatives)
         return [result for result in results if result is not None] or [held]
 
-    def _diagnose(self, recipe: Recipe, held: Bag, got: Bag) -> Violation:
-        """The sequence is the shortest way to the same inventory, if that shows the fault too."""
-        expected, finding = self._allowed(held)[0], Violation.of(self._actor, "", "")
+    def _diagnose(self, recipe: Recipe, case: _Case) -> Violation:
+        samples = list(self._samples)
+        failed = sum(sample.failed for sample in samples)
+        always, fault = failed == len(samples), self._shortest(case)
+        held, got, expected = fault.held, fault.got, fault.expected
         outcome = "does nothing" if got == held else f"leaves {in_words(got)}"
         due = "do nothing" if expected == held else f"leave {in_words(expected)}"
-        cause = f"With {in_words(held)}, crafting {self._product} {outcome}. It should {due}."
+        by = f", by {' and '.join(sorted(fault.near)) or 'no station'}" * bool(recipe.stations)
+        cause = f"With {in_words(held)}{by}, crafting {self._product} {outcome}. It should {due}."
+        kind, detail = self._kind(recipe, fault, always)
+        violation = replace(fault.violation, kind=kind, cause=cause + detail)
+        if always:
+            return violation
+        return replace(violation, conditions=conditions_of(samples), tries=(failed, len(samples)))
+
+    def _shortest(self, case: _Case) -> _Fault:
+        """Of the faults like the first: by the same case after a reset, and then by shrinking."""
+        symptom = self._faults[0].symptom
+
+        def best() -> _Fault:
+            alike = (one for one in reversed(self._faults) if one.symptom == symptom)
+            return min(alike, key=lambda one: len(one.steps))
+
+        def fails_alike() -> bool:
+            alike = (fault := self._craft()) and fault.symptom == symptom
+            self._faults += [fault] if fault and alike else []
+            return bool(alike)
+
         with contextlib.suppress(Setback):
             self._actor.reset()
-            if self._craft_from(held) == got:
-                finding = Violation.of(self._actor, "", "")
-        kind, detail = self._kind(recipe, held, got)
-        return replace(finding, kind=kind, cause=cause + detail)
+            self._try(case)
+        if self._thorough and not self._builds:
+            shrink_steps(self._workshop.gatherer, best().steps, fails_alike)
+        return best()
 
-    def _kind(self, recipe: Recipe, held: Bag, got: Bag) -> tuple[str, str]:
+    def _kind(self, recipe: Recipe, fault: _Fault, always: bool) -> tuple[str, str]:
+        held, got, expected = fault.held, fault.got, fault.expected
         if got < held and self._product not in got:
             return LOSES_ITEMS, ""
-        recipe = next((one for one in (recipe, *self._alternatives) if one.needs <= held), recipe)
+        recipe = next((one for one in (recipe, *self._alternatives) if one.held <= held), recipe)
         if short := recipe.needs - held:
             ignored = all(item not in held for item in short)
             return faults.IGNORED if ignored else faults.WRONG_COUNT, ""
+        if expected == held:
+            return IGNORED_TOOL if recipe.held - held else IGNORED_STATION, ""
         if got == held:
-            return self._why_nothing(recipe)
-        expected = self._allowed(held)[0]
-        differing = (got - expected) + (expected - got)
-        if differing.keys() - held.keys():
+            return self._why_nothing(recipe) if always else (SOMETIMES_CRAFTS, "")
+        if ((got - expected) + (expected - got)).keys() - held.keys():
             return faults.WRONG_PRODUCT, ""
         return faults.NOT_USED_UP if got > expected else faults.WRONG_COUNT, ""
 
     def _why_nothing(self, recipe: Recipe) -> tuple[str, str]:
         """What else it takes, on top of the recipe. Another recipe's success would not tell."""
-        rivals = {item for other in self._alternatives for item in other.needs} - {*recipe.needs}
+        rivals = {item for other in self._alternatives for item in other.needs} - {*recipe.held}
+        available = self._workshop.available(recipe.held)
+        stock = Counter({item: count for item, count in available.items() if item not in rivals})
         try:
             self._actor.reset()
-            more = discover(self._gatherer, self._product, rivals) - recipe.needs
+            more = discover(self._workshop, self._product, stock, recipe.stations) - recipe.held
         except Setback:
             return NEVER_CRAFTS, ""
         if not more:
-            return NEVER_CRAFTS, " At another time it worked."
+            return SOMETIMES_CRAFTS, " At another time it worked."
         kind = faults.EXTRA if more.keys() - recipe.needs.keys() else faults.WRONG_COUNT
         return kind, f" It also takes {in_words(more)}."

@@ -5,11 +5,11 @@ It assumes only that holding more never stops a craft from working.
 
 import bisect
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from tandem.engine._crafting.actor import Setback
-from tandem.engine._crafting.gathering import Gatherer
+from tandem.engine._crafting.workshop import Workshop
 from tandem.games._crafting.book import Bag
 
 T = TypeVar("T")
@@ -32,19 +32,22 @@ def ddmin(parts: Sequence[T], suffices: Callable[[Sequence[T]], bool]) -> list[T
     return kept
 
 
-def discover(gatherer: Gatherer, product: str, without: Collection[str] = ()) -> Bag:
-    """The least that crafts the product. A `Setback` says why there is no answer."""
+def discover(workshop: Workshop, product: str, stock: Bag, stations: Sequence[str] = ()) -> Bag:
+    """The least of the stock that crafts the product. A `Setback` says why there is no answer."""
     failures: list[Bag] = []
-    enough = _first_success(gatherer, product, without, failures)
-    used, successes = enough - gatherer.actor.inventory, [enough]
+    enough = _first_success(workshop, product, stock, stations, failures)
+    used, successes = enough - workshop.actor.inventory, [enough]
+    tools = {tool for tools in workshop.rules.gathering.values() for tool in tools}
 
     def crafts(bag: Bag) -> bool:
         if any(known <= bag for known in successes):
             return True
         if any(bag <= known for known in failures):
             return False
-        gatherer.hold(bag)
-        worked = gatherer.actor.craft(product)
+        workshop.hold(bag, stations)
+        if spare := (workshop.actor.inventory - bag).keys() & enough.keys() - tools:
+            raise Setback("no-discard", tuple(sorted(spare)))
+        worked = workshop.actor.craft(product)
         (successes if worked else failures).append(bag)
         return worked
 
@@ -63,16 +66,17 @@ def discover(gatherer: Gatherer, product: str, without: Collection[str] = ()) ->
 
 
 def _first_success(
-    gatherer: Gatherer, product: str, without: Collection[str], failures: list[Bag]
+    workshop: Workshop, product: str, stock: Bag, stations: Sequence[str], failures: list[Bag]
 ) -> Bag:
     """Hold more and more of everything, until the craft works."""
-    each, stock = 1, Counter({item: n for item, n in gatherer.stock.items() if item not in without})
+    each = 1
     while True:
-        gatherer.gather(stock & Counter(dict.fromkeys(stock, each)))
-        held = gatherer.actor.inventory
-        if gatherer.actor.craft(product):
+        workshop.collect(stock & Counter(dict.fromkeys(stock, each)))
+        workshop.provide(workshop.actor.inventory, stations)
+        held = workshop.actor.inventory
+        if workshop.actor.craft(product):
             return held
         failures.append(held)
         if each >= max(stock.values(), default=0):
-            raise gatherer.explain(stock) or Setback("broken")
+            raise workshop.gatherer.explain(stock) or Setback("broken")
         each += 1 + each // 2

@@ -1,4 +1,4 @@
-"""Getting exactly the items that are wanted, by A* routes to the nearest of them."""
+"""Picking up the items that are wanted, by A* routes to the nearest of them."""
 
 import heapq
 from collections.abc import Collection, Sequence
@@ -79,21 +79,16 @@ class Gatherer:
             if item and item in actor.lying_here() and not actor.pick_up(item):
                 self._refused.setdefault(item, set()).add(actor.position)
 
-    def hold(self, wanted: Bag) -> None:
-        """Hold these and nothing else. A world that has run out of them is reset."""
-        for fresh in (not self.actor.actions, True):
-            if fresh:
-                self._refused.clear()  # the inventory may have been full
-            self.gather(wanted)
-            if not (lacking := wanted - self.actor.inventory):
-                break
-            if fresh:
-                raise self.explain(lacking) or Setback("not-stocked", tuple(sorted(lacking)))
-            self.actor.reset()
-        for item, count in (self.actor.inventory - wanted).items():
-            self.actor.discard(item, count)
-        if spare := self.actor.inventory - wanted:
-            raise Setback("no-discard", tuple(sorted(spare)))
+    def walk_to(self, goals: Collection[Location]) -> bool:
+        """To the nearest that can be reached, if any can."""
+        actor = self.actor
+        while route := shortest_route(actor.seen["heights"], actor.position, goals, self._barred):
+            all(map(self._step, route))
+        return route is not None
+
+    def forget_refusals(self) -> None:
+        """The inventory may have been full."""
+        self._refused.clear()
 
     def explain(self, lacking: Collection[str]) -> Setback | None:
         """After `gather`: why those of these items that still lie about are not held."""
@@ -104,12 +99,8 @@ class Gatherer:
         return Setback("unreachable", tuple(left)) if left else None
 
     def retrace(self, item: str) -> bool:
-        """From a reset, go straight to a copy that was refused. Whether it now comes."""
-        self.actor.reset()
-        seen = self.actor.seen
-        route = shortest_route(seen["heights"], seen["position"], self._refused[item], self._barred)
-        for direction in route or ():
-            self._step(direction)
+        """Go straight to a copy that was refused. Whether it now comes."""
+        self.walk_to(self._refused[item])
         return item not in self.actor.lying_here() or self.actor.pick_up(item)
 
     def _given_up(self, item: str) -> bool:
@@ -117,5 +108,9 @@ class Gatherer:
 
     def _step(self, direction: str) -> bool:
         if not (moved := self.actor.move(direction)):
-            self._barred.add((self.actor.position, direction))
+            (x, y), (east, south) = self.actor.position, STEPS[direction]
+            heights = self.actor.seen["heights"]
+            # What the map now shows, such as an animal in the way, may be gone later.
+            if abs(heights[y + south][x + east] - heights[y][x]) <= CLIMB:
+                self._barred.add((self.actor.position, direction))
         return moved

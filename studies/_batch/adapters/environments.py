@@ -113,7 +113,7 @@ class _Episode:
     def __init__(self, env: Any, named: dict[str, Any], seed: int) -> None:
         self._env, self._named, self._names = env, named, list(named)
         self._reward, self.over = 0.0, False
-        self._observation, _ = env.reset(seed=seed)
+        self._observation, self.info = env.reset(seed=seed)
 
     def actions(self) -> list[str]:
         return self._names
@@ -124,7 +124,7 @@ class _Episode:
             raise CodeError(
                 "step() must return observation, reward, terminated, truncated and info"
             )
-        self._observation, self._reward, terminated, truncated, _ = answer
+        self._observation, self._reward, terminated, truncated, self.info = answer
         self.over = bool(terminated or truncated)
 
     def observe(self) -> dict[str, Any]:

@@ -36,6 +36,7 @@ class Play(NamedTuple):
 class GameSpec:
     name: str  # as it was typed
     # What the adapter needs from files that Tandem has read: prompts, amounts or a stock.
+    # Or a setting of the game's parameters.
     extras: dict[str, Any] = field(default_factory=dict)
 
 

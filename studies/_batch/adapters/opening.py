@@ -31,8 +31,8 @@ def open_game(spec: GameSpec) -> Adapter:
             importlib.import_module(_LIBRARIES[kind])
         except ImportError as error:
             raise CodeError(
-                f"{spec.name} needs {_PACKAGES[kind]} ({error}): install it, or give --python with "
-                "a Python that has it"
+                f"{spec.name} needs {_PACKAGES[kind]} ({error}): install it, or in a hunt give "
+                "--python with a Python that has it"
             ) from None
     module = {"class": "own_class", PROGRAM: "terminal"}.get(kind, kind)
     module = {"gym": "environments", "pettingzoo": "environments"}.get(module, module)

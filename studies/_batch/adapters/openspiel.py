@@ -36,14 +36,14 @@ class _Playing:
     def over(self) -> bool:
         return bool(self._state.is_terminal())
 
-    def _player(self) -> int:
+    def player(self) -> int:
         return (
             len(self._joint) if self._state.is_simultaneous_node() else self._state.current_player()
         )
 
     def _names(self) -> dict[str, int]:
         if self._named is None:
-            state, player = self._state, self._player()
+            state, player = self._state, self.player()
             several, self._named = state.is_simultaneous_node(), {}
             legal = state.legal_actions(player) if several else state.legal_actions()
             for action in legal:
@@ -73,7 +73,7 @@ class _Playing:
     def observe(self) -> dict[str, Any]:
         state = self._state
         returns = state.returns() if self.over else None
-        return {"player": self._player(), "state": str(state), "returns": returns}
+        return {"player": self.player(), "state": str(state), "returns": returns}
 
 
 def _require(holds: bool, cause: str, detail: object = "") -> None:

@@ -1,5 +1,6 @@
 """A developer's own class: of the hunt's interface, of `tune`'s or `craft`'s, or an environment."""
 
+import functools
 import inspect
 import math
 import sys
@@ -28,14 +29,17 @@ _DIRECTIONS = ("north", "east", "south", "west")
 
 
 def adapter_for(spec: GameSpec) -> Adapter:
-    make = imported(spec.name)
+    return adapter_of(spec, imported(spec.name))
 
+
+def adapter_of(spec: GameSpec, make: Any) -> Adapter:
     def has(*names: str) -> bool:
         return all(hasattr(make, name) for name in names)
 
     factory = not inspect.isclass(make) and not _takes(make, 0)
     if factory or (has("step", "reset") and not has("act")):
-        return environment_adapter(spec.name, make)
+        setting = spec.extras.get("setting", {})
+        return environment_adapter(spec.name, functools.partial(make, **setting))
     if has("craft", "pick_up") and not has("act"):
         return CraftingWorld(spec, make)
     return TunedGame(spec, make) if has("decisions") and not has("actions") else Own(spec, make)
@@ -51,7 +55,8 @@ def _takes(function: Callable[..., Any], *given: object, **named: object) -> boo
     return True
 
 
-def _value(game: Any, name: str) -> Any:
+def value_of(game: Any, name: str) -> Any:
+    """An attribute, a property or a method will do."""
     value = getattr(game, name)
     return value() if callable(value) else value
 
@@ -63,7 +68,7 @@ class _Class(Adapter):
     def __init__(self, spec: GameSpec, make: Any) -> None:
         self._name, self._make = spec.name, make
         self._arguments: tuple[Any, ...] = ()
-        self._named: dict[str, Any] = {}
+        self._named: dict[str, Any] = spec.extras.get("setting", {})
 
     def _sample(self, signature: str) -> Any:
         """A first game, to see that the class keeps to its interface."""
@@ -129,7 +134,7 @@ class Own(_Class):
         self._plain = plain and not getattr(game, "simultaneous", False)
 
     def start(self, seed: int) -> Play:
-        return self._play(self._make(seed))
+        return self._play(self._make(seed, **self._named))
 
     def _play(self, game: Any) -> Play:
         play = play_of(game)
@@ -145,7 +150,7 @@ class Own(_Class):
         for name, bound in self._bounds.items():
             if name not in observation and not hasattr(play.game, name):
                 raise Failure(AS_DECLARED, f"{name} is missing")
-            value = observation[name] if name in observation else _value(play.game, name)
+            value = observation[name] if name in observation else value_of(play.game, name)
             if isinstance(bound, tuple):
                 fits = isinstance(value, Real) and bound[0] <= value <= bound[1]
             else:
@@ -188,7 +193,7 @@ class TunedGame(_Class):
     def start(self, seed: int) -> Play:
         game = self._new(seed)
         return Play(
-            self._decisions.copy, game.act, game.observe, lambda: _value(game, "over"), game
+            self._decisions.copy, game.act, game.observe, lambda: value_of(game, "over"), game
         )
 
     def check(self, play: Play, observation: Any) -> None:
@@ -196,7 +201,7 @@ class TunedGame(_Class):
             value = observation.get(name)
             if not (hasattr(value, "__float__") and math.isfinite(value)):
                 raise Failure(AS_DECLARED, f"{name} is no finite number", one_line(value, repr, 60))
-        if play.over() and not 0 <= (score := _value(play.game, "score")) <= 1:
+        if play.over() and not 0 <= (score := value_of(play.game, "score")) <= 1:
             raise Failure(AS_DECLARED, "the score is not from 0 to 1", f"it is {score}")
 
     def illegal(self, play: Play) -> Sequence[str]:
@@ -212,7 +217,7 @@ class CraftingWorld(_Class):
     features = tuple(name for name in STANDARD if name != ENDS)
     steps = 2000
     resets = declares = True
-    _needs = ("reset", "observe", "move", "pick_up", "discard", "craft")
+    _needs = ("reset", "observe", "move", "pick_up", "craft")
 
     def __init__(self, spec: GameSpec, make: Any) -> None:
         super().__init__(spec, make)
@@ -236,7 +241,8 @@ class CraftingWorld(_Class):
 
         def actions() -> list[str]:
             seen = observe()
-            verbs = ("pick_up", seen["here"]), ("discard", seen["inventory"])
+            held = [(verb, seen["inventory"]) for verb in ("discard", "place")]
+            verbs = [("pick_up", seen["here"]), *(one for one in held if hasattr(world, one[0]))]
             return self._always + [f"{verb} {i}" for verb, bag in verbs for i in bag if bag[i]]
 
         def act(action: str) -> None:

@@ -1,10 +1,10 @@
-"""Recipe books: Tandem's own, a TOML file, or a folder of minecraft-data."""
+"""Recipe books: Tandem's own, a TOML file, a folder of minecraft-data, or a data pack."""
 
 import hashlib
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -13,13 +13,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tandem.engine._common.errors import SettingsError
-from tandem.games._crafting.book import Bag, Recipe
+from tandem.games._crafting.book import Bag, CraftingRules, Recipe
+from tandem.studies._batch.craft.data_pack import DataPack, is_data_pack
 from tandem.studies._batch.craft.minecraft import UNKNOWN, find_file, read_folder
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.toml.problems import checked
 from tandem.studies._common.toml.syntax import key_of, plain_key, table_of
-from tandem.studies._common.toml.values import TextLine, TomlSection, Whole
+from tandem.studies._common.toml.values import Listed, TextLine, TomlSection, Whole
 from tandem.studies._common.words import suggest
 
 FORMAT = 1
@@ -44,6 +45,7 @@ def _counts(value: Any) -> Any:
 
 ItemName = Annotated[TextLine, Field(min_length=1, max_length=100), AfterValidator(item_name)]
 Counts = Annotated[dict[str, int], BeforeValidator(_counts)]
+_Names = Annotated[tuple[ItemName, ...], Listed]
 
 
 class _Entry(TomlSection):
@@ -51,17 +53,29 @@ class _Entry(TomlSection):
     count: Whole = Field(default=1, ge=1, le=MAX_COUNT)
     needs: Counts = Field(min_length=1, max_length=30)
     leaves: Counts = Field(default={})
+    tools: _Names = Field(default=(), max_length=10)
+    stations: _Names = Field(default=(), max_length=10)
 
 
 class _File(TomlSection):
     recipes: tuple[_Entry, ...] = Field(min_length=1, max_length=10_000)
+    raw: _Names = Field(default=(), max_length=10_000)
+    gathering: dict[ItemName, _Names] = Field(default={}, max_length=10_000)
+    reach: Whole = Field(default=1, ge=0, le=10)
 
 
-@dataclass(frozen=True)
-class Book:
+@dataclass(frozen=True, kw_only=True)
+class Book(CraftingRules):
     name: str
-    recipes: dict[str, list[Recipe]]
     skipped: int = 0  # recipes whose result is air
+    raw: tuple[str, ...] = ()  # all that a world has before anything is made, if the book says
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def names(self) -> set[str]:
+        every = (one for alternatives in self.recipes.values() for one in alternatives)
+        named = {item for one in every for item in (*one.held, *one.gives, *one.stations)}
+        return named.union(self.raw, self.gathering, *self.gathering.values())
 
     @cached_property
     def ingredients(self) -> list[str]:
@@ -69,7 +83,9 @@ class Book:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr(self.recipes).encode()).hexdigest()[:16]
+        return hashlib.sha256(
+            repr((self.recipes, self.gathering, self.reach, self.raw)).encode()
+        ).hexdigest()[:16]
 
     @property
     def unnamed(self) -> list[str]:
@@ -80,7 +96,11 @@ class Book:
         """`planks` will do for `planks:5`, if the book has no plain one."""
         name = item_name(text)
         products = {item_name(product): product for product in self.recipes}
-        for plain in [name, *(p for p in products if p.partition(":")[0] == name)]:
+        for plain in [
+            name,
+            *(p for p in products if name in p.split(":")),
+            name.rpartition(":")[2],
+        ]:
             if plain in products:
                 return products[plain]
         if name in map(item_name, self.ingredients):
@@ -92,39 +112,61 @@ class Book:
 
 def open_book(path: Path | None) -> Book:
     if path is None:
-        return _book(
-            "Tandem's book", _read_toml(Path(str(files("tandem.resources") / "crafting/book.toml")))
+        return _read_toml(
+            Path(str(files("tandem.resources") / "crafting/book.toml")), "Tandem's book"
         )
     if path.suffix.lower() == ".toml" and not path.is_dir():
-        return _book(path.name, _read_toml(path))
+        return _read_toml(path, path.name)
+    if is_data_pack(path):
+        pack = DataPack(path)
+        return replace(_book(pack.name, pack.recipes), warnings=tuple(pack.warnings))
     folder = path.parent if path.suffix.lower() == ".json" and path.is_file() else path
     # A version that shares all its files has no folder, and only an entry in dataPaths.json.
     if not (folder.is_dir() or find_file(folder, "recipes").is_file()):
         raise FileError(
-            f"{path} is neither a folder with recipes.json and items.json nor a .toml book"
+            f"{path} is neither a folder with recipes.json and items.json, nor a data pack, nor a "
+            ".toml book"
         )
     return _book(folder.resolve().name, read_folder(folder))
 
 
-def _read_toml(path: Path) -> Iterable[tuple[str, Recipe]]:
+def _read_toml(path: Path, title: str) -> Book:
     text = read_text(path, "recipe book")
-    entries = checked(_File, table_of(text, str(path), FORMAT), str(path)).recipes
+    file = checked(_File, table_of(text, str(path), FORMAT), str(path))
     spelling = {item_name(name): name.strip() for name in reversed(list(_written_names(text)))}
 
-    def bag(counts: Mapping[str, int]) -> Bag:
-        return Counter({spelling.get(name, name): count for name, count in counts.items()})
+    def spelt(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(spelling.get(name, name) for name in names))
 
-    for entry in entries:
+    def bag(counts: Mapping[str, int]) -> Bag:
+        return Counter(dict(zip(spelt(counts), counts.values(), strict=True)))
+
+    def recipe(entry: _Entry) -> Recipe:
         gives = bag({entry.makes: entry.count}) + bag(entry.leaves)
-        yield spelling.get(entry.makes, entry.makes), Recipe(bag(entry.needs), gives)
+        return Recipe(bag(entry.needs), gives, spelt(entry.tools), spelt(entry.stations))
+
+    book = _book(title, ((spelt([entry.makes])[0], recipe(entry)) for entry in file.recipes))
+    gathering = {spelt([item])[0]: spelt(tools) for item, tools in file.gathering.items()}
+    return replace(book, gathering=gathering, reach=file.reach, raw=spelt(file.raw))
 
 
 def _written_names(text: str) -> Iterator[str]:
     """Of a sound book. A developer's world knows its items only as they are spelt there."""
     table = tomllib.loads(text)
     for entry in table[key_of(table, "recipes")]:
-        for value in entry.values():
-            yield from map(str, value if isinstance(value, dict | list) else [value])
+        yield from (name for value in entry.values() for name in _names_in(value))
+    for key, value in table.items():
+        if plain_key(key) in ("raw", "gathering"):
+            yield from _names_in(value)
+
+
+def _names_in(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        yield from (name for part in value for name in _names_in(part))
+    elif isinstance(value, str):
+        yield value
 
 
 def _book(name: str, entries: Iterable[tuple[str | None, Recipe]]) -> Book:
@@ -140,4 +182,4 @@ def _book(name: str, entries: Iterable[tuple[str | None, Recipe]]) -> Book:
         raise FileError(f"{name} has no recipes" + " but for air" * bool(skipped))
     for alternatives in recipes.values():
         alternatives.sort(key=lambda one: any(item.startswith(UNKNOWN) for item in one.needs))
-    return Book(name, recipes, skipped)
+    return Book(recipes, name=name, skipped=skipped)

@@ -1,15 +1,20 @@
 """What `tandem craft` does: it checks the options, fills in the defaults, and runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tandem.engine._common.errors import SettingsError
 from tandem.games._crafting.faults import FAULTS
 from tandem.studies._batch.craft.books import open_book
 from tandem.studies._batch.craft.mission import read_mission
-from tandem.studies._batch.craft.report import as_json, as_suite, findings
+from tandem.studies._batch.craft.report import (
+    as_json,
+    as_suite,
+    count_findings,
+    too_little_coverage,
+)
 from tandem.studies._batch.craft.runs import CRAFT, EXPERIMENT, craft, run_experiment
-from tandem.studies._batch.craft.spec import AGENTS, EXPERIMENT_WORLDS
+from tandem.studies._batch.craft.spec import AGENTS, EXPERIMENT_WORLDS, LEAST_COVERAGE
 from tandem.studies._batch.craft.trends import experiment_json
 from tandem.studies._batch.craft.trials import CHECK
 from tandem.studies._jobs.runner import Runner
@@ -30,6 +35,7 @@ class CraftRequest:
     preset: str | None = None
     worlds: int | None = None
     budget: int | None = None
+    min_coverage: int | None = None
     junit: bool = False
     seed: int = 0
 
@@ -53,8 +59,11 @@ def run_crafting(runner: Runner, request: CraftRequest) -> Summary:
         worlds=request.worlds or 1,
         seed=request.seed,
     )
-    report, failed = CRAFT.report(outcome), bool(findings(outcome))
-    return Summary(report, report.sections[:1], as_json(outcome), failed, [as_suite(outcome)])
+    least = LEAST_COVERAGE * request.check if request.min_coverage is None else request.min_coverage
+    report, uncovered = CRAFT.report(outcome), too_little_coverage(outcome, least)
+    report = replace(report, warnings=[*report.warnings, *filter(None, [uncovered])])
+    failed, suites = bool(count_findings(outcome) or uncovered), [as_suite(outcome, uncovered)]
+    return Summary(report, report.sections[:1], as_json(outcome), failed, suites)
 
 
 def _experiment(runner: Runner, request: CraftRequest) -> Summary:

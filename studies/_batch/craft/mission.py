@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -69,7 +70,7 @@ def read_mission(path: Path | None) -> Mission:
 
 def spelt_as_in(book: Book, mission: Mission) -> Mission:
     """A misspelt ingredient is refused: it would pass for one more useless item."""
-    known = {item_name(name): name for name in (*book.ingredients, *book.recipes)}
+    known = {item_name(name): name for name in sorted(book.names)}
 
     def spelt(name: str) -> str:
         if name not in known:
@@ -83,25 +84,56 @@ def spelt_as_in(book: Book, mission: Mission) -> Mission:
     return mission.model_copy(update={"stock": stock, "sealed": tuple(sealed)})
 
 
+def _sources(book: Book, recipe: Recipe) -> Bag:
+    """What must lie about for one craft. If the book lists its raw items, the rest is made."""
+    ways = book.tech_tree(book.raw)[1] if book.raw else {}
+    sources, once = Bag(), set[str]()
+
+    def add(item: str, count: int) -> None:
+        if item in ways and item not in book.raw:
+            make(ways[item], -(-count // ways[item].gives[item]))
+        else:
+            sources[item] += count
+            have(book.gathering.get(item, ()))
+
+    def have(items: Iterable[str]) -> None:
+        for item in items:
+            if item not in once:
+                once.add(item)
+                add(item, 1)
+
+    def make(one: Recipe, times: int) -> None:
+        for item, count in one.needs.items():
+            add(item, count * times)
+        have(
+            [*one.tools, *(name for name in one.stations if name in ways and name not in book.raw)]
+        )
+
+    make(recipe, 1)
+    return sources
+
+
 def stock_for(
     mission: Mission, book: Book, product: str, recipe: Recipe, rng: random.Random
 ) -> Bag:
     """The recipe's ingredients among other items, with nothing to tell which are which."""
     if mission.stock:
         return Counter(mission.stock)
-    named = sorted({*recipe.needs, *(item for area in mission.sealed for item in area.items)})
+    sources = _sources(book, recipe)
+    named = sorted({*sources, *(item for area in mission.sealed for item in area.items)})
     types = mission.types or max(_TYPES, len(named) + 2)
     if types < len(named):
         raise SettingsError(
             f"{product} needs {len(named)} types of item, and the world has {types}"
         )
-    others = [item for item in book.ingredients if item not in named and item != product]
+    lying = (item for item in book.ingredients if item in book.raw or not book.raw)
+    others = [item for item in lying if item not in named and item != product]
     names = named + rng.sample(others, min(types - len(named), len(others)))
     rng.shuffle(names)
     if mission.items and mission.items < len(names):
         raise SettingsError(f"{mission.items} items cannot be of {len(names)} types")
     total = mission.items or min(
-        len(names) * max(_COPIES, 2 * max(recipe.needs.values()) + 2), 10 * MAX_ITEMS
+        len(names) * max(_COPIES, 2 * max(sources.values()) + 2), 10 * MAX_ITEMS
     )
     return Counter(names[number % len(names)] for number in range(total))
 
@@ -110,11 +142,12 @@ def build_world(
     mission: Mission,
     stock: Bag,
     product: str,
-    alternatives: Sequence[Recipe],
+    book: Book,
     recipe: Recipe,
     fault: str | None,
     rng: random.Random,
 ) -> BlockWorld:
+    alternatives = book.recipes[product]
     size, areas = (mission.width, mission.depth), mission.sealed
     terrain = make_terrain(size, mission.hills, mission.walls, len(areas), rng)
     outside = [place for place in terrain.open_places if place != terrain.start]
@@ -127,8 +160,12 @@ def build_world(
                 place = rng.choice(inside)
         scattered.append((place, item))
     rng.shuffle(scattered)  # their order must not give the ingredients away
-    used = {product}.union(*(one.needs + one.gives for one in alternatives))
+    used = {product}.union(*(one.held + one.gives for one in alternatives))
     stranger = min(stock.keys() - used, default=_STRANGER)
     real = with_fault(fault, product, alternatives, recipe, stranger, rng)
     kept = [product] if real.keeps_ingredients else []
-    return BlockWorld(terrain, scattered, {product: real.recipes}, real.stuck, kept)
+    named = {name for each in book.recipes.values() for one in each for name in one.stations}
+    made = book.tech_tree(book.raw)[1].keys() - {*book.raw} if book.raw else set()
+    stations = [(outside[-1], name) for name in sorted(named - made)]
+    rules = replace(book, recipes={**book.recipes, product: real.recipes})
+    return BlockWorld(terrain, scattered, rules, stations, real.stuck, kept)

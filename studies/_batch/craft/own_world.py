@@ -6,12 +6,16 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from tandem.engine._crafting.actor import Crash
 from tandem.games._crafting.interface import Observation
+from tandem.studies._batch.probe.values import plain
 from tandem.studies._common.errors import CodeError
-from tandem.studies._common.own_code import describe, load_function
+from tandem.studies._common.own_code import describe, load_function, one_line
 
-_METHODS = ("observe", "move", "pick_up", "discard", "craft", "reset")
+_METHODS = ("observe", "move", "pick_up", "craft", "reset")  # it may lack discard and place
+_PARTS = ("position", "heights", "items", "inventory", "stations", "over")
 
 
 class OwnWorld:
@@ -50,7 +54,7 @@ class OwnWorld:
             raise
 
     def _act(self, method: str, argument: str) -> None:
-        action: Callable[[str], object] = getattr(self._world, method)
+        action: Callable[[str], object] = getattr(self._world, method, lambda _: None)
         self._acted = True
         try:
             with contextlib.redirect_stdout(sys.stderr):
@@ -70,6 +74,9 @@ class OwnWorld:
     def craft(self, item: str) -> None:
         self._act("craft", item)
 
+    def place(self, station: str) -> None:
+        self._act("place", station)
+
 
 def _checked(seen: Any, source: str) -> Observation:
     def bag(counts: Any) -> dict[str, int]:
@@ -82,10 +89,30 @@ def _checked(seen: Any, source: str) -> Observation:
         heights, (x, y) = seen["heights"], seen["position"]
         items = {(int(a), int(b)): bag(pile) for (a, b), pile in seen["items"].items() if pile}
         (width,), _ = set(map(len, heights)), float(heights[0][0])
-        if all(0 <= a < width and 0 <= b < len(heights) for a, b in [(x, y), *items]):
-            place, inventory = (int(x), int(y)), bag(seen["inventory"])
-            return {"position": place, "heights": heights, "items": items, "inventory": inventory}
+        stations = {
+            (int(a), int(b)): [name] if isinstance(name, str) else sorted(map(str, name))
+            for (a, b), name in seen.get("stations", {}).items()
+        }
+        if all(0 <= a < width and 0 <= b < len(heights) for a, b in [(x, y), *items, *stations]):
+            others = ((one_line(key), plain(seen[key])) for key in seen if key not in _PARTS)
+            return {
+                "position": (int(x), int(y)),
+                "heights": heights,
+                "items": items,
+                "inventory": bag(seen["inventory"]),
+                "stations": stations,
+                "over": bool(seen.get("over")),
+                "facts": {key: one for key, one in others if isinstance(one, int | float | str)},
+            }
     raise CodeError(
         f"{source} must return a dict of position (x, y), heights (equal rows of numbers), "
-        "items ({(x, y): {name: count}}, all on the map) and inventory ({name: count})"
+        "items ({(x, y): {name: count}}, all on the map), inventory ({name: count}) and any "
+        "stations ({(x, y): name})"
     )
+
+
+def layout(seen: Observation) -> dict[str, Any]:
+    """A copy of all that a reset must restore."""
+    return {part: plain(seen.get(part)) for part in _PARTS} | {
+        "heights": np.array(seen["heights"]).tolist()
+    }

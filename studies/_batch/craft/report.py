@@ -10,12 +10,13 @@ from typing import Any
 
 from tandem.games._crafting.book import in_words
 from tandem.studies._batch.craft.results import (
+    BookFlaw,
     CraftFinding,
     CraftOutcome,
     CraftParameters,
     TrialResult,
 )
-from tandem.studies._batch.craft.trials import CHECK
+from tandem.studies._batch.craft.trials import CHECK, RESET_DIFFERS
 from tandem.studies._common.unicode import printable
 from tandem.studies._common.words import counted, listed
 from tandem.studies._reporting.document import Content, Document, Map, Paragraph, Section, Table
@@ -28,6 +29,10 @@ _REASONS = {
     "no-room": "had no room for {}",
     "no-discard": "could not discard {}",
     "not-stocked": "the world has too little {}",
+    "not-made": "could not make {}",
+    "no-station": "could not get to {}",
+    "no-way": "found no place to craft",
+    "ended": "the game ended first",
     "budget": "ran out of budget",
     "broken": "crafting is broken: it fails with more than the book asks for",
 }
@@ -42,13 +47,46 @@ def _label(trial: TrialResult) -> str:
 
 
 def findings(outcome: CraftOutcome) -> list[tuple[TrialResult, CraftFinding]]:
-    """The one with the fewest actions, for each product and kind of fault."""
-    every = [(trial, finding) for trial in outcome.results if (finding := trial["finding"])]
-    every.sort(key=lambda pair: len(pair[1]["actions"]))
-    shortest = {
-        (_label(trial), finding["kind"]): (trial, finding) for trial, finding in reversed(every)
-    }
-    return [shortest[key] for key in sorted(shortest)]
+    """One for each product and kind of fault."""
+    groups: dict[tuple[str, str], list[tuple[TrialResult, CraftFinding]]] = {}
+    for trial in outcome.results:
+        if finding := trial["finding"]:
+            groups.setdefault((_label(trial), finding["kind"]), []).append((trial, finding))
+    resets = [(trial, trial["reset"]) for trial in outcome.results if "reset" in trial]
+    return resets[:1] + [_merged(groups[key]) for key in sorted(groups)]
+
+
+def _merged(alike: Sequence[tuple[TrialResult, CraftFinding]]) -> tuple[TrialResult, CraftFinding]:
+    """The one with the fewest actions, with the conditions that any world showed."""
+    alike = [pair for pair in alike if pair[1].get("conditions")] or alike
+    trial, finding = min(alike, key=lambda pair: len(pair[1]["actions"]))
+    if not (tries := finding.get("tries")):
+        return trial, finding
+    finding = finding.copy()
+    if conditions := sorted({text for _, one in alike for text in one.get("conditions", ())}):
+        counts = [one["tries"] for _, one in alike if one["tries"]]
+        tries = sum(failed for failed, _ in counts), sum(total for _, total in counts)
+        when = f"That happens when {' or '.join(conditions)}: in all {tries[0]:,} such tries"
+        finding["cause"] += f" {when}, and in none of {tries[1] - tries[0]:,} others."
+    else:
+        finding["cause"] += f" That happened in {tries[0]} of {tries[1]} tries, for no clear cause."
+    finding["conditions"], finding["tries"] = conditions, tries
+    return trial, finding
+
+
+def count_findings(outcome: CraftOutcome) -> int:
+    return len(findings(outcome)) + len(outcome.parameters.flaws)
+
+
+def too_little_coverage(outcome: CraftOutcome, least: float) -> str | None:
+    """Of the recipes that the run was asked for."""
+    asked = len({(trial["item"], trial["alternative"]) for trial in outcome.results})
+    if 100 * (done := coverage(outcome)["recipes"]) >= least * asked:
+        return None
+    return (
+        f"Only {done:,} of {counted(asked, 'recipe')} could be checked, and --min-coverage is "
+        f"{least:g}%. More --worlds or a larger --budget may help."
+    )
 
 
 def coverage(outcome: CraftOutcome) -> dict[str, Any]:
@@ -88,12 +126,14 @@ def as_json(outcome: CraftOutcome) -> dict[str, Any]:
         for trial in outcome.results
     ]
     reported = [{**_case(trial), **finding} for trial, finding in findings(outcome)]
+    blank: dict[str, Any] = {"seed": None, "fault": None, "steps": [], "actions": []}
+    reported += [{**flaw, **blank} for flaw in outcome.parameters.flaws]
     about = {"agent": outcome.parameters.agent, "findings": reported, "worlds": worlds}
     return worlds[0] | about | ({"coverage": coverage(outcome)} if about["agent"] == CHECK else {})
 
 
 def _summary(outcome: CraftOutcome) -> str:
-    trials, tally = outcome.results, counted(len(findings(outcome)), "finding")
+    trials, tally = outcome.results, counted(count_findings(outcome), "finding")
     ticks = f"{fmean(trial['ticks'] for trial in trials):,.0f} ticks"
     if outcome.parameters.agent == CHECK:
         done = coverage(outcome)
@@ -113,8 +153,14 @@ def _summary(outcome: CraftOutcome) -> str:
 
 
 def _describe(trial: TrialResult, finding: CraftFinding) -> str:
+    if finding["kind"] == RESET_DIFFERS:
+        return f"{finding['kind']}, with seed {trial['seed']}. {finding['cause']}"
     steps = f"From a reset of the world with seed {trial['seed']}: {'; '.join(finding['steps'])}."
     return f"{_label(trial)}, {finding['kind']}. {finding['cause']} {steps}"
+
+
+def _describe_flaw(flaw: BookFlaw) -> str:
+    return f"{flaw['item']}, {flaw['kind']}. {flaw['cause']}"
 
 
 def _shortfalls(trials: Sequence[TrialResult]) -> Table:
@@ -155,15 +201,16 @@ def _map(trial: TrialResult) -> Map:
 
 def crafting_report(outcome: CraftOutcome) -> Document:
     parameters, faults = outcome.parameters, findings(outcome)
-    blocks: list[Content] = [Paragraph(_describe(*pair)) for pair in faults[:_MOST_SHOWN]]
-    if more := faults[_MOST_SHOWN:]:
+    told = [*(_describe(*pair) for pair in faults), *map(_describe_flaw, parameters.flaws)]
+    blocks: list[Content] = [Paragraph(text) for text in told[:_MOST_SHOWN]]
+    if more := told[_MOST_SHOWN:]:
         blocks.append(Paragraph(f"And {len(more):,} more, which --json lists."))
     blocks.append(Paragraph(_summary(outcome)))
     if (shortfalls := _shortfalls(outcome.results)).rows and (
         outcome.results[1:] or parameters.agent == CHECK
     ):
         blocks.append(shortfalls)
-    drawn = [trial for trial, _ in faults[:_MOST_MAPS]]
+    drawn = [trial for trial, one in faults if one["kind"] != RESET_DIFFERS][:_MOST_MAPS]
     drawn = drawn or [trial for trial in outcome.results if "map" in trial][:1]
     sections = [
         Section("Result", blocks),
@@ -174,7 +221,7 @@ def crafting_report(outcome: CraftOutcome) -> Document:
 
 
 def _warnings(parameters: CraftParameters) -> list[str]:
-    warnings = []
+    warnings = list(parameters.warnings)
     if parameters.unnamed:
         warnings.append(f"The item list lacks some ids, such as {listed(parameters.unnamed[:5])}.")
     if skipped := parameters.skipped:
@@ -191,7 +238,7 @@ def _suite_name(parameters: CraftParameters) -> str:
     return ".".join(filter(None, parts))
 
 
-def as_suite(outcome: CraftOutcome) -> JUnitSuite:
+def as_suite(outcome: CraftOutcome, uncovered: str | None) -> JUnitSuite:
     """A case for each product. One with no verdict in any world is skipped."""
     groups: dict[str, list[TrialResult]] = {}
     for trial in outcome.results:
@@ -207,6 +254,11 @@ def as_suite(outcome: CraftOutcome) -> JUnitSuite:
                     label, skipped=_reason(trials[0]) if all(r["reason"] for r in trials) else ""
                 )
             )
+    if flaws := outcome.parameters.flaws:
+        details = "\n\n".join(map(_describe_flaw, flaws))
+        cases.append(JUnitCase("(the book)", _describe_flaw(flaws[0]), details))
+    if uncovered:
+        cases.append(JUnitCase("(coverage)", uncovered, uncovered))
     return JUnitSuite(
         _suite_name(outcome.parameters), sum(trial["seconds"] for trial in outcome.results), cases
     )

@@ -9,6 +9,12 @@ from typing_extensions import TypedDict
 from tandem.studies._jobs.kind import Outcome
 
 
+class BookFlaw(TypedDict):
+    item: str
+    kind: str
+    cause: str
+
+
 @dataclass(frozen=True)
 class CraftParameters:
     game: str  # the book's name
@@ -22,6 +28,8 @@ class CraftParameters:
     world: str | None  # a developer's own, as FILE.py:CLASS
     seed: int
     skipped: int = 0  # recipes whose result is air
+    warnings: tuple[str, ...] = ()  # about the book
+    flaws: tuple[BookFlaw, ...] = ()
     folder: Annotated[str, Field(exclude=True)] = ""  # in which the world's file is looked for
 
 
@@ -30,6 +38,8 @@ class CraftFinding(TypedDict):
     cause: str
     steps: list[str]  # in words
     actions: list[list[str]]  # each a method of the world, and its argument
+    conditions: NotRequired[list[str]]  # it was seen whenever one of them held, and never else
+    tries: NotRequired[tuple[int, int] | None]  # that failed, and in all, if some did not fail
     stock: NotRequired[dict[str, int] | None]  # that a developer's own world was made with
 
 
@@ -54,6 +64,7 @@ class TrialResult(TypedDict):
     ticks: int
     seconds: float
     map: NotRequired[WorldMap]
+    reset: NotRequired[CraftFinding]  # if that does not restore the world
 
 
 CraftOutcome = Outcome[CraftParameters, TrialResult]

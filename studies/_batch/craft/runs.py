@@ -83,6 +83,11 @@ def craft(
         raise SettingsError(
             f"that makes {len(cases) * worlds:,} worlds, and the limit is {MAX_TASKS:,}"
         )
+    if agent == "paper" and any(book.recipes[product][0].stations for product in products):
+        raise SettingsError("the agent paper knows nothing of stations: leave --agent out")
+    from tandem.studies._batch.craft.audit import doubts_of, flaws_of  # a listing needs no solver
+
+    audited = agent == CHECK and not name
     model = Trial(book, mission, products[0], 0, agent, seed, None, own_world)
     model.world().observe()  # a world that cannot be made is bad input, and not a finding
     world, folder = own_world or (None, "")
@@ -98,6 +103,8 @@ def craft(
         world=world,
         seed=seed,
         skipped=book.skipped,
+        warnings=(*book.warnings, *(doubts_of(book) if audited else ())),
+        flaws=flaws_of(book) if audited else (),
         folder=folder,
     )
     work = functools.partial(_run, model, cases)

@@ -5,25 +5,30 @@ import random
 import time
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._crafting.actor import Actor, Crash, Setback
-from tandem.engine._crafting.checking import RecipeCheck, Violation
+from tandem.engine._crafting.checking import RecipeCheck
 from tandem.engine._crafting.ddmin import discover
-from tandem.engine._crafting.gathering import Gatherer
 from tandem.engine._crafting.paper import Habits, PaperAgent
-from tandem.games._crafting.book import Bag, in_words
+from tandem.engine._crafting.violations import Violation
+from tandem.engine._crafting.workshop import Workshop
+from tandem.games._crafting.book import Bag, Recipe, in_words
 from tandem.games._crafting.faults import NO_PICK_UP
 from tandem.games._crafting.interface import World
 from tandem.studies._batch.craft.books import Book
 from tandem.studies._batch.craft.mission import Mission, build_world, stock_for
-from tandem.studies._batch.craft.own_world import OwnWorld
+from tandem.studies._batch.craft.own_world import OwnWorld, layout
 from tandem.studies._batch.craft.results import (
+    CraftFinding,
     TrialResult,
     WorldMap,
 )
+from tandem.studies._batch.probe.values import difference
 
 CHECK = "check"  # in place of an agent's name
+RESET_DIFFERS = "reset-differs"
 _LONGEST_DRAWN = 20_000  # steps of a route
 
 
@@ -51,7 +56,7 @@ class Trial:
             return OwnWorld(*self.own_world, self.seed, self._own_stock())
         alternatives, rng = self.book.recipes[self.product], random.Random(self.seed)
         recipe, stock = alternatives[self.alternative], self._stock(rng)
-        return build_world(self.mission, stock, self.product, alternatives, recipe, self.fault, rng)
+        return build_world(self.mission, stock, self.product, self.book, recipe, self.fault, rng)
 
     def paper_agent(self, actor: Actor) -> PaperAgent:
         habits = Habits(**self.mission.paper.model_dump())
@@ -59,12 +64,13 @@ class Trial:
 
     def run(self, drawn: bool = False) -> TrialResult:
         """The result has a map if it is to be `drawn`, or has a finding."""
-        began, actor = time.perf_counter(), Actor(self.world(), self.mission.budget)
-        world_map = _map_of(actor)
+        began, world = time.perf_counter(), self.world()
+        actor = Actor(world, self.mission.budget)
+        world_map, start = _map_of(actor), layout(actor.seen) if self.own_world else None
         result: TrialResult = {
             "item": self.product,
             "alternative": self.alternative,
-            "book": dict(self.book.recipes[self.product][self.alternative].needs),
+            "book": dict(self.book.recipes[self.product][self.alternative].held),
             "seed": self.seed,
             "fault": self.fault,
             "recipe": None,
@@ -82,13 +88,9 @@ class Trial:
         except Crash as crash:
             finding = Violation.of(crash.actor, "crash", str(crash))
         if finding:
-            result["finding"] = {
-                "kind": finding.kind,
-                "cause": finding.cause,
-                "steps": list(finding.steps),
-                "actions": [list(action) for action in finding.actions],
-                "stock": self._own_stock() if self.own_world else None,
-            }
+            result["finding"] = self._stored(finding)
+        if start and (changed := self._reset_fault(world, start)):
+            result["reset"] = self._stored(changed)
         if drawn or finding:
             routes = [finding.route] if finding else actor.routes
             longest = _LONGEST_DRAWN // len(routes)
@@ -97,22 +99,54 @@ class Trial:
         result["ticks"], result["seconds"] = actor.ticks, time.perf_counter() - began
         return result
 
+    def _stored(self, finding: Violation) -> CraftFinding:
+        return {
+            "kind": finding.kind,
+            "cause": finding.cause,
+            "conditions": list(finding.conditions),
+            "tries": finding.tries,
+            "steps": list(finding.steps),
+            "actions": [list(action) for action in finding.actions],
+            "stock": self._own_stock() if self.own_world else None,
+        }
+
+    def _reset_fault(self, used: World, start: dict[str, Any]) -> Violation | None:
+        used.reset()
+        for world, what in (
+            (used, "reset() does not repeat"),
+            (self.world(), "A seed does not repeat its world"),
+        ):
+            again = layout(world.observe())
+            if part := next((part for part in start if start[part] != again[part]), None):
+                where, how = difference(start[part], again[part]) or ("", "")
+                cause = (
+                    f"{what}: it differs in its {part} ({' '.join(filter(None, [where, how]))}). "
+                    "So the steps of other findings may not replay."
+                )
+                return Violation(RESET_DIFFERS, cause, [], [], [])
+        return None
+
+    def _check(self, workshop: Workshop, recipe: Recipe) -> Violation | None:
+        """No fault of Tandem's own world depends on a place."""
+        return RecipeCheck(workshop, self.product, thorough=bool(self.own_world)).run(recipe)
+
     def _work(self, actor: Actor, result: TrialResult) -> Violation | None:
         alternatives = self.book.recipes[self.product]
-        stocked, gatherer = alternatives[self.alternative], Gatherer(actor)
+        stocked, workshop = alternatives[self.alternative], Workshop(actor, self.book)
         if self.agent == CHECK:
-            return RecipeCheck(gatherer, self.product, alternatives).run(stocked)
+            return self._check(workshop, stocked)
         if self.agent == "paper":
             self._note(Counter(self.paper_agent(actor).discover(self.product)), result)
             return None  # it cannot tell its own mistakes from the game's
+        stock = workshop.available(stocked.held)
         try:
-            self._note(discover(gatherer, self.product), result)
+            self._note(discover(workshop, self.product, stock, stocked.stations), result)
         except Setback as setback:
             if setback.reason not in ("broken", "no-pick-up", "unreachable"):
                 raise
             # The agent has held all that it could get. Only the book says whether that should do.
-            if not any(one.needs <= gatherer.stock for one in alternatives):
-                raise Setback("not-stocked", tuple(stocked.needs - gatherer.stock)) from None
+            if not any(one.held <= stock for one in alternatives):
+                raise Setback("not-stocked", tuple(stocked.held - stock)) from None
             result["reason"], result["about"] = setback.reason, list(setback.items)
         finding = self._against_the_book(result)
         if finding and result["reason"] and finding.kind != NO_PICK_UP:
@@ -121,28 +155,28 @@ class Trial:
 
     def _note(self, recipe: Bag, result: TrialResult) -> None:
         result["recipe"] = dict(sorted(recipe.items()))
-        result["exact"] = any(recipe == one.needs for one in self.book.recipes[self.product])
+        result["exact"] = any(recipe == one.held for one in self.book.recipes[self.product])
 
     def _against_the_book(self, result: TrialResult) -> Violation | None:
         """In a fresh world, so that the ticks of the search stay its own."""
         alternatives = self.book.recipes[self.product]
-        same_needs = [one for one in alternatives if one.needs == result["recipe"]]
-        gatherer = Gatherer(Actor(self.world(), self.mission.budget))
+        same_needs = [one for one in alternatives if one.held == result["recipe"]]
+        workshop = Workshop(Actor(self.world(), self.mission.budget), self.book)
         recipe = [
             *same_needs,
-            *(one for one in alternatives if one.needs <= gatherer.stock),
+            *(one for one in alternatives if one.held <= workshop.gatherer.stock),
             alternatives[self.alternative],
         ][0]
         with contextlib.suppress(Setback):
-            if finding := RecipeCheck(gatherer, self.product, alternatives).run(recipe):
+            if finding := self._check(workshop, recipe):
                 return finding
         if result["recipe"] is None or result["exact"]:
             return None
-        gatherer.actor.reset()
-        gatherer.hold(Counter(result["recipe"]))
-        gatherer.actor.craft(self.product)
+        workshop.actor.reset()
+        workshop.hold(Counter(result["recipe"]), recipe.stations)
+        workshop.actor.craft(self.product)
         cause = f"Against the book, {self.product} can be made of {in_words(result['recipe'])}."
-        return Violation.of(gatherer.actor, "unlisted-recipe", cause)
+        return Violation.of(workshop.actor, "unlisted-recipe", cause)
 
 
 def _map_of(actor: Actor) -> WorldMap:

@@ -1,7 +1,11 @@
 """A game with a designer's tables, opened and checked, and the settings that were asked of it."""
 
+import contextlib
+import functools
 import itertools
 import math
+import shlex
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +14,18 @@ from tandem.engine._common.errors import SettingsError
 from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Tables
 from tandem.games._startrek.state import Scenario
-from tandem.studies._batch.tune.own_game import OwnGame
+from tandem.studies._batch.adapters.opening import PROGRAM, kind_of, open_game
+from tandem.studies._batch.adapters.own_class import adapter_of
+from tandem.studies._batch.tune.adapted_game import AdaptedGame
+from tandem.studies._batch.tune.first_table import first_table
+from tandem.studies._batch.tune.own_game import OwnGame, parameters_of
+from tandem.studies._batch.tune.python_game import PythonGame
 from tandem.studies._batch.tune.spec import MAX_SETTINGS, STAR_TREK, GivenValues
 from tandem.studies._batch.tune.startrek.subject import StarTrek, mission_of
 from tandem.studies._batch.tune.subject import Setting, TraceStep, TunableGame
 from tandem.studies._batch.tune.tables_file import read_tables, with_values
 from tandem.studies._common.errors import FileError
+from tandem.studies._common.own_code import file_of, load_function
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.targets import check_replaceable, check_target
 from tandem.studies._common.words import suggest
@@ -25,32 +35,55 @@ from tandem.studies._common.writing import write_text
 def open_tunable(game: str, folder: str) -> TunableGame:
     if game == STAR_TREK:
         return StarTrek()
-    if ".py:" not in game.lower():
-        raise SettingsError(f"cannot tune {game[:80]!r}: name {STAR_TREK}, or FILE.py:CLASS")
-    return OwnGame(game, folder)
+    kind = kind_of(game)
+    if kind in (PROGRAM, "sheet", "native"):
+        raise SettingsError(
+            f"cannot tune {game[:80]!r}: name {STAR_TREK}, or FILE.py:CLASS, gym:ID, "
+            "pettingzoo:MODULE or openspiel:NAME, whose games show numbers"
+        )
+    with contextlib.redirect_stdout(sys.stderr):
+        if kind != "class":
+            return AdaptedGame(game, open_game, {}, None)
+        make = load_function(game, folder)
+        if hasattr(make, "decisions") or hasattr(make, "numbers"):
+            return OwnGame(game, folder, make)
+        beside = file_of(game, folder).with_suffix(".toml")
+        opener = functools.partial(adapter_of, make=make)
+        return AdaptedGame(game, opener, parameters_of(game, make), beside)
 
 
 @dataclass(frozen=True)
 class TuningProblem:
     game: str
     tunable: TunableGame
-    file: Path
+    file: Path | None  # None for a first table
     text: str
     tables: Tables
 
     @staticmethod
-    def open(game: str, file: Path | None) -> "TuningProblem":
+    def open(game: str, file: Path | None, may_write: bool = False) -> "TuningProblem":
+        """With `may_write`, a game that has no tables gets a first one."""
         if "".join(filter(str.isalpha, game.lower())) == STAR_TREK:
             game = STAR_TREK
         tunable = open_tunable(game, str(Path.cwd()))
-        file = file or Path(str(tunable.own_tables))
-        text = read_text(file, "tables file")
-        return TuningProblem(
-            game, tunable, file, text, read_tables(text, str(file), tunable.vocabulary)
-        )
+        if not file and tunable.own_tables and tunable.own_tables.is_file():
+            file = Path(str(tunable.own_tables))
+        if file:
+            text = read_text(file, "tables file")
+        elif may_write and isinstance(tunable, PythonGame):
+            defaults = {name: one.default for name, one in tunable.parameters.items()}
+            text = first_table(tunable, defaults)
+        else:
+            name = shlex.quote(tunable.own_tables.name if tunable.own_tables else "mine.toml")
+            raise FileError(
+                f"{game} has no tables: name them with --tables, or write a first one with "
+                f"tandem tables {shlex.quote(game)} --out {name}"
+            )
+        tables = read_tables(text, str(file), tunable.vocabulary)
+        return TuningProblem(game, tunable, file, text, tables)
 
     def check_saving(self, path: Path) -> None:
-        if path.exists() and path.samefile(self.file):
+        if self.file and path.exists() and path.samefile(self.file):
             raise FileError(f"{path} holds the numbers that you wrote: save to another file")
         words = self.tunable.vocabulary
         check_replaceable(path, lambda old: read_tables(read_text(old, "tables file"), "", words))

@@ -14,6 +14,7 @@ from tandem.engine._common.seeds import derive_seed
 from tandem.engine._optimisers.differential import evolve
 from tandem.games._kernel.record import Floats
 from tandem.studies._batch.tune.design import TuningProblem
+from tandem.studies._batch.tune.insights import sensitivity, skill
 from tandem.studies._batch.tune.kinds import DIFFICULTY
 from tandem.studies._batch.tune.parameters import (
     DifficultyParameters,
@@ -24,9 +25,10 @@ from tandem.studies._batch.tune.results import (
     DifficultyRun,
     SearchRound,
 )
-from tandem.studies._batch.tune.runs import Trainer, check_tunable
+from tandem.studies._batch.tune.runs import check_tunable
 from tandem.studies._batch.tune.spec import GivenValues
 from tandem.studies._batch.tune.subject import Setting
+from tandem.studies._batch.tune.trainer import Trainer
 from tandem.studies._jobs.runner import Job, Runner
 
 ROUNDS = 6
@@ -75,7 +77,7 @@ def _search(parameters: DifficultyParameters, run: int) -> DifficultyRun:
     for number in range(ROUNDS):
         seed = derive_seed(parameters.seed, "difficulty", run, number)
         known = [trainer.tables.written, genes]
-        players = [trainer.tune(setting, seed, known)[-1].genes, *known]
+        players = [trainer.tune(setting, seed, known)[-1], *known]
         # Tuning can fit the luck of its games, and a setting is only as hard as the best finds it.
         rate, genes = max((_win_rate(trainer, player, setting), player) for player in players)
         rounds.append(({"setting": setting, "win_rate": rate}, genes))
@@ -89,13 +91,14 @@ def _search(parameters: DifficultyParameters, run: int) -> DifficultyRun:
         "win_rate": chosen["win_rate"],
         "manual": trainer.assess(trainer.tables.written, chosen["setting"]),
         "best": trainer.assess(genes, chosen["setting"]),
+        "sensitivity": sensitivity(trainer, genes, chosen["setting"]),
+        "skill": skill(trainer, chosen["setting"]),
+        "crashes": list(trainer.tunable.crashes.values()),
     }
 
 
 def _win_rate(trainer: Trainer, genes: Sequence[float], setting: Setting) -> float:
-    return round(
-        100 * float(trainer.means([genes], setting, trainer.parameters.trial_seeds)[0, 1]), 9
-    )
+    return trainer.win_rate(genes, setting, trainer.parameters.trial_seeds)
 
 
 def _closest(

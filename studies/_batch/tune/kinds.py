@@ -1,5 +1,6 @@
 """The two kinds of job. They stand apart from the runs, so that a listing loads no optimiser."""
 
+from tandem.studies._batch.adapters.opening import kind_of
 from tandem.studies._batch.tune.parameters import (
     DifficultyParameters,
     TrainingParameters,
@@ -17,7 +18,7 @@ from tandem.studies._jobs.kind import JobKind
 
 def _fingerprint(parameters: TrainingParameters) -> dict[str, object]:
     """A built-in game's version is among the parameters."""
-    if parameters.version is not None:
+    if parameters.version is not None or kind_of(parameters.game) != "class":
         return {}
     return {"files": fingerprint([file_of(parameters.game, parameters.folder)])}
 

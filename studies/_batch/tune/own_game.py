@@ -1,148 +1,107 @@
-"""A designer's own game, as a plain Python class. docs/tuning.md describes the interface."""
+"""A designer's class that names its inputs and decisions. docs/tuning.md has the interface."""
 
 import contextlib
 import inspect
 import math
 import re
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from importlib.resources.abc import Traversable
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from tandem.engine._fuzzy.inference import MAX_AMOUNTS, MAX_DECISIONS, NO_DECISION
-from tandem.engine._fuzzy.reasoner import Reasoner
+from tandem.engine._fuzzy.inference import MAX_AMOUNTS, MAX_DECISIONS
 from tandem.engine._fuzzy.tables import Vocabulary
 from tandem.games._kernel.record import Floats
-from tandem.studies._batch.tune.subject import Parameter, Setting, TraceStep
+from tandem.studies._batch.adapters.interface import AS_DECLARED, Failure
+from tandem.studies._batch.adapters.own_class import value_of
+from tandem.studies._batch.tune.python_game import Episode, PythonGame
+from tandem.studies._batch.tune.subject import NAME, RESERVED, Parameter, Setting
 from tandem.studies._common.errors import CodeError
-from tandem.studies._common.own_code import describe, load_function, one_line
-
-MAX_TURNS = 10_000  # a game that lasts longer is lost
+from tandem.studies._common.own_code import file_of, one_line
 
 _LISTS = {"numbers": 100, "booleans": 100, "decisions": MAX_DECISIONS, "amounts": MAX_AMOUNTS}
-_RESERVED = ("else", "any", "decision")
 
 
-class OwnGame:
-    def __init__(self, text: str, folder: str) -> None:
-        """`text` is like dungeon.py:Dungeon."""
-        self._name = text
-        with contextlib.redirect_stdout(sys.stderr):
-            self._class: Any = load_function(text, folder)
-        self.version: str | None = None
-        self.noun = "games"
-        self.own_tables: Traversable = Path(folder, text.rpartition(":")[0]).with_suffix(".toml")
-        self.vocabulary = Vocabulary(*map(self._names, _LISTS))
-        inputs = self.vocabulary.inputs
+def _names(text: str, game: Any, attribute: str) -> dict[str, str]:
+    names, limit = getattr(game, attribute, ()), _LISTS.get(attribute, 20)
+    if not isinstance(names, list | tuple | dict) or len(names) > limit:
+        raise CodeError(f"{text}.{attribute} must be a list of at most {limit} names")
+    for name in names:
+        if not re.fullmatch(NAME, name if isinstance(name, str) else "") or name in RESERVED:
+            raise CodeError(
+                f"{text}.{attribute} has {one_line(name, repr, 50)}: a name has small "
+                f"letters, digits and _, and is none of {', '.join(RESERVED)}"
+            )
+    if isinstance(names, dict):
+        return {name: one_line(meaning, limit=1000) for name, meaning in names.items()}
+    return dict.fromkeys(names, "")
+
+
+def parameters_of(text: str, game: Any) -> dict[str, Parameter]:
+    def read(name: str) -> Parameter:
+        with contextlib.suppress(TypeError):
+            one = Parameter(*game.parameters[name])
+            if one.least <= one.default <= one.most and all(map(math.isfinite, one)):
+                return one
+        raise CodeError(f"{text}.parameters must give {name} as (default, least, most)")
+
+    return {name: read(name) for name in _names(text, game, "parameters")}
+
+
+class OwnGame(PythonGame):
+    def __init__(self, text: str, folder: str, game: Any) -> None:
+        """`text` is like dungeon.py:Dungeon, and `game` is that class."""
+        super().__init__()
+        self._class, self.own_tables = game, file_of(text, folder).with_suffix(".toml")
+        self.vocabulary = Vocabulary(*(_names(text, game, name) for name in _LISTS))
+        self._inputs = inputs = self.vocabulary.inputs
         if not self.vocabulary.decisions:
             raise CodeError(f"{text} needs `decisions`, a list of what a player can do")
         if twice := next((name for name in inputs if inputs.count(name) > 1), None):
             raise CodeError(f"{text} has {twice} among both its numbers and its booleans")
-        self.parameters = {name: self._parameter(name) for name in self._names("parameters")}
+        self.parameters = parameters_of(text, game)
         try:
-            inspect.signature(self._class).bind(0, {}, **self.parameters)
+            inspect.signature(game).bind(0, {}, **self.parameters)
         except (TypeError, ValueError):
             wanted = ", ".join(["seed", "amounts", *self.parameters])
             raise CodeError(f"{text} must take ({wanted})") from None
 
-    def _names(self, attribute: str) -> dict[str, str]:
-        names, limit = getattr(self._class, attribute, ()), _LISTS.get(attribute, 20)
-        if not isinstance(names, list | tuple | dict) or len(names) > limit:
-            raise CodeError(f"{self._name}.{attribute} must be a list of at most {limit} names")
-        for name in names:
-            if (
-                not re.fullmatch("[a-z][a-z0-9_]{0,39}", name if isinstance(name, str) else "")
-                or name in _RESERVED
-            ):
-                raise CodeError(
-                    f"{self._name}.{attribute} has {one_line(name, repr, 50)}: a name has small "
-                    f"letters, digits and _, and is none of {', '.join(_RESERVED)}"
-                )
-        if isinstance(names, dict):
-            return {name: one_line(meaning, limit=1000) for name, meaning in names.items()}
-        return dict.fromkeys(names, "")
+    def start(self, seed: int, amounts: Mapping[str, float], setting: Setting) -> Episode:
+        return _Episode(self._class(seed, amounts, **setting), self._inputs)
 
-    def _parameter(self, name: str) -> Parameter:
-        with contextlib.suppress(TypeError):
-            parameter = Parameter(*self._class.parameters[name])
-            if parameter.least <= parameter.default <= parameter.most and all(
-                map(math.isfinite, parameter)
-            ):
-                return parameter
-        raise CodeError(f"{self._name}.parameters must give {name} as (default, least, most)")
 
-    def play(
-        self, reasoner: Reasoner, players: Floats, setting: Setting, seeds: Sequence[int]
-    ) -> Floats:
-        results = np.empty((len(players), len(seeds), 2))
-        for player, genes in enumerate(players):
-            reasoner.adopt(genes)
-            for index, seed in enumerate(seeds):
-                results[player, index] = self._game(reasoner, setting, seed, None)
-        return results
+class _Episode:
+    def __init__(self, game: Any, inputs: list[str]) -> None:
+        self._game, self._inputs = game, inputs
 
-    def trace(self, reasoner: Reasoner, setting: Setting, seed: int) -> Iterator[TraceStep]:
-        steps: list[TraceStep] = []
-        score, won = self._game(reasoner, setting, seed, steps)
-        ending = f"{'Won' if won else 'Lost'}, with a score of {score:.3f}."
-        if len(steps) == MAX_TURNS:
-            ending += f" It was stopped at the limit of {MAX_TURNS:,} decisions."
-        return iter([*steps[:-1], *(TraceStep(last.reasons, "", ending) for last in steps[-1:])])
+    def _read(self, name: str) -> Any:
+        if not (hasattr(type(self._game), name) or hasattr(self._game, name)):
+            raise Failure(AS_DECLARED, f"the game has no `{name}`")
+        return value_of(self._game, name)
 
-    def _game(
-        self, reasoner: Reasoner, setting: Setting, seed: int, steps: list[TraceStep] | None
-    ) -> tuple[float, bool]:
-        inputs, decisions = self.vocabulary.inputs, list(self.vocabulary.decisions)
-        amounts = dict(zip(self.vocabulary.amounts, reasoner.brain.amounts.tolist(), strict=False))
+    def over(self) -> bool:
+        return bool(self._read("over"))
+
+    def inputs(self) -> Floats:
+        seen = self._read("observe")
         try:
-            with contextlib.redirect_stdout(sys.stderr):
-                game, disabled = self._class(seed, amounts, **setting), 0
-                for _ in range(MAX_TURNS):
-                    if self._read(game, "over"):
-                        return self._score(game), bool(self._read(game, "won"))
-                    values = self._values(game.observe(), inputs)
-                    if steps is not None:
-                        steps.append(TraceStep(reasoner.explain(values, disabled), "", ""))
-                    if (decision := reasoner.decide(values, disabled)) == NO_DECISION:
-                        break
-                    refused = self._refuses(game.act(decisions[decision]))
-                    disabled = disabled | 1 << decision if refused else 0
-                return self._score(game), False
-        except CodeError:
-            raise
-        except (Exception, SystemExit) as error:
-            cause = ": ".join(describe(error))
-            raise CodeError(f"{self._name} failed in the game with seed {seed}: {cause}") from None
-
-    def _refuses(self, answer: object) -> bool:
-        if answer is not None and not isinstance(answer, bool | np.bool_):
-            raise CodeError(
-                f"{self._name}.act() must return False to refuse, or else True or nothing: not "
-                f"{answer!r:.50}"
-            )
-        return answer is not None and not answer
-
-    def _read(self, game: Any, name: str) -> Any:
-        """An attribute, a property or a method will do."""
-        value = getattr(game, name)
-        return value() if callable(value) else value
-
-    def _score(self, game: Any) -> float:
-        if not 0 <= (score := float(self._read(game, "score"))) <= 1:
-            raise CodeError(f"{self._name} gave a score of {score:g}: it must be from 0 to 1")
-        return score
-
-    def _values(self, seen: Mapping[str, float], inputs: Sequence[str]) -> Floats:
-        try:
-            values = [seen[name] for name in inputs]
+            values = [seen[name] for name in self._inputs]
             if math.isfinite(sum(values)):
                 return np.array(values, np.float64)
         except (KeyError, TypeError, IndexError):
             pass
-        raise CodeError(
-            f"{self._name}.observe() must return a dict with a finite number or a bool for each of "
-            f"{', '.join(inputs)}, not {seen!r:.200}"
-        )
+        wanted = f"a finite number or a bool for each of {', '.join(self._inputs)}"
+        detail = f"it gave {one_line(seen, repr)}"
+        raise Failure(AS_DECLARED, f"observe() must return a dict with {wanted}", detail)
+
+    def act(self, decision: str) -> bool:
+        answer = self._game.act(decision)
+        if answer is None or isinstance(answer, bool | np.bool_):
+            return answer is None or bool(answer)
+        cause = "act() must return False to refuse, or else True or nothing"
+        raise Failure(AS_DECLARED, cause, f"it gave {one_line(answer, repr, 50)}")
+
+    def result(self) -> tuple[float, bool]:
+        if not 0 <= (score := float(self._read("score"))) <= 1:
+            raise Failure(AS_DECLARED, "the score must be from 0 to 1", f"it is {score:g}")
+        return score, self.over() and bool(self._read("won"))

@@ -11,6 +11,9 @@ from tandem.engine._fuzzy.tables import Gene
 Value = int | float  # of a game's parameter. A whole number stays one in the JSON
 StoredSetting = Mapping[str, Value]
 
+# A job without the field keeps the identity that it is stored under, and so can go on.
+_OPTIONAL = Field(exclude_if=lambda value: value is None)
+
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingParameters:
@@ -24,9 +27,12 @@ class TrainingParameters:
     genes: tuple[Gene, ...]
     individuals: int
     generations: int
-    training: int  # games, with the seeds from 0
+    training: int  # games with the seeds from 0: those of the search, or else of the final choice
     fresh: int
     seed: int
+    # New games in the first round of each race. With None, the search is on the training games.
+    games: Annotated[int | None, _OPTIONAL] = None
+    win: Annotated[str | None, _OPTIONAL] = None  # what counts as one, if the game does not say
     folder: Annotated[str, Field(exclude=True)] = ""  # in which a game's file is looked for
 
     @property

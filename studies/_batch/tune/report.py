@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from tandem.studies._batch.tune.answers import crash_section, difficulty_section, result_section
 from tandem.studies._batch.tune.parameters import (
     TrainingParameters,
 )
@@ -15,7 +16,9 @@ from tandem.studies._batch.tune.results import (
     SettingRuns,
     TuningOutcome,
     by_setting,
+    crashes_in,
     in_words,
+    skill_in,
 )
 from tandem.studies._batch.tune.spec import STAR_TREK, TRAINING
 from tandem.studies._common.words import counted
@@ -31,6 +34,7 @@ from tandem.studies._reporting.document import (
     Section,
     Series,
     Table,
+    without_empties,
 )
 from tandem.studies._reporting.wording import p_value
 from tandem.studies._stats import ranks
@@ -47,6 +51,7 @@ _PUBLISHED = {
     (20, 40): 0.9,
     (20, 50): 5.88,
 }
+PLOTS = ("Convergence", "Memberships")  # a terminal shows the sections before these
 _MOST_CURVES = 9
 _MEMBERSHIPS = (
     "Blue is the lowest term, and the degrees always sum to one. The written ones are dotted. "
@@ -56,13 +61,55 @@ _MEMBERSHIPS = (
 
 def tuning_report(outcome: TuningOutcome) -> Document:
     parameters, groups = outcome.parameters, by_setting(outcome)
+    players = [(group.label, group.champion) for group in groups]
+    hardness = [
+        (g.label, skill_in(g.runs, g.champion), g.best_run.get("sensitivity", [])) for g in groups
+    ]
+    sections = [
+        result_section(parameters, groups),
+        crash_section(crashes_in(outcome.results)),
+        difficulty_section(parameters, hardness),
+        *(_races if parameters.games else _fixed_games)(parameters, groups),
+        Section("Convergence", list(_convergence(groups, parameters.training))),
+        Section("Memberships", _memberships(parameters, players)),
+        Section("Genes", [_genes(parameters, players)]),
+    ]
+    scope = counted(len(groups), "setting") if groups[1:] else groups[0].label
+    subtitle = parameters.game + f", {scope}" * bool(parameters.game_parameters)
+    warnings = [] if parameters.games else _overfitting(parameters, groups)
+    return Document("Tuning", subtitle, "", warnings, without_empties(sections))
+
+
+def _races(parameters: TrainingParameters, groups: Sequence[SettingRuns]) -> list[Section]:
+    rows = [
+        [
+            group.label,
+            f"{number}{' (the best)' * (run is group.best_run)}",
+            *(f"{run[stage]['fitness']:.3f}" for stage in STAGES),
+            f"{run['best']['fresh_win_rate']:.1f}",
+        ]
+        for group in groups
+        for number, run in enumerate(group.runs, 1)
+    ]
+    noun = parameters.noun
+    note = (
+        f"A run has {counted(parameters.generations, 'generation')} of {parameters.individuals}. "
+        f"Each trial races its parent on {parameters.games:,} new {noun}, and a close race goes on "
+        f"to four times as many. The best run is chosen on {parameters.training:,} {noun} of their "
+        "own. First is the best of the first generation."
+    )
+    headings = ("Setting", "Run", "Fitness: written", "first", "tuned", "Percent of fresh won")
+    return [Section("The search", [Table("Each run", headings, rows, 2, note)])]
+
+
+def _fixed_games(parameters: TrainingParameters, groups: Sequence[SettingRuns]) -> list[Section]:
     training = f"{parameters.training:,} training {parameters.noun}"
     fresh = f"{parameters.fresh:,} fresh {parameters.noun}"
     method = (
         f"Each figure is a mean over {counted(min(len(group.runs) for group in groups), 'run')}. "
         "Written is the tables' own numbers, first is the best of the first generation, and tuned "
         f"is the best after {counted(parameters.generations, 'generation')} of "
-        f"{parameters.individuals}. Fitness is the mean score plus the share of wins, at most 2."
+        f"{parameters.individuals}. Fitness is the mean score plus the share of wins."
     )
     seen = [
         _comparison(groups, "fitness", f"Fitness on the {training}", 4, ranks.LEGEND),
@@ -73,29 +120,21 @@ def tuning_report(outcome: TuningOutcome) -> Document:
         _comparison(groups, "fresh_win_rate", f"Percent won of {fresh}", 1),
         _comparison(groups, "fresh_fitness", f"Fitness on {fresh}", 4, shared),
     ]
-    players = [(group.label, group.champion) for group in groups]
-    sections = [
+    return [
         Section("Training", [Paragraph(method), *seen]),
-        Section(
-            f"Fresh {parameters.noun}", [Paragraph("How hard each setting really is."), *unseen]
-        ),
-        Section("Convergence", list(_convergence(groups, parameters.training))),
-        Section("Memberships", _memberships(parameters, players)),
-        Section("Genes", [_genes(parameters, players)]),
+        Section(f"Fresh {parameters.noun}", unseen),
     ]
-    scope = counted(len(groups), "setting") if groups[1:] else groups[0].label
-    subtitle = f"{parameters.game}, {scope}"
-    return Document("Tuning", subtitle, "", _overfitting(parameters, groups), sections)
 
 
 def _overfitting(parameters: TrainingParameters, groups: Sequence[SettingRuns]) -> list[str]:
-    means = [group.ranking("fresh_fitness").means for group in groups]
-    if not (worse := sum(mean["tuned"] < mean["written"] for mean in means)):
+    runs = [group.best_run for group in groups]
+    if not (worse := sum(r["best"]["fresh_fitness"] < r["manual"]["fresh_fitness"] for r in runs)):
         return []
     where = f" at {worse} of {len(groups)} settings" * (len(groups) > 1)
     return [
         f"On fresh {parameters.noun} the tuned player is worse than the written one{where}. "
-        f"Tuning on {parameters.training:,} may have fitted their luck: raise --training."
+        f"Tuning on {parameters.training:,} may have fitted their luck. Without --training "
+        "and --preset, the search meets new ones in each generation."
     ]
 
 
@@ -148,7 +187,7 @@ def _convergence(groups: Sequence[SettingRuns], games: int) -> list[Content]:
                 Series(group.label, [Point(n, y) for n, y in enumerate(group.curve(key), 1)])
                 for group in groups[start : start + _MOST_CURVES]
             ]
-            heading = f"{title} of the best player so far, averaged over the runs"
+            heading = f"{title} of each generation's leader on {games:,} fixed games, over the runs"
             plots.append(Lines(key, heading, "Generation", title, series, bottom=bottom, top=top))
     return plots
 
@@ -160,7 +199,7 @@ def _memberships(
     inputs = {gene.owner: gene for gene in genes if gene.kind == "peak"}
     if not inputs:
         return [Paragraph("The tables use no fuzzy input.")]
-    blocks: list[Content] = [Paragraph(f"Those of the best run. {_MEMBERSHIPS}")]
+    blocks: list[Content] = [Paragraph(f"Those of the player that is kept. {_MEMBERSHIPS}")]
     for label, player in players:
         memberships = [
             MembershipRow(
@@ -186,7 +225,7 @@ def _genes(parameters: TrainingParameters, players: Sequence[tuple[str, PlayerRe
         for values in [[gene.written, *(player["genes"][at] for _, player in players)]]
     ]
     headings = ("Gene", "Name", "Written", *(label for label, _ in players))
-    return Table("The best run's numbers", headings, rows, 2)
+    return Table("The numbers that are kept", headings, rows, 2)
 
 
 def difficulty_report(outcome: DifficultyOutcome) -> Document:
@@ -208,17 +247,24 @@ def difficulty_report(outcome: DifficultyOutcome) -> Document:
         for run, result in enumerate(outcome.results, 1)
         for number, one in enumerate(result["rounds"], 1)
     ]
+    tuned_on = "ever new" if parameters.games else f"{parameters.training:,}"
     note = (
-        f"Each round tunes the player on {parameters.training:,} {noun}, measures it on "
+        f"Each round tunes the player on {tuned_on} {noun}, measures it on "
         f"{parameters.fresh:,} others, and moves the settings. The fresh {noun} are neither."
     )
     rounds = Table("The search", ("Run", "Round", "Setting", "Percent won"), rows, 3, note)
     players = [(setting, search["best"])]
     sections = [
         Section("Result", [Paragraph(answer), rounds]),
+        crash_section(crashes_in(outcome.results)),
+        difficulty_section(
+            parameters,
+            [(setting, skill_in([search], search["best"]), search.get("sensitivity", []))],
+        ),
         Section("Memberships", _memberships(parameters, players)),
         Section("Genes", [_genes(parameters, players)]),
     ]
     missed = f"No setting was found that gives {parameters.wanted:g}%. This is the nearest."
     subtitle = f"{parameters.game}, for a win rate of {parameters.wanted:g}%"
-    return Document("Difficulty", subtitle, "", [missed] * (not difficulty.reached), sections)
+    warnings = [missed] * (not difficulty.reached)
+    return Document("Difficulty", subtitle, "", warnings, without_empties(sections))

@@ -12,8 +12,9 @@ from tandem.studies._batch.tune.parameters import (
     StoredSetting,
     TrainingParameters,
     TuningParameters,
+    Value,
 )
-from tandem.studies._batch.tune.subject import Setting
+from tandem.studies._batch.tune.subject import Crash, Setting
 from tandem.studies._jobs.kind import Outcome
 from tandem.studies._stats.estimates import Estimate, estimate
 from tandem.studies._stats.ranks import Ranking, rank
@@ -35,12 +36,60 @@ class PlayerRecord(TypedDict):
     fresh_win_rate: float
 
 
-class TuningRun(TypedDict):
+class Gain(TypedDict):
+    """Two means over the same games, and the 95% interval of the second less the first."""
+
+    before: float
+    after: float
+    low: float
+    high: float
+
+
+class Sensitivity(TypedDict):
+    """What one parameter does to the win rate of a player who is not tuned again."""
+
+    parameter: str
+    values: list[Value]  # a lower and a higher one
+    win_rate: Gain
+
+
+class Insights(TypedDict, total=False):
+    """All on the fresh games. The earliest stored runs lack them."""
+
+    gains: dict[str, Gain]  # over the written numbers: win_rate, score and fitness
+    sensitivity: list[Sensitivity]
+    skill: dict[str, float]  # the win rates of a weak and a middling player, in a first run only
+    crashes: list[Crash]
+
+
+def beats_written(run: Insights) -> bool:
+    gains = run["gains"]
+    return gains["fitness"]["low"] > 0 and gains["win_rate"]["after"] >= gains["win_rate"]["before"]
+
+
+def keeps_written(parameters: TrainingParameters, run: Insights) -> bool:
+    """Whoever asks for fixed games gets the player that is best on them."""
+    return parameters.games is not None and not beats_written(run)
+
+
+def crashes_in(runs: Iterable[Insights]) -> list[Crash]:
+    """The shortest of each cause."""
+    every = [crash for run in runs for crash in run.get("crashes", [])]
+    every.sort(key=lambda crash: -len(crash["decisions"]))
+    return sorted({one["cause"]: one for one in every}.values(), key=lambda one: one["cause"])
+
+
+def skill_in(runs: Iterable[Insights], best: PlayerRecord) -> dict[str, float]:
+    known = next((run["skill"] for run in runs if "skill" in run), None)
+    return {**known, "best": best["fresh_win_rate"]} if known else {}
+
+
+class TuningRun(Insights):
     setting: int  # its index
     manual: PlayerRecord  # with the tables' own numbers
     first: PlayerRecord  # the best of the first generation
     best: PlayerRecord
-    fitness: list[float]  # of the best so far at each generation, like `wins`
+    fitness: list[float]  # of each generation's leader on the training games, like `wins`
     wins: list[int]
 
 
@@ -49,7 +98,7 @@ class SearchRound(TypedDict):
     win_rate: float
 
 
-class DifficultyRun(SearchRound):
+class DifficultyRun(SearchRound, Insights):
     """The setting and the win rate are those of its closest round."""
 
     rounds: list[SearchRound]
@@ -85,9 +134,17 @@ class SettingRuns:
         return in_words(varied or names, self.setting)
 
     @property
-    def champion(self) -> PlayerRecord:
+    def best_run(self) -> TuningRun:
         """Chosen on the training games alone, so that its fresh results are unbiased."""
-        return max((run["best"] for run in self.runs), key=lambda one: one["fitness"])
+        return max(self.runs, key=lambda run: run["best"]["fitness"])
+
+    @property
+    def keeps_written(self) -> bool:
+        return keeps_written(self.parameters, self.best_run)
+
+    @property
+    def champion(self) -> PlayerRecord:
+        return self.best_run["manual" if self.keeps_written else "best"]
 
     def curve(self, measure: Literal["fitness", "wins"]) -> list[float]:
         """The mean over the runs at each generation."""
@@ -102,6 +159,14 @@ class SettingRuns:
         manual = self.runs[0]["manual"]
         return {
             "parameters": self.setting,
+            "keeps_written": self.keeps_written,
+            "genes": _named(self.parameters, self.champion["genes"]),
+            "fresh_win_rate": self.champion["fresh_win_rate"],
+            "fresh_games": self.parameters.fresh,
+            "gains": self.best_run.get("gains", {}),
+            "sensitivity": self.best_run.get("sensitivity", []),
+            "skill": skill_in(self.runs, self.champion),
+            "findings": crashes_in(self.runs),
             **{f"manual_{key}": manual[key] for key in MEASURES},
             "runs": [
                 {f"first_{key}": run["first"][key] for key in MEASURES}
@@ -158,6 +223,9 @@ class Difficulty:
             "fresh_games": self.outcome.parameters.fresh,
             "manual_fresh_win_rate": search["manual"]["fresh_win_rate"],
             "genes": _named(self.outcome.parameters, search["best"]["genes"]),
+            "sensitivity": search.get("sensitivity", []),
+            "skill": skill_in([search], search["best"]),
+            "findings": crashes_in(self.outcome.results),
             "rounds": [
                 {"parameters": r["setting"], "win_rate": r["win_rate"]} for r in search["rounds"]
             ],

@@ -2,79 +2,41 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._common.seeds import derive_seed
-from tandem.engine._fuzzy.reasoner import Reasoner
-from tandem.engine._optimisers.differential import Champion, evolve
-from tandem.games._kernel.record import Floats
-from tandem.studies._batch.tune.design import TuningProblem, open_tunable
+from tandem.studies._batch.adapters.interface import NO_CRASH
+from tandem.studies._batch.tune.design import TuningProblem
+from tandem.studies._batch.tune.insights import gains, sensitivity, skill
 from tandem.studies._batch.tune.kinds import TUNE
 from tandem.studies._batch.tune.parameters import (
     TrainingParameters,
     TuningParameters,
 )
 from tandem.studies._batch.tune.results import (
-    PlayerRecord,
     TuningOutcome,
     TuningRun,
+    keeps_written,
 )
 from tandem.studies._batch.tune.spec import TRAINING
-from tandem.studies._batch.tune.subject import Setting
-from tandem.studies._batch.tune.tables_file import read_tables
+from tandem.studies._batch.tune.subject import Setting, cause_of
+from tandem.studies._batch.tune.trainer import Trainer
 from tandem.studies._common.errors import CodeError
 from tandem.studies._jobs.runner import Job, Runner
-
-
-class Trainer:
-    def __init__(self, parameters: TrainingParameters) -> None:
-        self.parameters, self.tunable = parameters, open_tunable(parameters.game, parameters.folder)
-        self.tables = read_tables(parameters.tables, "the tables", self.tunable.vocabulary)
-        self._reasoner = Reasoner(self.tables)
-
-    def means(self, players: Any, setting: Setting, seeds: Sequence[int]) -> Floats:
-        """For each player: the mean score and the share of wins. Their sum is its fitness."""
-        results = self.tunable.play(self._reasoner, np.array(players, np.float64), setting, seeds)
-        means: Floats = results.mean(axis=1)
-        return means
-
-    def tune(
-        self, setting: Setting, seed: int, ancestors: Sequence[Sequence[float]] = ()
-    ) -> list[Champion]:
-        def fitness(players: Floats) -> Floats:
-            total: Floats = self.means(players, setting, parameters.training_seeds).sum(axis=1)
-            return total
-
-        parameters, bounds = self.parameters, [(gene.low, gene.high) for gene in self.tables.genes]
-        return evolve(
-            fitness, bounds, parameters.individuals, parameters.generations, seed, ancestors
-        )
-
-    def wins(self, genes: Sequence[float], setting: Setting) -> int:
-        share = self.means([genes], setting, self.parameters.training_seeds)[0, 1]
-        return round(float(share) * self.parameters.training)
-
-    def assess(self, genes: list[float], setting: Setting) -> PlayerRecord:
-        (training,) = self.means([genes], setting, self.parameters.training_seeds)
-        (fresh,) = self.means([genes], setting, self.parameters.fresh_seeds)
-        return {
-            "genes": self.tables.in_order(genes),
-            "fitness": float(training.sum()),
-            "wins": round(training[1] * self.parameters.training),
-            "fresh_fitness": float(fresh.sum()),
-            "fresh_win_rate": round(100 * float(fresh[1]), 9),
-        }
 
 
 def check_tunable(problem: TuningProblem, parameters: TrainingParameters) -> None:
     if not problem.tables.genes:
         raise SettingsError("there is nothing to tune: no fuzzy input, weight or amount is in use")
-    # These games also compile the kernels for every worker, and find most faults in a game's code.
+    # These games also compile the kernels for every worker, and show a misread interface.
     trainer, twins = Trainer(parameters), [problem.tables.written] * 3
-    if np.ptp(trainer.means(twins, problem.settings({})[0], range(TRAINING)), axis=0).any():
+    results = trainer.play(twins, problem.settings({})[0], range(TRAINING))
+    for crash in trainer.tunable.crashes.values():
+        if crash["feature"] != NO_CRASH:
+            raise CodeError(f"{problem.game}: {cause_of(crash)}")
+    if np.ptp(results, axis=0).any():
         raise CodeError(
             f"{problem.game} gave two results for the same seeds: all of its chance must come from "
             "the seed, as with random.Random(seed)"
@@ -98,13 +60,20 @@ def _run(parameters: TuningParameters, task: int) -> TuningRun:
     """A run's first generation is the same at every setting."""
     run, index = divmod(task, len(parameters.settings))
     trainer, setting = Trainer(parameters), parameters.settings[index]
-    champions = trainer.tune(setting, derive_seed(parameters.seed, "tune", run))
-    wins = functools.cache(lambda genes: trainer.wins(genes, setting))
-    return {
+    leaders = trainer.tune(setting, derive_seed(parameters.seed, "tune", run))
+    history = [trainer.on_training(genes, setting) for genes in leaders]
+    result: TuningRun = {
         "setting": index,
         "manual": trainer.assess(trainer.tables.written, setting),
-        "first": trainer.assess(champions[0].genes, setting),
-        "best": trainer.assess(champions[-1].genes, setting),
-        "fitness": [round(champion.fitness, 6) for champion in champions],
-        "wins": [wins(tuple(champion.genes)) for champion in champions],
+        "first": trainer.assess(leaders[0], setting),
+        "best": trainer.assess(leaders[-1], setting),
+        "fitness": [round(fitness, 6) for fitness, _ in history],
+        "wins": [wins for _, wins in history],
+        "gains": gains(trainer, leaders[-1], setting),
     }
+    kept = result["manual" if keeps_written(parameters, result) else "best"]
+    result["sensitivity"] = sensitivity(trainer, kept["genes"], setting)
+    if run == 0:
+        result["skill"] = skill(trainer, setting)
+    result["crashes"] = list(trainer.tunable.crashes.values())
+    return result

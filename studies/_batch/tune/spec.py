@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 STAR_TREK = "startrek"
-INDIVIDUALS, GENERATIONS, TRAINING, RUNS = 40, 200, 10, 5
+# On fixed games, as in the paper.
+INDIVIDUALS, GENERATIONS, TRAINING, RUNS, FRESH = 40, 200, 10, 5, 1000
 PAPER_RUNS = 50
 PAPER_SETTINGS = {"klingons": [10.0, 15.0, 20.0], "stardates": [30.0, 40.0, 50.0]}
-# A search for a difficulty tunes several times over, and what counts is the player on fresh games.
-SEARCH_GENERATIONS, SEARCH_TRAINING, SEARCH_RUNS = 20, 100, 2
-FRESH = 1000
+RACING_RUNS = 2
+SEARCH_GENERATIONS, SEARCH_RUNS = 20, 2  # a search for a difficulty tunes several times over
 MAX_GAMES, MAX_SETTINGS = 100_000, 100
 
 
@@ -28,8 +28,9 @@ class TuningRequest:
     win_rate: float | None = None  # percent
     runs: int | None = None
     generations: int | None = None
-    individuals: int = INDIVIDUALS
+    individuals: int | None = None
     training: int | None = None
-    fresh: int = FRESH
+    games: int | None = None
+    fresh: int | None = None
     save: Path | None = None
     seed: int = 0

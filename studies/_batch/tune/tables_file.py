@@ -1,6 +1,7 @@
 """The TOML file of a player's tables and numbers: reading it, and writing tuned numbers back."""
 
 import graphlib
+import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any
 
@@ -10,9 +11,10 @@ from pydantic import Field
 from tandem.engine._fuzzy.inference import MAX_INPUTS, MAX_RULES, MAX_TABLES
 from tandem.engine._fuzzy.tables import BOOLEAN_TERMS, FUZZY_TERMS, Gene, Rule, Tables, Vocabulary
 from tandem.studies._batch.tune.grid import GridError, read_grid
+from tandem.studies._batch.tune.subject import NAME, RESERVED
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.toml.problems import checked
-from tandem.studies._common.toml.syntax import key_of, table_of
+from tandem.studies._common.toml.syntax import key_of, plain_key, table_of
 from tandem.studies._common.toml.values import Number, TomlSection
 from tandem.studies._common.words import suggest
 
@@ -35,10 +37,12 @@ class _Amount(TomlSection):
 
 def read_tables(text: str, origin: str, vocabulary: Vocabulary) -> Tables:
     file = table_of(text, origin, FORMAT)
-    _check_names(file, list(_SECTIONS.values()), f"{origin}: ", "section")
-    for name in _SECTIONS.values():
+    sections = [*_SECTIONS.values(), "names"]
+    _check_names(file, sections, f"{origin}: ", "section")
+    for name in sections:
         if not isinstance(file.setdefault(name, {}), dict):
             raise FileError(f"{origin}: {name} must be a section, headed [{name}]")
+    vocabulary = _renamed(vocabulary, file["names"], origin)
     peaks = list(_peaks(file["inputs"], origin, vocabulary))
     fuzzy = {name: tuple(g.term for g in peaks if g.owner == name) for name in file["inputs"]}
     rules = _rules(file["tables"], origin, vocabulary, fuzzy)
@@ -78,6 +82,22 @@ def _check_names(given: Collection[str], known: Collection[str], place: str, wha
         if name not in known:
             fix = suggest(name, known) if known else "this game has none"
             raise FileError(f"{place}{name[:40]} is an unknown {what}: {fix}")
+
+
+def _renamed(vocabulary: Vocabulary, names: dict[str, Any], origin: str) -> Vocabulary:
+    """The order stays, and that is all that a game goes by."""
+    known = [*vocabulary.inputs, *vocabulary.decisions]
+    _check_names(names, known, f"{origin}: names.", "input or decision")
+    for old, new in names.items():
+        if not (isinstance(new, str) and re.fullmatch(NAME, plain_key(new))):
+            raise FileError(f"{origin}: names.{old} must be letters, digits and _, in quotes")
+        names[old] = new = plain_key(new)
+        if new in RESERVED or (new != old and new in known):
+            raise FileError(f"{origin}: names.{old}: the name {new} is taken")
+        known.append(new)
+    lists = vocabulary.numbers, vocabulary.booleans, vocabulary.decisions
+    numbers, booleans, decisions = ({names.get(k, k): v for k, v in one.items()} for one in lists)
+    return Vocabulary(numbers, booleans, decisions, vocabulary.amounts)
 
 
 def _within(values: Sequence[float], limits: Sequence[float], place: str) -> None:

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from tandem.engine._crafting.actor import Actor
 from tandem.engine._crafting.ddmin import ddmin, discover
-from tandem.engine._crafting.gathering import Gatherer, shortest_route
-from tandem.games._crafting.book import Recipe
+from tandem.engine._crafting.gathering import shortest_route
+from tandem.engine._crafting.workshop import Workshop
+from tandem.games._crafting.book import CraftingRules, Recipe
 from tandem.games._crafting.faults import FAULTS
 from tandem.games._crafting.interface import STEPS
 from tandem.games._crafting.terrain import Terrain, make_terrain, most_seals
@@ -37,7 +38,9 @@ def distances(heights, start):
 
 
 def corridor(heights, items, recipes=None):
-    return BlockWorld(Terrain((tuple(heights),), (0, 0), [], []), items, recipes or {})
+    return BlockWorld(
+        Terrain((tuple(heights),), (0, 0), [], []), items, CraftingRules(recipes or {})
+    )
 
 
 def test_one_block_can_be_climbed_and_two_cannot():
@@ -119,7 +122,8 @@ def test_ddmin_walks_round_a_wall_that_the_map_does_not_show():
     world.move = lambda way: (
         None if sum(world.observe()["position"]) % 5 == 0 and way == "east" else move(way)
     )
-    assert discover(Gatherer(Actor(world, 10_000)), "pumpkin_pie") == Counter(
+    workshop = Workshop(Actor(world, 10_000), BOOK)
+    assert discover(workshop, "pumpkin_pie", workshop.gatherer.stock) == Counter(
         pumpkin=1, sugar=1, egg=1
     )
 

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import numpy as np
 
@@ -16,9 +17,10 @@ from tandem.studies._batch.tune.startrek import compiled
 from tandem.studies._batch.tune.startrek.dispatcher import converse
 from tandem.studies._batch.tune.startrek.memory import Memory
 from tandem.studies._batch.tune.startrek.player import VOCABULARY
-from tandem.studies._batch.tune.subject import Parameter, Setting, TraceStep
+from tandem.studies._batch.tune.subject import Crash, Parameter, Setting, TraceStep
 
 _NO_LOG = np.empty((0, 3))
+_AFFORDABLE = 1_400_000
 
 
 @functools.cache
@@ -39,13 +41,19 @@ class StarTrek:
     def __init__(self) -> None:
         self.version: str | None = "1"  # raise it when the rules or the player change a result
         self.noun = "galaxies"
-        self.own_tables = files("tandem.resources").joinpath("startrek/tables.toml")
+        self.own_tables: Traversable | None = files("tandem.resources") / "startrek/tables.toml"
         self.vocabulary = VOCABULARY
         self.parameters = {
             "klingons": Parameter(15, 1, 60),
             "stardates": Parameter(40, 5, 100),
             "bases": Parameter(3, 1, 5),
         }
+        self.returns: tuple[float, float] | None = None
+        self.win: str | None = None
+        self.crashes: dict[str, Crash] = {}
+
+    def affordable(self, reasoner: Reasoner, setting: Setting) -> int:
+        return _AFFORDABLE
 
     def play(
         self,
