@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from tandem.engine._crafting.actor import Setback
 from tandem.engine._crafting.ddmin import discover
-from tandem.engine._crafting.places import Sample, conditions_of, situation_of, survey
+from tandem.engine._crafting.places import CraftTry, conditions_of, situation_of, survey
 from tandem.engine._crafting.violations import Step, Violation, shrink_steps, steps_so_far
 from tandem.engine._crafting.workshop import BUILDING_TRIES, Region, Workshop
 from tandem.games._crafting import faults
@@ -49,7 +49,7 @@ class RecipeCheck:
         self._alternatives = self._rules.recipes[product]
         self._builds = self._rules.is_station(product)
         self._faults: list[_Fault] = []
-        self._samples: list[Sample] = []  # of the latest case
+        self._samples: list[CraftTry] = []  # of the latest case
 
     def run(self, recipe: Recipe) -> Violation | None:
         """The first fault. A `Setback` means that the recipe could not be checked."""
@@ -117,7 +117,7 @@ class RecipeCheck:
             with contextlib.suppress(Setback):
                 self._workshop.provide(case.held, case.stations, suits)
             fault = self._craft()
-        self._samples.append(Sample(situation, bool(fault)))
+        self._samples.append(CraftTry(situation, bool(fault)))
         self._faults += [fault] if fault else []
 
     def _craft(self) -> _Fault | None:

@@ -86,6 +86,10 @@ class Gatherer:
             all(map(self._step, route))
         return route is not None
 
+    def can_reach(self, goals: Collection[Location]) -> bool:
+        seen = self.actor.seen
+        return shortest_route(seen["heights"], seen["position"], goals, self._barred) is not None
+
     def forget_refusals(self) -> None:
         """The inventory may have been full."""
         self._refused.clear()

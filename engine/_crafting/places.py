@@ -32,7 +32,7 @@ def situation_of(actor: Actor) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Sample:
+class CraftTry:
     situation: dict[str, Any]
     failed: bool
 
@@ -41,7 +41,7 @@ class Sample:
         return self.situation["x"], self.situation["y"]
 
 
-def survey(actor: Actor, attempt: Callable[[Region], None], samples: list[Sample]) -> None:
+def survey(actor: Actor, attempt: Callable[[Region], None], samples: list[CraftTry]) -> None:
     """`attempt` crafts somewhere in a region, and adds to the samples."""
 
     def visit(region: Region) -> None:
@@ -82,7 +82,7 @@ def _unusual_ground(actor: Actor) -> Iterator[Region]:
             yield _at_height(heights, level + step)
 
 
-def conditions_of(samples: list[Sample]) -> list[str]:
+def conditions_of(samples: list[CraftTry]) -> list[str]:
     """The plainest, of which one holds in every failure and none in any other try."""
     failed, every = [sample.failed for sample in samples], [one.situation for one in samples]
     counts = {name for one in every for name in one if name.startswith("the count of")}

@@ -10,7 +10,7 @@ from tandem.engine._crafting.gathering import Gatherer
 from tandem.engine._hunters.shrinking import shrink
 from tandem.games._crafting.interface import Location
 
-_REPLAYS = 40  # for one finding. Each takes a reset, which in a real game is slow
+_REPLAYS = 30  # for one finding. Each takes a reset, which in a real game is slow
 
 Step = tuple[Location, WorldAction]  # walk there, and do that
 

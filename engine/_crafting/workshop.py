@@ -64,6 +64,9 @@ class Workshop:
 
     def provide(self, wanted: Bag, stations: Sequence[str] = (), at: Region | None = None) -> None:
         """Hold at least these, by the stations."""
+        if at and (region := self._places((), at)) and not self.gatherer.can_reach(region):
+            for item in list(self.rules.gathering)[:1]:  # a tool that gathers may also dig
+                self.equip(item)
         self._obtain(wanted)
         tried, tries = set[Location](), itertools.count()
         while (stations or at) and not self.gatherer.walk_to(self._places(stations, at)):

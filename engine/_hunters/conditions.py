@@ -53,7 +53,7 @@ class Test:
 
 
 @dataclass(frozen=True)
-class Rule:
+class FailureRule:
     text: str
     failed: int  # of the situations that it matches
     matched: int
@@ -72,11 +72,13 @@ def about_action(action: str) -> dict[str, Any]:
     return about | {f"{_ACTION}'s form": kind}
 
 
-def learn_rules(situations: Sequence[Situation], failed: Sequence[bool], seed: int) -> list[Rule]:
+def learn_rules(
+    situations: Sequence[Situation], failed: Sequence[bool], seed: int
+) -> list[FailureRule]:
     """Each rule is for failures that those before it leave. Sets of situations are held as bits."""
     every = (1 << len(situations)) - 1
     failures = left = sum(1 << n for n, fails in enumerate(failed) if fails)
-    rules: list[Rule] = []
+    rules: list[FailureRule] = []
     holding = {
         test: sum(1 << n for n, one in enumerate(situations) if test(one))
         for test in _tests(
@@ -99,8 +101,9 @@ def learn_rules(situations: Sequence[Situation], failed: Sequence[bool], seed: i
         learned = sorted(_classifiers(tests, holding, left, every ^ failures, seed), key=score)
         pruned = (_pruned(condition, score) for condition in learned[-20:])
         best = max(pruned, key=lambda one: score(one) - _PLAINNESS * len(one), default=[])
+        best = [_plainest(test, holds, holding, every) for test, holds in best]
         hits = matched(best)
-        rule = Rule(_said(best), (hits & failures).bit_count(), hits.bit_count())
+        rule = FailureRule(_said(best), (hits & failures).bit_count(), hits.bit_count())
         slight = rules and (hits & left).bit_count() < 0.1 * failures.bit_count()
         if not best or slight or not hits & left or rule.failed < _LEAST_PRECISION * rule.matched:
             break
@@ -172,6 +175,15 @@ def _pruned(condition: Condition, score: Any) -> Condition:
             break
         condition = best
     return condition
+
+
+def _plainest(
+    test: Test, holds: bool, holding: Mapping[Test, int], every: int
+) -> tuple[Test, bool]:
+    """Where nothing is below 0, "x is 0" says more than "x is below 1"."""
+    wanted = holding[test] if holds else every ^ holding[test]
+    equal = (one for one in holding if (one.name, one.relation) == (test.name, "is"))
+    return next(((one, True) for one in equal if holding[one] == wanted), (test, holds))
 
 
 def _said(condition: Condition) -> str:

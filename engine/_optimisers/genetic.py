@@ -9,6 +9,7 @@ import numpy as np
 from tandem.games._kernel.record import Floats
 
 _STRETCH = 7.0
+_SMALL = 0.6  # the most of any other gene: a sixteenth of the large one's weight
 _SHIFT = 0.25  # what remains of the coefficient of the most easily satisfied component
 _LEAST_STEP, _MOST_STEP = (
     0.01,
@@ -25,6 +26,7 @@ class Breeding:
     coefficients: tuple[float, ...]  # positive, with a sum of 1
     shifts: tuple[int, ...]  # the generations, from 1, after which the coefficients shift
     bits: bool  # the genes are 0 or 1, and not from -1 to 1
+    sparse: bool = False  # each genome of the first generation has one large gene
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,9 @@ def breed(
     chance, shape = np.random.default_rng(seed), (breeding.individuals, genes)
     genomes = chance.uniform(-1, 1, shape)
     genomes = (genomes > 0).astype(np.float64) if breeding.bits else genomes
+    if breeding.sparse:
+        large = np.arange(genes) == chance.integers(genes, size=(len(genomes), 1))
+        genomes = np.where(large, np.sign(genomes), _SMALL * genomes)
     coefficients = np.array(breeding.coefficients)
     for number in range(1, breeding.generations + 1):
         components = measure(genomes, number)

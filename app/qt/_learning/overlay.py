@@ -14,7 +14,7 @@ from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import button, column, fixed_lines, label, row, switch
 from tandem.app.qt._learning.shown import FIGURES, ShownPosition, hints_for
 from tandem.app.qt._learning.stepper import LineStepper
-from tandem.app.qt._learning.why_not import Comparison, MoveCard
+from tandem.app.qt._learning.why_not import MoveCard, MoveComparison
 from tandem.engine._advice import Explanation, explain, reasons
 from tandem.games._reasons import Reason, spoken
 from tandem.studies._match import Aid
@@ -55,7 +55,7 @@ class AdviceOverlay(QWidget):
         board.menu_requested.connect(self._open_menu)
 
         self.caption = fixed_lines(label(wrap=True), 3)
-        self.stepper, self.comparison = LineStepper(board), Comparison()
+        self.stepper, self.comparison = LineStepper(board), MoveComparison()
         self.stepper.stepped.connect(self._follow_line)
         self.comparison.closed.connect(self._close_comparison)
         for card in (self.comparison.asked, self.comparison.advised):

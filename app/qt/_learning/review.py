@@ -13,7 +13,7 @@ from tandem.app.qt._learning.move_list import MoveList, Row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.records import record_buttons
 from tandem.app.qt._learning.screen import Screen
-from tandem.app.qt._learning.summary import Summary
+from tandem.app.qt._learning.summary import MatchSummaryPanel
 from tandem.app.qt._learning.wording import Wording
 from tandem.studies._match import Aid, Branch
 from tandem.studies._play import Review
@@ -42,7 +42,10 @@ class ReviewScreen(Screen):
             tasks, logger, aids, "try-again" if "try-again" in aids else None, not whose
         )
         self.view.changed.connect(self._refresh)
-        self.summary, self._seen = Summary(review, grading, not whose), review.analyses.get(0)
+        self.summary, self._seen = (
+            MatchSummaryPanel(review, grading, not whose),
+            review.analyses.get(0),
+        )
         self.summary.graded.connect(self._take_grade)
         self.moves = MoveList()
         self.moves.chosen.connect(self.go)

@@ -13,7 +13,7 @@ from tandem.studies._match import LABELS, Examination, Label
 from tandem.studies._play import Review
 
 
-class Summary(QWidget):
+class MatchSummaryPanel(QWidget):
     graded = Signal()
 
     def __init__(self, review: Review, tasks: TaskQueue, own: bool = True) -> None:

@@ -127,7 +127,7 @@ class MoveCard(QFrame):
             self.step_chosen.emit(self.explanation.line, self.steps.currentRow() + 1)
 
 
-class Comparison(Aside):
+class MoveComparison(Aside):
     closed = Signal()
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, column, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
-from tandem.app.qt._learning.summary import Summary
+from tandem.app.qt._learning.summary import MatchSummaryPanel
 from tandem.studies._play import Review
 
 _GRAPH = 220
@@ -19,7 +19,7 @@ class EndingPanel(QFrame):
     def __init__(self, review: Review, grading: TaskQueue) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._review, self.summary = review, Summary(review, grading)
+        self._review, self.summary = review, MatchSummaryPanel(review, grading)
         self.summary.graded.connect(self._draw)
         first = review.game.about.sides[0]
         q = self.tr("Your score, %") if review.person else self.tr("Score for {0}, %").format(first)

@@ -20,7 +20,7 @@ STAR_TREK = "startrek"
 
 
 def adapter_for(spec: GameSpec) -> Adapter:
-    return StarTrek() if spec.name.lower() == STAR_TREK else BoardGame(load(spec.name))
+    return StarTrekConsole() if spec.name.lower() == STAR_TREK else BoardGame(load(spec.name))
 
 
 class _Match:
@@ -61,7 +61,7 @@ class _Voyage(Dialogue):
         self.show(self._console.read(), self._console.prompt)
 
 
-class StarTrek(Adapter):
+class StarTrekConsole(Adapter):
     steps = 2000
     features = tuple(feature for feature in STANDARD if feature != ENDS)
 

@@ -21,7 +21,7 @@ from tandem.studies._batch.adapters.interface import (
     play_of,
 )
 from tandem.studies._batch.adapters.opening import imported
-from tandem.studies._batch.adapters.turns import Turns
+from tandem.studies._batch.adapters.turns import TurnTaking
 from tandem.studies._common.errors import CodeError
 from tandem.studies._common.own_code import describe, file_of, one_line
 
@@ -138,7 +138,7 @@ class Own(_Class):
 
     def _play(self, game: Any) -> Play:
         play = play_of(game)
-        return play if self._plain else Turns(play).play()
+        return play if self._plain else TurnTaking(play).play()
 
     def reset(self, play: Play, seed: int) -> Play:
         if not self.resets:

@@ -15,7 +15,7 @@ def names_of(actions: Any) -> dict[str, Any]:
     return dict(sorted(named.items())) if isinstance(actions, set | frozenset) else named
 
 
-class Turns:
+class TurnTaking:
     """If `actions` gives a list for each player, they choose in turn, and `act` gets a dict."""
 
     def __init__(self, inner: Play) -> None:

@@ -16,7 +16,7 @@ from tandem.studies._batch.evolve.spec import EvolutionParameters
 from tandem.studies._jobs.kind import JobKind
 from tandem.studies._jobs.runner import Job, Runner
 
-VERSION = 1  # raise it when the same parameters breed other players
+VERSION = 2  # raise it when the same parameters breed other players
 
 _FINALISTS, _FINAL_ROUNDS = 10, 50  # each plays this many times the games of a generation
 
@@ -67,13 +67,20 @@ def _run(parameters: EvolutionParameters, task: int) -> EvolutionRun:
         parameters.coefficients,
         parameters.shifts_after(shift),
         bits=parameters.genome == "bits",
+        sparse=parameters.genome == "squares",
     )
     genes = rich_size(features) if parameters.genome == "full" else len(features.squares)
     history = []
     for last in breed(measure, genes, breeding, derive_seed(parameters.seed, "breeding", run)):
         history.append(_summary(last))
     # The fittest of one generation is mostly the luckiest, so the best few play it off.
-    finalists = last.genomes[np.argsort(-last.fitness, kind="stable")[:_FINALISTS]]
+    ranked = last.genomes[np.argsort(-last.fitness, kind="stable")]
+    finalists = ranked[:_FINALISTS]
+    if not breeding.bits:  # a median is rid of the mutations that each of them carries
+        medians = [
+            np.median(ranked[:count], axis=0) for count in (_FINALISTS, len(ranked) // 2 + 1)
+        ]
+        finalists = np.concatenate([finalists, medians])
     scores = play(
         finalists, _FINAL_ROUNDS * parameters.games, derive_seed(parameters.seed, "final")
     )[:, 0]

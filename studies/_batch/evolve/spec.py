@@ -55,6 +55,6 @@ class EvolutionParameters:
 # For each genome, its default parameters and how many runs it makes.
 DEFAULTS: dict[Genome, tuple[EvolutionParameters, int]] = {
     "bits": (EvolutionParameters("bits", 20, 50, 100, 0.05, 0, (0.25, 0.25, 0.25, 0.25)), 25),
-    "squares": (EvolutionParameters("squares", 150, 60, 200, 0.2, 2, (0.6, 0.1, 0.29, 0.01)), 16),
+    "squares": (EvolutionParameters("squares", 150, 60, 200, 0.2, 2, (0.45, 0.05, 0.49, 0.01)), 16),
     "full": (EvolutionParameters("full", 150, 200, 150, 0.1, 2, (0.6, 0.1, 0.29, 0.01)), 4),
 }

@@ -15,7 +15,7 @@ from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
 from tandem.studies._batch.game_hunt.results import MOST_FINDINGS, Failed, GameBlock, GameFinding
 from tandem.studies._batch.game_hunt.rig import Rig
 from tandem.studies._batch.game_hunt.spec import LOCK_STEP, MOST_SETBACKS, GameHuntRequest
-from tandem.studies._batch.game_hunt.worker import Setback
+from tandem.studies._batch.game_hunt.worker import WorkerLost
 from tandem.studies._batch.probe.cases import Case
 
 _CORPUS = 300  # of the latest games with something new, from which a new process starts
@@ -70,7 +70,7 @@ class _Block:
             try:
                 self._life()
                 break
-            except Setback as setback:
+            except WorkerLost as setback:
                 self._result.setbacks += 1
                 self._counts.update(games=1, steps=len(setback.failed.case.actions))
                 self._fatal.append(setback.failed.case.last_game)
@@ -115,7 +115,7 @@ class _Block:
             if failed and failed.feature == LOCK_STEP:
                 self._add(failed)
             elif failed and failed.fatal:
-                raise Setback(failed)
+                raise WorkerLost(failed)
 
     def _take_failures(self, answer: Mapping[str, Any]) -> None:
         for one in answer["failures"]:

@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tandem.engine._hunters.conditions import Rule, about_action, learn_rules
+from tandem.engine._hunters.conditions import FailureRule, about_action, learn_rules
 from tandem.studies._batch.adapters.interface import ENDS, REFUSES_ILLEGAL, REPEATABLE
 from tandem.studies._batch.game_hunt.results import Failed
 from tandem.studies._batch.game_hunt.spec import LOCK_STEP
-from tandem.studies._batch.game_hunt.worker import Worker
+from tandem.studies._batch.game_hunt.worker import GameProcess
 from tandem.studies._batch.probe.cases import SEEDS, Case
 
 _OF_WHOLE_GAMES = (ENDS, REPEATABLE, REFUSES_ILLEGAL, LOCK_STEP)  # these happen at no one step
@@ -20,8 +20,8 @@ _CASES, _SECONDS, _MOST_SITUATIONS, _LAST_STEPS = 1200, 2.0, 3000, 12
 
 
 def explain(
-    worker: Worker, failed: Failed, cells: Sequence[Case], actions: Sequence[str], seed: int
-) -> list[Rule]:
+    worker: GameProcess, failed: Failed, cells: Sequence[Case], actions: Sequence[str], seed: int
+) -> list[FailureRule]:
     """`cells` are ways to varied places, and `actions` those that the game has."""
     if failed.feature in _OF_WHOLE_GAMES or failed.fatal or not failed.case.actions:
         return []

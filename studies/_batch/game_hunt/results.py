@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from tandem.engine._hunters.conditions import Rule
+from tandem.engine._hunters.conditions import FailureRule
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
 from tandem.studies._batch.probe.cases import Case
 from tandem.studies._batch.probe.checks import REACH
@@ -41,7 +41,7 @@ class GameFinding:
     games: int  # that showed this cause
     recurs: bool  # in a new process
     stored: bool = False  # it is one of an earlier hunt
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[FailureRule, ...] = ()
 
 
 @dataclass

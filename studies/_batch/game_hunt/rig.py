@@ -10,7 +10,7 @@ from tandem.studies._batch.adapters.interface import ENDS, IN_TIME, REPEATABLE
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
 from tandem.studies._batch.game_hunt.results import Failed
 from tandem.studies._batch.game_hunt.spec import LOCK_STEP
-from tandem.studies._batch.game_hunt.worker import Worker
+from tandem.studies._batch.game_hunt.worker import GameProcess
 from tandem.studies._batch.probe.cases import Case
 from tandem.studies._batch.probe.values import difference
 
@@ -21,8 +21,10 @@ _HASTY_TIMEOUT = 0.3  # while a hang is shrunk. The result is confirmed with the
 
 class Rig:
     def __init__(self, parameters: GameHuntParameters) -> None:
-        self.worker, self._timeout = Worker(parameters.version, parameters), parameters.timeout
-        self._reference = Worker(other, parameters) if (other := parameters.reference) else None
+        self.worker, self._timeout = GameProcess(parameters.version, parameters), parameters.timeout
+        self._reference = (
+            GameProcess(other, parameters) if (other := parameters.reference) else None
+        )
 
     def start(self) -> None:
         for worker in filter(None, (self.worker, self._reference)):

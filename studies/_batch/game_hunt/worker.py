@@ -32,14 +32,14 @@ _PARENTS = ("", ".games", ".studies", ".studies._common", ".studies._batch")
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')
 
 
-class Setback(Exception):
+class WorkerLost(Exception):
     """The process has died, or was killed for hanging. The next request starts another."""
 
     def __init__(self, failed: Failed) -> None:
         self.failed = failed
 
 
-class Worker:
+class GameProcess:
     def __init__(self, version: Version, parameters: GameHuntParameters) -> None:
         self._version, self._parameters = version, parameters
         self._spec, self.timeout = spec_of(version.game, parameters), parameters.timeout
@@ -78,7 +78,7 @@ class Worker:
                 longest=parameters.max_steps,
                 megabytes=parameters.memory,
             )
-        except Setback as setback:
+        except WorkerLost as setback:
             cause = ": ".join(filter(None, [setback.failed.cause, setback.failed.detail]))
             raise HuntError(f"cannot load {self._version.game}: {cause}") from None
         return program
@@ -120,7 +120,7 @@ class Worker:
         frames = own or [frame for frame in frames if "site-packages" in frame[0]]
         return "".join(f" at {Path(file).name}:{line}" for file, line in frames[:1])
 
-    def _hung(self, program: LineProgram, limit: float) -> Setback:
+    def _hung(self, program: LineProgram, limit: float) -> WorkerLost:
         if hasattr(signal, "SIGUSR1"):
             program.process.send_signal(signal.SIGUSR1)
             time.sleep(_POLL)
@@ -129,14 +129,16 @@ class Worker:
         cause = f"no answer within {max(limit, self._parameters.timeout):g} s"
         return self._setback(IN_TIME, cause, f"it was{place}" * bool(place))
 
-    def _died(self, program: LineProgram) -> Setback:
+    def _died(self, program: LineProgram) -> WorkerLost:
         status = self.stop(grace=1)
         names = {-number.value: number.name for number in signal.Signals}
         cause = f"it died of {names[status]}" if status in names else f"exit status {status}"
         return self._setback(NO_CRASH, cause + self._place(), one_line("".join(program.last_words)))
 
-    def _setback(self, feature: str, cause: str, detail: str) -> Setback:
-        return Setback(Failed(feature, cause, detail, journal.last_case(self._folder), fatal=True))
+    def _setback(self, feature: str, cause: str, detail: str) -> WorkerLost:
+        return WorkerLost(
+            Failed(feature, cause, detail, journal.last_case(self._folder), fatal=True)
+        )
 
     def attempt(
         self, case: Case, feature: str, hasty: bool = False, record: str = ""
@@ -144,7 +146,7 @@ class Worker:
         """How the case fails with this feature alone, and all of the answer."""
         try:
             answer = self.ask("attempt", case=case, feature=feature, hasty=hasty, record=record)
-        except Setback as setback:
+        except WorkerLost as setback:
             return setback.failed, {"case": setback.failed.case, "trace": [], "reached": False}
         answer["case"] = Case(*answer["case"])
         feature, cause, detail = answer["failure"] or ("", "", "")

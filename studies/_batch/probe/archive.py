@@ -14,7 +14,7 @@ _IDLE = 3  # how much each fruitless turn slows an index that has nothing left t
 _WIDEST = 64  # actions that are tried one by one in a cell; the rest are left to chance
 
 
-class Cell:
+class ArchiveCell:
     __slots__ = ("length", "observed", "path", "seed", "untried")
 
     def __init__(
@@ -29,9 +29,9 @@ class Frontier:
     """Cells with actions that were never tried there."""
 
     def __init__(self) -> None:
-        self.open: list[Cell] = []
+        self.open: list[ArchiveCell] = []
 
-    def next_open(self, random: Random, newest: float) -> Cell | None:
+    def next_open(self, random: Random, newest: float) -> ArchiveCell | None:
         cells = self.open
         while cells:
             at = len(cells) - 1 if random.random() < newest else int(random.random() * len(cells))
@@ -47,7 +47,7 @@ class Index(dict[Hashable, int]):
     def __init__(self, name: str, clock: list[float]) -> None:
         self.name, self.frontier, self._clock = name, Frontier(), clock
         self.hidden = str(name).removeprefix("len(").removeprefix("sum(").startswith(".")
-        self.cells: list[Cell] = []
+        self.cells: list[ArchiveCell] = []
         self._places: dict[Hashable, int] = {}
         self.noisy, self._low, self._high = False, float("inf"), float("-inf")
         # Indexes take turns by the steps that they have spent, so that a long way costs more.
@@ -61,7 +61,7 @@ class Index(dict[Hashable, int]):
     def _is_extreme(self, value: float) -> bool:
         return value < self._low or value > self._high
 
-    def keep(self, value: Any, cell: Cell) -> None:
+    def keep(self, value: Any, cell: ArchiveCell) -> None:
         key = value
         if type(value) in (int, float) and self._is_extreme(value):
             key = ("extreme", value > self._high) if self.noisy else value
@@ -77,7 +77,7 @@ class Index(dict[Hashable, int]):
         if self._idle:
             self.spent, self._idle = min(self.spent, self._clock[0]), 0
 
-    def pick(self, random: Random) -> Cell:
+    def pick(self, random: Random) -> ArchiveCell:
         self._clock[0] = self.spent
         if cell := self.frontier.next_open(random, 0.85):
             return cell
@@ -108,7 +108,7 @@ class Indexes(dict[str, Index]):
         self[name] = index = Index(name, self._clock)
         return index
 
-    def keep(self, index: Index, value: Any, cell: Cell) -> None:
+    def keep(self, index: Index, value: Any, cell: ArchiveCell) -> None:
         if not index.cells:
             self.arms.append(index)
         index.keep(value, cell)
@@ -126,7 +126,7 @@ class View(Frontier):
     def __init__(self, names: Sequence[str], hidden: bool) -> None:
         super().__init__()
         self.names, self.hidden = tuple(names), hidden
-        self.cells: dict[Hashable, Cell] = {}
+        self.cells: dict[Hashable, ArchiveCell] = {}
         self.steps = self.idle = 0
 
     @property

@@ -12,7 +12,7 @@ from tandem.studies._batch.adapters.interface import ENDS, REFUSES_ILLEGAL, REPE
 from tandem.studies._batch.probe.cases import ILLEGAL, Case
 from tandem.studies._batch.probe.endings import LONGEST_WAY, check_ends
 from tandem.studies._batch.probe.explorer import Diverged, Explorer
-from tandem.studies._batch.probe.harness import Harness, as_failure
+from tandem.studies._batch.probe.harness import GameHarness, as_failure
 from tandem.studies._batch.probe.lines import LineCoverage
 
 _AUDITED_STEPS = 300  # of a game that is played again for a closer look
@@ -25,7 +25,7 @@ _ROUND_SECONDS = 0.25
 
 class Campaign:
     def __init__(
-        self, harness: Harness, coverage: LineCoverage, seed: int, limit: int, guided: bool
+        self, harness: GameHarness, coverage: LineCoverage, seed: int, limit: int, guided: bool
     ) -> None:
         self._harness, self._limit, self._random = harness, limit, Random(seed)
         self.explorer = Explorer(harness, coverage, seed, limit, guided)

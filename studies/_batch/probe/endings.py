@@ -5,7 +5,7 @@ import contextlib
 from tandem.studies._batch.adapters.interface import ENDS, Failure
 from tandem.studies._batch.probe.cases import Case
 from tandem.studies._batch.probe.explorer import Diverged, Explorer
-from tandem.studies._batch.probe.harness import Harness
+from tandem.studies._batch.probe.harness import GameHarness
 from tandem.studies._batch.probe.lines import LineCoverage
 
 LONGEST_WAY = 1000  # steps into a game, up to which a trap is looked for
@@ -13,7 +13,7 @@ _GAMES, _PLAYOUTS, _HASTE = 1500, 3, 6
 _FEWEST_GAMES, _ENOUGH_STEPS = 200, 300_000
 
 
-def check_ends(harness: Harness, case: Case, limit: int, hasty: bool = False) -> None:
+def check_ends(harness: GameHarness, case: Case, limit: int, hasty: bool = False) -> None:
     """After the case, random play or an explorer of its own must be able to find an end."""
     if harness.follow(case)[-1]["over"] or harness.longest:
         return

@@ -13,9 +13,9 @@ from random import Random
 from typing import Any
 
 from tandem.studies._batch.adapters.interface import NEVER_STUCK, Play
-from tandem.studies._batch.probe.archive import Cell, Index, Indexes, View
+from tandem.studies._batch.probe.archive import ArchiveCell, Index, Indexes, View
 from tandem.studies._batch.probe.cases import SEEDS, Case
-from tandem.studies._batch.probe.harness import Harness, as_failure, offered_by, stuck
+from tandem.studies._batch.probe.harness import GameHarness, as_failure, offered_by, stuck
 from tandem.studies._batch.probe.journal import SEED, STEPS
 from tandem.studies._batch.probe.lines import LineCoverage
 from tandem.studies._batch.probe.values import SCALARS, Values, plain, spread
@@ -36,7 +36,7 @@ class Diverged(Exception):
 
 class Explorer:
     def __init__(
-        self, harness: Harness, coverage: LineCoverage, seed: int, limit: int, guided: bool
+        self, harness: GameHarness, coverage: LineCoverage, seed: int, limit: int, guided: bool
     ) -> None:
         """A game is left after `limit` steps. Unless `guided`, every game is a random one."""
         self._harness, self._coverage, self._limit = harness, coverage, limit
@@ -80,7 +80,7 @@ class Explorer:
             if index is not None:
                 index.charge(cost)
 
-    def any_cell(self) -> Cell:
+    def any_cell(self) -> ArchiveCell:
         """Of two, the one with the shorter way."""
         random = self._random
         one, other = (random.choice(random.choice(self.indexes.arms).cells) for _ in range(2))
@@ -100,7 +100,9 @@ class Explorer:
                 view = self._views[way] = View(names, any(index.hidden for index in chosen))
         return view
 
-    def _game(self, cell: Cell | None, way: str, index: Index | None, view: View | None) -> None:
+    def _game(
+        self, cell: ArchiveCell | None, way: str, index: Index | None, view: View | None
+    ) -> None:
         harness, random = self._harness, self._random
         if cell:
             seed, path = cell.seed, cell.path[: cell.length]
@@ -132,7 +134,7 @@ class Explorer:
             harness.steps += len(path)
             self.longest = max(self.longest, len(path))
 
-    def _return(self, play: Play, path: list[str], cell: Cell | None) -> Any:
+    def _return(self, play: Play, path: list[str], cell: ArchiveCell | None) -> Any:
         """Plays `path` again, and cuts it short if it cannot be followed."""
         row, act, checks = self._harness.journal.row, play.act, self._harness.checks
         self.replayed += len(path)
@@ -240,7 +242,7 @@ class Explorer:
         play: Play,
         observation: Any,
         path: list[str],
-        cell: Cell | None,
+        cell: ArchiveCell | None,
         index: Index | None,
         view: View | None,
         peek: bool,
@@ -276,7 +278,7 @@ class Explorer:
                 key = seed, *map(values.get, view.names)
                 known = view.cells.get(key)
                 if known is None or n < 0.8 * known.length:
-                    known = cell or Cell(
+                    known = cell or ArchiveCell(
                         self.case.seed, path, offered, dict(observed), self._random
                     )
                     view.cells[key] = known
@@ -322,10 +324,10 @@ class Explorer:
         observed: Values,
         values: Values,
         arm: Index | None,
-    ) -> tuple[Cell, bool]:
+    ) -> tuple[ArchiveCell, bool]:
         """A cell for this place, and whether it is new in the way that this game looks for."""
         indexes, fresh, n = self.indexes, self._coverage.fresh, len(path)
-        cell = Cell(self.case.seed, path, offered, dict(observed), self._random)
+        cell = ArchiveCell(self.case.seed, path, offered, dict(observed), self._random)
         fruitful = bool(fresh)
         self.offered.update(offered)
         if fresh or not indexes.arms:

@@ -51,7 +51,7 @@ def offered_by(actions: Any) -> list[str]:
     return [] if actions is None else list(names_of(actions))
 
 
-class Harness:
+class GameHarness:
     def __init__(
         self, adapter: Adapter, journal: Journal, features: Sequence[str], longest: int | None
     ) -> None:

@@ -23,7 +23,7 @@ from tandem.studies._batch.probe.campaign import Campaign
 from tandem.studies._batch.probe.cases import Case
 from tandem.studies._batch.probe.checks import function_of
 from tandem.studies._batch.probe.endings import check_ends
-from tandem.studies._batch.probe.harness import Harness
+from tandem.studies._batch.probe.harness import GameHarness
 from tandem.studies._batch.probe.journal import Journal
 from tandem.studies._batch.probe.lines import LineCoverage
 from tandem.studies._batch.probe.values import leaves
@@ -53,7 +53,7 @@ class Server:
         features = [f for f in dict.fromkeys([*adapter.features, *added]) if f not in skipped]
         features += [ENDS] * bool(longest and ENDS not in (*features, *skipped))
         self._longest, self._limit = longest, longest or adapter.steps
-        self._harness = Harness(adapter, self._journal, features, longest)
+        self._harness = GameHarness(adapter, self._journal, features, longest)
         self._focused = {"": self._harness}
         _limit_memory(megabytes)
         return {"features": features, "declares": adapter.declares, "limit": self._limit}
@@ -99,7 +99,7 @@ class Server:
         A `hasty` verdict serves for shrinking, and is confirmed afterwards.
         """
         if feature not in self._focused:
-            harness = Harness(self._adapter, self._journal, [feature], self._longest)
+            harness = GameHarness(self._adapter, self._journal, [feature], self._longest)
             self._focused[feature] = harness
         harness, given, failure = self._focused[feature], Case(*case), None
         harness.checks.reached.clear()

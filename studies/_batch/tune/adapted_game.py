@@ -17,7 +17,7 @@ from tandem.games._kernel.record import Floats
 from tandem.studies._batch.adapters.interface import AS_DECLARED, Adapter, Failure, GameSpec, Play
 from tandem.studies._batch.adapters.opening import kind_of
 from tandem.studies._batch.tune.python_game import MAX_TURNS, Episode, PythonGame
-from tandem.studies._batch.tune.seats import Seat, seat_for
+from tandem.studies._batch.tune.seats import PlayerView, seat_for
 from tandem.studies._batch.tune.subject import RESERVED, Parameter, Setting
 from tandem.studies._common.errors import CodeError
 from tandem.studies._common.own_code import describe, one_line
@@ -61,7 +61,7 @@ def _flatten(items: Iterable[tuple[Any, Any]], prefix: str, into: dict[str, floa
                 _flatten(enumerate(value), name, into)
 
 
-def _inputs(seat: Seat) -> dict[str, float]:
+def _inputs(seat: PlayerView) -> dict[str, float]:
     flat: dict[str, float] = {}
     _flatten(seat.view.items(), "", flat)
     return flat
@@ -74,7 +74,7 @@ class _Survey:
     scores: list[float] = field(default_factory=list)
     steps: int = 0
 
-    def watch(self, seat: Seat, dice: random.Random) -> None:
+    def watch(self, seat: PlayerView, dice: random.Random) -> None:
         for _ in range(MAX_TURNS):
             if seat.play.over() or not (actions := list(seat.play.actions())):
                 break
@@ -86,7 +86,7 @@ class _Survey:
         self.scores.append(_result(seat)[0])
 
 
-def _result(seat: Seat) -> tuple[float, bool]:
+def _result(seat: PlayerView) -> tuple[float, bool]:
     score, won = seat.result()
     if not math.isfinite(score):
         raise Failure(AS_DECLARED, "the score is no finite number", f"it is {score}")
@@ -130,7 +130,9 @@ class AdaptedGame(PythonGame):
         numbers, booleans = {}, {}
         for name, seen in list(survey.values.items())[:MAX_INPUTS]:
             # An environment's arrays have no Booleans, and a class's 0 and 1 may yet grow.
-            if all(type(v) is bool for v in seen) or (seat is not Seat and set(seen) == {0, 1}):
+            if all(type(v) is bool for v in seen) or (
+                seat is not PlayerView and set(seen) == {0, 1}
+            ):
                 booleans[name] = ""
             else:
                 numbers[name] = f"{min(seen):.4g} to {max(seen):.4g} in random play"
@@ -138,7 +140,7 @@ class AdaptedGame(PythonGame):
             raise CodeError(f"{text} shows no number, Boolean or word that tables could use")
         self.vocabulary = Vocabulary(numbers, booleans, _decisions(actions), {})
         low, high = min(survey.scores), max(survey.scores)
-        if seat is not Seat or not 0 <= low <= high <= 1:
+        if seat is not PlayerView or not 0 <= low <= high <= 1:
             self.returns = low, high if high > low else low + max(abs(low), 1)
 
     def _survey(self) -> _Survey:
@@ -159,7 +161,7 @@ class AdaptedGame(PythonGame):
             raise CodeError(f"none of {_SURVEY_GAMES} random games of {self._text} ended: {fault}")
         return survey
 
-    def _begin(self, seed: int, setting: Setting) -> Seat:
+    def _begin(self, seed: int, setting: Setting) -> PlayerView:
         idle, self._idle = self._idle, None
         if setting != self._setting:
             self._adapter = self._open(GameSpec(self._text, {"setting": setting}))
@@ -181,7 +183,7 @@ class AdaptedGame(PythonGame):
 
 class _Episode:
     def __init__(
-        self, seat: Seat, vocabulary: Vocabulary, finish: Callable[[], tuple[float, bool]]
+        self, seat: PlayerView, vocabulary: Vocabulary, finish: Callable[[], tuple[float, bool]]
     ) -> None:
         self._seat, self._finish = seat, finish
         self._inputs, self._actions = vocabulary.inputs, vocabulary.decisions

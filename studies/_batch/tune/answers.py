@@ -10,7 +10,7 @@ from tandem.studies._batch.tune.results import (
     beats_written,
     in_words,
 )
-from tandem.studies._batch.tune.subject import Crash, cause_of
+from tandem.studies._batch.tune.subject import CrashedGame, cause_of
 from tandem.studies._common.words import counted
 from tandem.studies._reporting.document import Content, Paragraph, Section, Table
 
@@ -74,7 +74,7 @@ def result_section(parameters: TrainingParameters, groups: Sequence[SettingRuns]
     return Section("Result", [Paragraph(_sentence(groups[0], fresh)), table])
 
 
-def crash_section(crashes: Sequence[Crash]) -> Section:
+def crash_section(crashes: Sequence[CrashedGame]) -> Section:
     blocks: list[Content] = []
     for crash in crashes:
         made = crash["decisions"]

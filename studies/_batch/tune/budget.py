@@ -11,7 +11,7 @@ _PLENTY = 200_000  # games in a run, from which more generations pay better than
 
 
 @dataclass(frozen=True)
-class Budget:
+class SearchSize:
     individuals: int
     generations: int
     training: int
@@ -24,23 +24,23 @@ def _within(value: float, least: int, most: int) -> int:
     return min(max(int(float(f"{value:.2g}")), least), most)
 
 
-def budget_for(request: spec.TuningRequest, problem: TuningProblem) -> Budget:
+def budget_for(request: spec.TuningRequest, problem: TuningProblem) -> SearchSize:
     searching = request.win_rate is not None
     if request.preset or request.training:
         generations = spec.SEARCH_GENERATIONS if searching else spec.GENERATIONS
-        usual = Budget(spec.INDIVIDUALS, generations, spec.TRAINING, None, spec.FRESH)
+        usual = SearchSize(spec.INDIVIDUALS, generations, spec.TRAINING, None, spec.FRESH)
     else:
         usual = _racing(problem, request.values, searching)
-    return Budget(**{name: getattr(request, name) or one for name, one in vars(usual).items()})
+    return SearchSize(**{name: getattr(request, name) or one for name, one in vars(usual).items()})
 
 
-def _racing(problem: TuningProblem, given: spec.GivenValues, searching: bool) -> Budget:
+def _racing(problem: TuningProblem, given: spec.GivenValues, searching: bool) -> SearchSize:
     setting = {name: values[-1] for name, values in problem.values(given).items()}
     affordable = problem.tunable.affordable(Reasoner(problem.tables), setting)
     affordable //= 3 if searching else 1
     individuals = _within(2 * len(problem.tables.genes), 10, 24)
     generations = 40 if affordable > _PLENTY and not searching else spec.SEARCH_GENERATIONS
-    return Budget(
+    return SearchSize(
         individuals,
         generations,
         training=_within(affordable / generations / 8, 20, 4000),

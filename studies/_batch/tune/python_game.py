@@ -13,7 +13,7 @@ from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.engine._fuzzy.tables import Vocabulary
 from tandem.games._kernel.record import Floats
 from tandem.studies._batch.adapters.interface import NO_CRASH, Failure
-from tandem.studies._batch.tune.subject import Crash, Parameter, Setting, TraceStep
+from tandem.studies._batch.tune.subject import CrashedGame, Parameter, Setting, TraceStep
 from tandem.studies._common.errors import CodeError
 from tandem.studies._common.own_code import describe
 
@@ -50,7 +50,7 @@ class PythonGame:
         self.noun = "games"
         self.returns: tuple[float, float] | None = None
         self.win: str | None = None
-        self.crashes: dict[str, Crash] = {}
+        self.crashes: dict[str, CrashedGame] = {}
         self._decisions = 0  # in all games so far
 
     def start(self, seed: int, amounts: Mapping[str, float], setting: Setting) -> Episode:
@@ -112,7 +112,7 @@ class PythonGame:
             self._decisions += len(made)
         known = self.crashes.get(cause)
         if len(made) < len(known["decisions"]) if known else len(self.crashes) < MAX_CRASHES:
-            self.crashes[cause] = Crash(
+            self.crashes[cause] = CrashedGame(
                 feature=feature,
                 cause=cause,
                 detail=detail,

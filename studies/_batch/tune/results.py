@@ -14,7 +14,7 @@ from tandem.studies._batch.tune.parameters import (
     TuningParameters,
     Value,
 )
-from tandem.studies._batch.tune.subject import Crash, Setting
+from tandem.studies._batch.tune.subject import CrashedGame, Setting
 from tandem.studies._jobs.kind import Outcome
 from tandem.studies._stats.estimates import Estimate, estimate
 from tandem.studies._stats.ranks import Ranking, rank
@@ -59,7 +59,7 @@ class Insights(TypedDict, total=False):
     gains: dict[str, Gain]  # over the written numbers: win_rate, score and fitness
     sensitivity: list[Sensitivity]
     skill: dict[str, float]  # the win rates of a weak and a middling player, in a first run only
-    crashes: list[Crash]
+    crashes: list[CrashedGame]
 
 
 def beats_written(run: Insights) -> bool:
@@ -72,7 +72,7 @@ def keeps_written(parameters: TrainingParameters, run: Insights) -> bool:
     return parameters.games is not None and not beats_written(run)
 
 
-def crashes_in(runs: Iterable[Insights]) -> list[Crash]:
+def crashes_in(runs: Iterable[Insights]) -> list[CrashedGame]:
     """The shortest of each cause."""
     every = [crash for run in runs for crash in run.get("crashes", [])]
     every.sort(key=lambda crash: -len(crash["decisions"]))

@@ -9,7 +9,7 @@ from tandem.studies._batch.adapters.interface import AS_DECLARED, Adapter, Failu
 from tandem.studies._batch.adapters.own_class import Own, value_of
 
 
-class Seat:
+class PlayerView:
     """In a developer's own class, where the tables make every decision."""
 
     def __init__(self, play: Play, seed: int) -> None:
@@ -40,7 +40,7 @@ class Seat:
         return float(bool(won) if score is None else score), bool(won)
 
 
-class _GymnasiumSeat(Seat):
+class _GymnasiumSeat(PlayerView):
     def _threshold(self) -> float | None:
         return getattr(getattr(self.play.game, "spec", None), "reward_threshold", None)
 
@@ -61,7 +61,7 @@ class _GymnasiumSeat(Seat):
         return float(self._total), bool(self.play.owner.info.get("is_success", won))
 
 
-class _FirstSeat(Seat):
+class _FirstSeat(PlayerView):
     """The other players act at random."""
 
     def __init__(self, play: Play, seed: int) -> None:
@@ -105,6 +105,6 @@ class _OpenSpielSeat(_FirstSeat):
                 self.view = {"observation": state.information_state_tensor(0)}
 
 
-def seat_for(adapter: Adapter, kind: str) -> type[Seat] | None:
-    seats = {Own: Seat, Gymnasium: _GymnasiumSeat, PettingZoo: _PettingZooSeat}
+def seat_for(adapter: Adapter, kind: str) -> type[PlayerView] | None:
+    seats = {Own: PlayerView, Gymnasium: _GymnasiumSeat, PettingZoo: _PettingZooSeat}
     return _OpenSpielSeat if kind == "openspiel" else seats.get(type(adapter))

@@ -34,7 +34,7 @@ class TraceStep:
     answer: str  # what the game showed
 
 
-class Crash(TypedDict):
+class CrashedGame(TypedDict):
     """A game that raised an exception, or broke its interface. It counts as lost."""
 
     feature: str  # as a hunt names it
@@ -46,7 +46,7 @@ class Crash(TypedDict):
     decisions: list[str]  # with those that were refused; the last may be the one that failed
 
 
-def cause_of(crash: Crash) -> str:
+def cause_of(crash: CrashedGame) -> str:
     return ": ".join(filter(None, [crash["cause"], crash["detail"]]))
 
 
@@ -59,7 +59,7 @@ class TunableGame(Protocol):
     # For a game whose scores are not from 0 to 1 by themselves: those that count as 0 and as 1.
     returns: tuple[float, float] | None
     win: str | None  # what counts as one, if the game does not say
-    crashes: dict[str, Crash]  # the shortest of each cause, in the games played so far
+    crashes: dict[str, CrashedGame]  # the shortest of each cause, in the games played so far
 
     def affordable(self, reasoner: Reasoner, setting: Setting) -> int:
         """How many games a run has time for. It is counted and not timed, so that runs repeat."""

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.form_dialog import FormDialog
-from tandem.app.qt._learning.why_not import Comparison
+from tandem.app.qt._learning.why_not import MoveComparison
 from tandem.app.qt._reports.plots import PlotView
 from tandem.studies._match.setup import free_play
 from tests.databases import column
@@ -138,7 +138,7 @@ def choose_from_menu(board, move, text):
 
 def why_not(qtbot, window):
     """The comparison in view, once its searches are in."""
-    (shown,) = [one for one in window.findChildren(Comparison) if one.isVisible()]
+    (shown,) = [one for one in window.findChildren(MoveComparison) if one.isVisible()]
     cards = [card for card in (shown.asked, shown.advised) if card.isVisible()]
     until(qtbot, lambda: all(card.explanation for card in cards))
     return shown

@@ -17,7 +17,7 @@ from tandem.studies._batch.tune.startrek import compiled
 from tandem.studies._batch.tune.startrek.dispatcher import converse
 from tandem.studies._batch.tune.startrek.memory import Memory
 from tandem.studies._batch.tune.startrek.player import VOCABULARY
-from tandem.studies._batch.tune.subject import Crash, Parameter, Setting, TraceStep
+from tandem.studies._batch.tune.subject import CrashedGame, Parameter, Setting, TraceStep
 
 _NO_LOG = np.empty((0, 3))
 _AFFORDABLE = 1_400_000
@@ -50,7 +50,7 @@ class StarTrek:
         }
         self.returns: tuple[float, float] | None = None
         self.win: str | None = None
-        self.crashes: dict[str, Crash] = {}
+        self.crashes: dict[str, CrashedGame] = {}
 
     def affordable(self, reasoner: Reasoner, setting: Setting) -> int:
         return _AFFORDABLE

@@ -12,7 +12,7 @@ from tandem.app.qt._learning.overlay import AdviceOverlay
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.review import ReviewScreen
-from tandem.app.qt._learning.why_not import Comparison
+from tandem.app.qt._learning.why_not import MoveComparison
 from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.studies._match.support import Aid
 from tests.app.qt.hands import (
@@ -95,18 +95,18 @@ class Prober:
             QPlot: "plot",
             EvaluationGraph: "review",
             ProgressChart: "progress",
-            Comparison: "why-not",
+            MoveComparison: "why-not",
         }
         self.seen |= {aid for kind, aid in kinds.items() if any(isinstance(w, kind) for w in shown)}
         self.seen |= {aid for aid, words in WORDS.items() if words in text}
         self.seen |= {"board" for b in boards for hint in b.hints if hint.loss is not None}
         self.seen |= {"reasons" for b in boards if b.reasons and b.window() is self.window}
-        if any(isinstance(widget, Comparison) for widget in shown):  # it has a line of its own
+        if any(isinstance(widget, MoveComparison) for widget in shown):  # it has a line of its own
             self.seen = self.seen - {"lines"} | lines_before
         for dialog in (widget for widget in shown if isinstance(widget, QDialog)):
             self.seen |= {"rules"} if dialog.objectName() == "rules" else set()
             dialog.close()
-        for comparison in (widget for widget in shown if isinstance(widget, Comparison)):
+        for comparison in (widget for widget in shown if isinstance(widget, MoveComparison)):
             click(comparison.done)
         self.window.activateWindow()
         until(self.qtbot, self.window.isActiveWindow)

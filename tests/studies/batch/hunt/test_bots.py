@@ -88,10 +88,11 @@ def test_a_rare_random_crash_replays_with_its_seed(hunt):
     )[0]
 
 
-def test_a_chatty_feature_blames_only_the_target_and_hides_no_other(hunt):
+def test_a_chatty_feature_blames_the_move_that_broke_it_and_hides_no_other(hunt):
     hunted = hunt(bug=3, agent="exhaustive", features=("bots.py:chatty", "never-loses"))
     assert {one.feature for one in hunted.findings} == {"bots.py:chatty", "never-loses"}
-    assert {one.fault_at % 2 for one in hunted.findings} == {0}
+    assert {one.fault_at for one in hunted.findings if one.feature == "bots.py:chatty"} == {3}
+    assert {one.fault_at % 2 for one in hunted.findings if one.feature == "never-loses"} == {0}
 
 
 def test_a_stray_line_is_named_and_spoils_no_later_game(hunt):
