@@ -30,7 +30,8 @@ def tuned(label: str, request: TuningRequest, scratch: Path) -> bool:
         flush=True,
     )
     due = 3 if request.game == "startrek" and 5 <= wins["before"] <= 90 else 0
-    return bool(data["fresh_win_rate"] >= wins["before"] + due and wins["high"] >= 0)
+    never_worse = min(wins["high"], score["high"]) >= 0
+    return bool(data["fresh_win_rate"] >= wins["before"] + due and never_worse)
 
 
 def main() -> None:

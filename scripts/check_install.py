@@ -33,7 +33,7 @@ REST = (
     "balance tictactoe --simulations 100 --games 4",
     "bench tictactoe --simulations 1000",
     "hunt tictactoe --seat first --games 1000",
-    "tune startrek --generations 2 --runs 1",
+    "tune startrek --generations 2 --games 5 --runs 1",
     "evolve reversi --generations 2 --individuals 4 --runs 1",
     "train tictactoe --minutes 0.01 --games 2",
     "analyse connect4 --profile learned --simulations 100",

@@ -37,7 +37,6 @@ def discover(workshop: Workshop, product: str, stock: Bag, stations: Sequence[st
     failures: list[Bag] = []
     enough = _first_success(workshop, product, stock, stations, failures)
     used, successes = enough - workshop.actor.inventory, [enough]
-    tools = {tool for tools in workshop.rules.gathering.values() for tool in tools}
 
     def crafts(bag: Bag) -> bool:
         if any(known <= bag for known in successes):
@@ -45,9 +44,12 @@ def discover(workshop: Workshop, product: str, stock: Bag, stations: Sequence[st
         if any(bag <= known for known in failures):
             return False
         workshop.hold(bag, stations)
-        if spare := (workshop.actor.inventory - bag).keys() & enough.keys() - tools:
-            raise Setback("no-discard", tuple(sorted(spare)))
-        worked = workshop.actor.craft(product)
+        held = workshop.actor.inventory
+        if (worked := workshop.actor.craft(product)) and (spare := held - bag):
+            # Where spare items cannot be dropped, what the craft took shows whether they counted.
+            if not (taken := held - workshop.actor.inventory):
+                raise Setback("no-discard", tuple(sorted(spare)))
+            worked = taken <= bag
         (successes if worked else failures).append(bag)
         return worked
 

@@ -155,7 +155,10 @@ class Trial:
 
     def _note(self, recipe: Bag, result: TrialResult) -> None:
         result["recipe"] = dict(sorted(recipe.items()))
-        result["exact"] = any(recipe == one.held for one in self.book.recipes[self.product])
+        # A tool that the agent could never put down is one that it cannot find.
+        result["exact"] = any(
+            one.needs <= recipe <= one.held for one in self.book.recipes[self.product]
+        )
 
     def _against_the_book(self, result: TrialResult) -> Violation | None:
         """In a fresh world, so that the ticks of the search stay its own."""

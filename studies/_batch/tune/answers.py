@@ -57,13 +57,14 @@ def result_section(parameters: TrainingParameters, groups: Sequence[SettingRuns]
     groups = [group for group in groups if "gains" in group.best_run]
     fresh = f"{parameters.fresh:,} fresh {parameters.noun}"
     figures = ("Written", "Tuned", "Difference", "95% interval")
+    rest = f". The score is the return, and a win is {parameters.win}"
+    rest = rest if parameters.win else ", plus the share of wins"
     note = (
-        f"Both players meet the same {parameters.noun}, which had no part in the search. "
-        "Fitness is the score, on a scale of 0 to 1, plus the share of wins. A tuned "
-        "player is better if the interval of its gain in fitness is above 0, and it wins no less "
-        "often."
+        f"Both players meet the same {parameters.noun}, which had no part in the search. Fitness "
+        f"is the score on a scale of 0 to 1{rest}. "
+        "A tuned player is better if the interval of its gain in fitness is above 0, and it wins "
+        "no less often."
     )
-    note += f" A win is {parameters.win}." * bool(parameters.win)
     if len(groups) != 1:
         rows = [[g.label, _verdict(g), *_cells(g.best_run["gains"]["win_rate"], 1)] for g in groups]
         headings = ("Setting", "The tuned player", *figures)

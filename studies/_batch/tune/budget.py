@@ -38,7 +38,7 @@ def _racing(problem: TuningProblem, given: spec.GivenValues, searching: bool) ->
     setting = {name: values[-1] for name, values in problem.values(given).items()}
     affordable = problem.tunable.affordable(Reasoner(problem.tables), setting)
     affordable //= 3 if searching else 1
-    individuals = _within(2 * len(problem.tables.genes), 10, 24)
+    individuals = _within(2 * len(problem.tables.genes), 10, 40)
     generations = 40 if affordable > _PLENTY and not searching else spec.SEARCH_GENERATIONS
     return SearchSize(
         individuals,

@@ -11,7 +11,7 @@ import numpy as np
 from tandem.engine._fuzzy.reasoner import Reasoner
 from tandem.games._kernel.record import Floats
 from tandem.studies._batch.tune.python_game import MAX_TURNS, PythonGame
-from tandem.studies._batch.tune.subject import Setting
+from tandem.studies._batch.tune.subject import Setting, fitness_of
 from tandem.studies._batch.tune.tables_file import FORMAT, read_tables
 from tandem.studies._common.errors import CodeError
 
@@ -40,7 +40,9 @@ def first_table(game: PythonGame, setting: Setting) -> str:
 
     def fitness(text: str, count: int) -> float:
         written = np.array([players[text].tables.written])
-        return float(game.play(players[text], written, setting, range(count)).sum())
+        return float(
+            fitness_of(game.play(players[text], written, setting, range(count)), game.win).sum()
+        )
 
     while texts[1:]:
         count = max(int(games / len(texts)), 2)

@@ -34,7 +34,7 @@ def gains(trainer: Trainer, genes: Sequence[float], setting: Setting) -> dict[st
     return {
         "win_rate": paired_gain(100 * written[:, 1], 100 * tuned[:, 1], 100),
         "score": paired_gain(scores[0], scores[1], high - low),
-        "fitness": paired_gain(written.sum(axis=1), tuned.sum(axis=1), 2),
+        "fitness": paired_gain(trainer.fitness(written), trainer.fitness(tuned), 2),
     }
 
 
@@ -67,7 +67,8 @@ def skill(trainer: Trainer, setting: Setting) -> dict[str, float]:
     chance = np.random.default_rng(derive_seed(parameters.seed, "skill"))
     players = chance.uniform(low, high, (_RANDOM_PLAYERS, len(low)))
     games = range(min(max(parameters.fresh // _RANDOM_PLAYERS, 5), _RANKING_GAMES))
-    ranked = players[trainer.play(players, setting, games).sum(axis=(1, 2)).argsort(kind="stable")]
+    fitness = trainer.fitness(trainer.play(players, setting, games)).sum(axis=1)
+    ranked = players[fitness.argsort(kind="stable")]
     chosen = {"weak": ranked[_RANDOM_PLAYERS // 2], "middling": ranked[-1]}
     return {
         name: trainer.win_rate(genes.tolist(), setting, parameters.fresh_seeds)

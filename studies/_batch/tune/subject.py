@@ -34,6 +34,15 @@ class TraceStep:
     answer: str  # what the game showed
 
 
+def fitness_of(results: Floats, win: str | None) -> Floats:
+    """From scores and wins, on the last axis. A `win` that Tandem had to define adds nothing.
+
+    A threshold would reward a player who often just reaches it, and does worse on the whole.
+    """
+    fitness: Floats = results[..., 0] if win else results.sum(axis=-1)
+    return fitness
+
+
 class CrashedGame(TypedDict):
     """A game that raised an exception, or broke its interface. It counts as lost."""
 

@@ -13,7 +13,7 @@ from tandem.games._kernel.record import Floats
 from tandem.studies._batch.tune.design import open_tunable
 from tandem.studies._batch.tune.parameters import TrainingParameters
 from tandem.studies._batch.tune.results import PlayerRecord
-from tandem.studies._batch.tune.subject import Setting
+from tandem.studies._batch.tune.subject import Setting, fitness_of
 from tandem.studies._batch.tune.tables_file import read_tables
 
 _RACES = range(10**7, 10**9)  # where a search's first seed lies: above those of all other games
@@ -28,8 +28,11 @@ class Trainer:
         self._remembered = functools.lru_cache(maxsize=8)(self._one)
 
     def play(self, players: Any, setting: Setting, seeds: Sequence[int]) -> Floats:
-        """For each player and game: the score, and 1 for a win. Their sum is its fitness."""
+        """For each player and game: the score, and 1 for a win."""
         return self.tunable.play(self._reasoner, np.array(players, np.float64), setting, seeds)
+
+    def fitness(self, results: Floats) -> Floats:
+        return fitness_of(results, self.tunable.win)
 
     def _one(self, genes: tuple[float, ...], setting: Any, seeds: range) -> Floats:
         results: Floats = self.play([genes], dict(setting), seeds)[0]
@@ -48,14 +51,12 @@ class Trainer:
 
         def on_fixed_games(players: Floats) -> Floats:
             means = self.play(players, setting, parameters.training_seeds).mean(axis=1)
-            fitness: Floats = means.sum(axis=1)
-            return fitness
+            return self.fitness(means)
 
         def on_new_games(players: Floats, count: int) -> Floats:
             nonlocal unplayed
             unplayed += count
-            fitness: Floats = self.play(players, setting, range(unplayed - count, unplayed)).sum(2)
-            return fitness
+            return self.fitness(self.play(players, setting, range(unplayed - count, unplayed)))
 
         if parameters.games is None:
             champions = evolve(on_fixed_games, self.bounds, *sizes, seed, ancestors)
@@ -68,7 +69,7 @@ class Trainer:
     def on_training(self, genes: Sequence[float], setting: Setting) -> tuple[float, int]:
         """The fitness, and the count of wins."""
         results = self.results(genes, setting, self.parameters.training_seeds)
-        return float(results.mean(axis=0).sum()), round(results[:, 1].sum())
+        return float(self.fitness(results.mean(axis=0))), round(results[:, 1].sum())
 
     def win_rate(self, genes: Sequence[float], setting: Setting, seeds: range) -> float:
         return round(100 * float(self.results(genes, setting, seeds)[:, 1].mean()), 9)
@@ -79,6 +80,6 @@ class Trainer:
             "genes": self.tables.in_order(genes),
             "fitness": fitness,
             "wins": wins,
-            "fresh_fitness": float(self.results(genes, setting, fresh).mean(axis=0).sum()),
+            "fresh_fitness": float(self.fitness(self.results(genes, setting, fresh).mean(axis=0))),
             "fresh_win_rate": self.win_rate(genes, setting, fresh),
         }

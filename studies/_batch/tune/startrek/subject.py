@@ -20,7 +20,7 @@ from tandem.studies._batch.tune.startrek.player import VOCABULARY
 from tandem.studies._batch.tune.subject import CrashedGame, Parameter, Setting, TraceStep
 
 _NO_LOG = np.empty((0, 3))
-_AFFORDABLE = 1_400_000
+_BUDGET, _START = 80_000_000, 15  # stardates in a run, and what it costs to make a galaxy
 
 
 @functools.cache
@@ -53,7 +53,7 @@ class StarTrek:
         self.crashes: dict[str, CrashedGame] = {}
 
     def affordable(self, reasoner: Reasoner, setting: Setting) -> int:
-        return _AFFORDABLE
+        return _BUDGET // (int(setting["stardates"]) + _START)
 
     def play(
         self,

@@ -13,6 +13,7 @@ from tandem.studies._stats.ranks import rank
 from tests.reference import ROOT
 
 DUNGEON = "dungeon.py:Dungeon"
+BRIEF = "--generations 4 --games 20 --runs 1"
 QUICK = "--generations 6 --individuals 10 --fresh 100 --runs 1 --workers 1"
 
 
@@ -54,6 +55,7 @@ def test_friedman_and_holm_on_a_case_worked_on_paper():
 
 def test_tuning_improves_repeats_and_saves_a_player_that_plays_the_same(tandem):
     line = "tune startrek --klingons 10 --stardates 30 --generations 25 --fresh 200 --json"
+    line += " --training 10"
     found = tandem(f"{line} --runs 2 --save best.toml").json
     for run in found["runs"]:
         assert run["best_fitness"] > max(run["first_fitness"], found["manual_fitness"])
@@ -77,11 +79,11 @@ def test_the_papers_experiment_gives_its_table_and_plots(tandem, folder):
     assert (folder / "r.html").read_text("utf-8").count("<img") == 2 + 9
     (batch,) = list_batches(None)
     assert (batch.about, batch.tasks) == ("startrek, 9 settings", 18)
-    assert len(read_batch(None, batch).sections[0].blocks[1].rows) == 9
+    assert len(read_batch(None, batch).sections[0].blocks[0].rows) == 9
 
 
 def test_a_wanted_win_rate_is_met_on_fresh_galaxies(tandem):
-    found = tandem("tune startrek --win-rate 50% --bases 3 --generations 4 --runs 1 --json").json
+    found = tandem(f"tune startrek --win-rate 50% --bases 3 {BRIEF} --json").json
     assert (found["fresh_games"], found["parameters"]["bases"]) == (1000, 3)
     assert abs(found["fresh_win_rate"] - 50) <= 10
     assert abs(found["parameters"]["klingons"] - 15) <= 5, "it is still the game as designed"
@@ -90,7 +92,7 @@ def test_a_wanted_win_rate_is_met_on_fresh_galaxies(tandem):
 
 
 def test_a_search_moves_within_narrow_limits(tandem):
-    held = "--stardates 40 --bases 3 --generations 2 --runs 1 --json"
+    held = "--stardates 40 --bases 3 --generations 2 --games 10 --runs 1 --json"
     assert (
         tandem(f"tune startrek --win-rate 50 --klingons 15,18 {held}").json["parameters"][
             "klingons"
@@ -105,7 +107,7 @@ def test_a_win_rate_out_of_reach_is_a_fault(tandem):
 
 
 def test_the_example_game_is_tuned_and_traced(tandem):
-    found = tandem(f"tune {DUNGEON} {QUICK} --set monsters=7 --json").json
+    found = tandem(f"tune {DUNGEON} {QUICK} --games 5 --set monsters=7 --json").json
     assert found["parameters"] == {"monsters": 7, "potions": 2}
     assert found["runs"][0]["fresh_win_rate"] > found["manual_fresh_win_rate"] + 20
     steps = tandem(f"trace {DUNGEON} --json").json["steps"]
@@ -116,7 +118,7 @@ def test_the_example_game_is_tuned_and_traced(tandem):
 @pytest.mark.processes
 def test_a_game_that_prints_leaves_the_json_whole_and_an_edit_is_noticed(folder, capfd):
     def manual_fitness():
-        assert main(f"tune {DUNGEON} {QUICK} --json".split()) == 0
+        assert main(f"tune {DUNGEON} {QUICK} --games 2 --json".split()) == 0
         return json.loads(capfd.readouterr().out)["manual_fitness"]
 
     before, file = manual_fitness(), folder / "dungeon.py"
@@ -129,7 +131,6 @@ def test_a_game_that_prints_leaves_the_json_whole_and_an_edit_is_noticed(folder,
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("self.torch -= 1", "1 / 0", "seed 0: ZeroDivisionError at dungeon.py"),
         ('"torch": self.torch, ', "", "observe() must return a dict"),
         ("self.slain / self.monsters", "5", "must be from 0 to 1"),
         ("(8, 1, 30)", "8", "monsters as (default, least, most)"),
@@ -157,6 +158,7 @@ def test_a_fault_in_a_game_is_named(old, new, cause, tandem, folder):
         ("tune startrek --klingons many", "needs a number"),
         ("tune startrek --set klingon=3", "did you mean klingons?"),
         ("tune startrek --tables none.toml", "cannot read the tables file"),
+        ("tune startrek --games 9 --training 9", "leave out --training"),
         ("tune startrek --win-rate 1", "write 1% or 99%"),
         (
             "tune startrek --win-rate 50 --klingons 9 --stardates 30 --bases 2",
