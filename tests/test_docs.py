@@ -56,6 +56,20 @@ def test_the_python_examples_run(page, run_example):
     assert not result.failed
 
 
+@pytest.mark.processes
+def test_the_readme_shows_its_game_and_the_finding_that_it_gives(tandem, monkeypatch):
+    assert read("docs/examples/shop.py") in read("README.md")
+    monkeypatch.chdir(ROOT / "docs/examples")
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    printed = tandem("hunt shop.py:Shop --games 3000").out
+    for words in (
+        "ZeroDivisionError at shop.py:13",
+        "work (36 times), buy (3 times)",
+        "swords is 2",
+    ):
+        assert (words in printed, words in read("README.md")) == (True, True)
+
+
 @pytest.mark.parametrize("module", ["tandem.games", "tandem.engine", "tandem.studies"])
 def test_every_public_name_is_documented(module):
     names = importlib.import_module(module).__all__
