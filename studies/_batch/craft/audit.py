@@ -35,9 +35,10 @@ def doubts_of(book: Book) -> list[str]:
 
 
 def _never_made(book: Book) -> Iterator[BookFlaw]:
-    had, ways = book.tech_tree(book.raw or book.names - book.recipes.keys())
+    found = (book.names - book.recipes.keys()) | book.made_otherwise
+    had, ways = book.tech_tree(book.raw or found)
     for product, alternatives in book.recipes.items():
-        if product not in ways:
+        if product not in ways and product not in book.made_otherwise:
             lacking = min(({*one.held, *one.stations} - had for one in alternatives), key=len)
             cause = f"It takes {listed(sorted(lacking))}, which cannot be had first."
             yield {"item": product, "kind": NEVER_MADE, "cause": cause}

@@ -69,6 +69,7 @@ class Book(CraftingRules):
     name: str
     skipped: int = 0  # recipes whose result is air
     raw: tuple[str, ...] = ()  # all that a world has before anything is made, if the book says
+    made_otherwise: frozenset[str] = frozenset()  # by a kind of recipe that was skipped
     warnings: tuple[str, ...] = ()
 
     @cached_property
@@ -119,7 +120,8 @@ def open_book(path: Path | None) -> Book:
         return _read_toml(path, path.name)
     if is_data_pack(path):
         pack = DataPack(path)
-        return replace(_book(pack.name, pack.recipes), warnings=tuple(pack.warnings))
+        book = _book(pack.name, pack.recipes)
+        return replace(book, made_otherwise=pack.made_otherwise, warnings=tuple(pack.warnings))
     folder = path.parent if path.suffix.lower() == ".json" and path.is_file() else path
     # A version that shares all its files has no folder, and only an entry in dataPaths.json.
     if not (folder.is_dir() or find_file(folder, "recipes").is_file()):

@@ -44,6 +44,12 @@ def _id(text: object) -> str:
     return text if ":" in text else f"minecraft:{text}"
 
 
+def _result(entry: Any) -> tuple[str, Any]:
+    """What a recipe makes, and its count."""
+    result = {"id": entry["result"]} if isinstance(entry["result"], str) else entry["result"]
+    return _id(result.get("id", result.get("item"))), result.get("count", 1)
+
+
 def _contents(path: Path) -> Iterator[tuple[str, bytes]]:
     with contextlib.ExitStack() as stack:
         archive = stack.enter_context(zipfile.ZipFile(path)) if path.is_file() else None
@@ -63,6 +69,7 @@ class DataPack:
         self.name = path.resolve().name
         self._files: dict[str, dict[str, tuple[str, Any]]] = {"recipe": {}, "tags/item": {}}
         self._unsupported, self._missing = Counter[str](), set[str]()
+        self._made_otherwise = set[str]()
         try:
             for name, content in _contents(path):
                 self._add(name, content)
@@ -72,6 +79,11 @@ class DataPack:
         if not by_id:
             raise FileError(" ".join([f"{path} has no crafting recipe.", *self.warnings]))
         self.recipes = _named(by_id)
+        self.made_otherwise = frozenset(
+            name
+            for (product, _), (name, _) in zip(by_id, self.recipes, strict=True)
+            if product in self._made_otherwise
+        )
 
     @property
     def warnings(self) -> Iterator[str]:
@@ -101,6 +113,8 @@ class DataPack:
             kind = entry.get("type", "without a type").removeprefix("minecraft:")
             if kind not in (_SHAPED, _SHAPELESS):
                 self._unsupported[kind[:60]] += 1
+                with contextlib.suppress(*_MALFORMED):  # some kinds name no result
+                    self._made_otherwise.add(_result(entry)[0])
                 return []
             return list(self._recipes(entry, kind == _SHAPED))
         except _MALFORMED:
@@ -114,8 +128,7 @@ class DataPack:
         marks = "".join(entry["pattern"]).replace(" ", "") if shaped else ""
         cells = [entry["key"][mark] for mark in marks] if shaped else list(entry["ingredients"])
         choices = Counter(self._choice(cell, ()) for cell in cells)
-        result = {"id": entry["result"]} if isinstance(entry["result"], str) else entry["result"]
-        product, count = _id(result.get("id", result.get("item"))), result.get("count", 1)
+        product, count = _result(entry)
         if type(count) is not int or not 1 <= count <= 1000 or not all(choices):
             raise ValueError
         for number in range(max(map(len, choices))):

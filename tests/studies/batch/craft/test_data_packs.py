@@ -65,6 +65,16 @@ def test_both_layouts_give_the_same_book(old, zipped, tmp_path):
     assert book.product("demo:rod") == "rod"
 
 
+def test_what_a_skipped_recipe_makes_can_be_had(tandem, tmp_path):
+    folder = pack(tmp_path, False) / "data/demo/recipe"
+    for name, needed in ("ingot", "nugget"), ("nugget", "ingot"):
+        recipe = {"type": "crafting_shapeless", "ingredients": [needed], "result": name}
+        (folder / f"{name}.json").write_text(json.dumps(recipe))
+    assert "2 items can never be made" in tandem(f"craft --check --recipes '{tmp_path}'").err
+    (folder / "smelt.json").write_text('{"type": "smelting", "result": {"id": "ingot"}}')
+    assert "never be made" not in tandem(f"craft --check --recipes '{tmp_path}'").err
+
+
 def test_a_pack_is_checked(tandem, tmp_path):
     ran = tandem(f"craft --check --recipes '{pack(tmp_path, False)}' --json")
     assert (ran.json["coverage"]["recipes"], "minecraft:planks" in ran.err) == (5, True)
