@@ -4,7 +4,7 @@ import functools
 import inspect
 import math
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -130,6 +130,11 @@ class Own(_Class):
             raise CodeError(
                 f"{self._name}.observe() must return a dict, not {one_line(observation, repr, 60)}"
             )
+        for own in offered.values() if isinstance(offered, Mapping) else [offered]:
+            for action in own if isinstance(own, Collection) else ():
+                if " at 0x" in str(action):
+                    kind = type(action).__name__
+                    raise CodeError(f"an action goes by its text: give {kind} a __str__ method")
         plain = type(offered) is list and all(type(action) is str for action in offered)
         self._plain = plain and not getattr(game, "simultaneous", False)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 _ODD = ("", "abc", "0", "-1", "0.5", "1000000")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_RANGE = re.compile(r"\d\s*(-|\.\.+|to|and)\s*-?\d", re.I)
 _WORD = re.compile(
     r"(?m)^\s*[-*]?\s*(\w{1,12})(?:[).:]| {2,}| - | \(|$)|['\"`\[]([\w ]{1,20})['\"`\]]"
 )
@@ -51,8 +52,10 @@ class Prompts:
             ends, usual, odd = described["numbers"], list(described["answers"]), described["odd"]
         else:
             ends, odd = [float(number) for number in _NUMBER.findall(prompt)], True
-            choices = re.findall(r"\w+(?=/)|(?<=/)\w+", prompt) + listed_words(prompt)
-            usual = choices or ([] if ends else [*words, "y", "n", "1", "2", "3", "help"])
+            choices = re.findall(r"\w+(?=/)|(?<=/)\w+", prompt)
+            choices += [quoted for _, quoted in _WORD.findall(prompt) if quoted]
+            guesses = [*words, "y", "n", "1", "2", "3", "help"]
+            usual = choices or ([] if _RANGE.search(prompt) else guesses)
         usual += _numbers(ends) if ends else []
         return list(dict.fromkeys(usual + [*_ODD, *(_beside(ends) if ends else ())] * odd))
 

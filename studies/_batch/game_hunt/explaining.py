@@ -48,7 +48,11 @@ def explain(
     keys += chooser.sample(sound, min(len(sound), _MOST_SITUATIONS))
     rules = learn_rules([seen[key] for key in keys], [key[1] for key in keys], seed)
     least = 1 if tried + 1 == _CASES else _LEAST_SUPPORT
-    return [rule for rule in rules if rule.failed >= least]
+    return [
+        rule
+        for rule in rules
+        if rule.failed >= (least if rule.failed == rule.matched else _LEAST_SUPPORT)
+    ]
 
 
 def _variations(

@@ -85,15 +85,18 @@ class Rig:
 
     def settle(self, failed: Failed) -> Failed | None:
         """The shortest case that fails so in a new process, or None if none does."""
-        if again := self._afresh(self._shrunk(failed, afresh=False).case, failed, tries=True):
+        case = failed.case
+        if case.last_game == case and (
+            again := self._afresh(self._shrunk(failed, afresh=False).case, failed, tries=True)
+        ):
             return again
         # Something outlives a game: an object that is reset, or a variable of a module or a class.
-        case = failed.case
         for earlier in (None, *reversed(failed.history)):
             case = earlier.then(case) if earlier else case
             if again := self._afresh(case, failed, tries=not earlier):
-                quickly = self._afresh(self._shrunk(again, afresh=False).case, failed)
-                return quickly or self._afresh(self._shrunk(again, True).case, failed) or again
+                quickly = self._same(again.case, failed) and self._shrunk(again, afresh=False)
+                shrunk = quickly and self._afresh(quickly.case, failed)
+                return shrunk or self._afresh(self._shrunk(again, True).case, failed) or again
         return None
 
     def shortest_way(self, goal: str, case: Case) -> Case:

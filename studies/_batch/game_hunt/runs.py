@@ -66,6 +66,9 @@ def hunt_game(runner: Runner, parameters: GameHuntParameters, blocks: int) -> Ga
     hunt = GameHunt(outcome.parameters, outcome.results)
     if not (hunt.total("steps") or any(block.findings for block in hunt.blocks)):
         raise HuntError("nothing was tested: every game was over before its first action")
+    if not hunt.total("steps") and (first := hunt.findings[0]).cause.startswith("exit status"):
+        cause = ": ".join(filter(None, [first.cause, first.detail]))
+        raise HuntError(f"nothing was tested: it ended before its first action, with {cause}")
     return hunt
 
 
@@ -76,5 +79,7 @@ def run_game_hunt(runner: Runner, request: GameHuntRequest) -> Summary:
     report, notes = game_hunt_report(hunt), []
     if request.pytest and (added := write_tests(hunt, request.pytest)):
         notes.append(f"Added {counted(added, 'test')} to {request.pytest}.")
+    if kind_of(request.game) == PROGRAM and not (request.prompts or hunt.total("ended")):
+        notes.append("No game reached its end. With --prompts, the hunter need not guess answers.")
     failed = bool(hunt.findings)
     return Summary(report, report.sections, as_json(hunt), failed, [as_suite(hunt)], notes)

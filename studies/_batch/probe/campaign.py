@@ -12,7 +12,7 @@ from tandem.studies._batch.adapters.interface import ENDS, REFUSES_ILLEGAL, REPE
 from tandem.studies._batch.probe.cases import ILLEGAL, Case
 from tandem.studies._batch.probe.endings import LONGEST_WAY, check_ends
 from tandem.studies._batch.probe.explorer import Diverged, Explorer
-from tandem.studies._batch.probe.harness import GameHarness, as_failure
+from tandem.studies._batch.probe.harness import GameHarness, Trace, as_failure
 from tandem.studies._batch.probe.lines import LineCoverage
 
 _AUDITED_STEPS = 300  # of a game that is played again for a closer look
@@ -21,6 +21,7 @@ _FIRST_AUDITS, _SURVEYS, _SURVEY_EVERY = 3, 6, 1000  # games; games; steps
 _MUTED_AFTER = 100  # failures of a check for one cause, after which games go on past it
 _MOST_TRAPS = 8  # endless games that are looked into
 _ROUND_SECONDS = 0.25
+_WITNESS_STEPS, _EAGER_WITNESSING = 30, 0.1  # its length; the most that it may take of all steps
 
 
 class Campaign:
@@ -36,6 +37,8 @@ class Campaign:
             name: 0.0 for name in (REPEATABLE, REFUSES_ILLEGAL) if name in harness.features
         }
         self._endless: list[Case] = []
+        self._witnesses: list[tuple[Case, Trace]] = []  # early games, and how they went
+        self._witnessed = 0  # steps
         self.illegal_tries = 0
 
     def restore(self, corpus: Sequence[Case], fatal: Sequence[Case]) -> None:
@@ -71,6 +74,8 @@ class Campaign:
 
     def _game(self) -> None:
         explorer = self.explorer
+        if not explorer.games:
+            self._keep_witness(Case(0, []))
         try:
             explorer.play()
         except Failure as failure:
@@ -78,12 +83,36 @@ class Campaign:
         except Diverged:
             self._diverged()
         else:
+            if explorer.novel:
+                self._call_witnesses()
             self._audit()
+
+    @property
+    def _compares(self) -> bool:
+        return self._audits.get(REPEATABLE, math.inf) < math.inf
+
+    def _keep_witness(self, case: Case) -> None:
+        if self._compares:
+            with self._recording():
+                trace = self._harness.follow(Case(case.seed, case.actions[:_WITNESS_STEPS]))
+                self._witnesses.append((self._harness.case, trace))
+
+    def _call_witnesses(self) -> None:
+        """What a game leaves in a class or a module stays there, so later games agree with each
+        other, and differ only from early ones."""
+        explorer, harness = self.explorer, self._harness
+        if self._compares and self._witnessed < _EAGER_WITNESSING * harness.steps + 1000:
+            with self._recording(list(explorer.history)):
+                for witness, trace in self._witnesses:
+                    self._witnessed += len(trace) + (200 if harness.adapter.reuses else 20)
+                    harness.check_unchanged(explorer.case, witness, trace)
 
     def _audit(self) -> None:
         explorer, harness = self.explorer, self._harness
         if explorer.endless and len(self._endless) < _MOST_TRAPS:
             self._endless.append(explorer.case)
+        if explorer.games == 1:
+            self._keep_witness(explorer.case)
         long_enough = len(explorer.case.actions) >= 10 or explorer.games > 100
         due = self._surveys < min(_SURVEYS, harness.steps // _SURVEY_EVERY)
         if self._guided and long_enough and due:
@@ -104,21 +133,24 @@ class Campaign:
                 self._audits[feature] += harness.steps - began + 20
 
     @contextlib.contextmanager
-    def _recording(self) -> Iterator[None]:
+    def _recording(self, history: Sequence[Case] = ()) -> Iterator[None]:
         """The next game gets a new object, so that its case holds all that led to it."""
+        reached = self._harness.checks.reached[:]  # goals count only in the explorer's own game
         try:
             yield
         except (Exception, SystemExit) as error:
-            self._record(as_failure(error), self._harness.case, [])
+            self._record(as_failure(error), self._harness.case, list(history))
+        self._harness.checks.reached[:] = reached
         if self._harness.adapter.reuses:
             self._harness.play = None
 
     def _diverged(self) -> None:
         """Either the game does not repeat, or looking at it changes it."""
         explorer, harness = self.explorer, self._harness
-        if self._audits.get(REPEATABLE, math.inf) < math.inf:
+        if self._compares:
             with self._recording():
                 harness.check_repeats(explorer.history[-1].then(explorer.case), times=3)
+        self._call_witnesses()
         explorer.haste = max(explorer.haste - 1, 0)
 
     def _try_illegal(self, case: Case) -> None:

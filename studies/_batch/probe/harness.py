@@ -139,11 +139,16 @@ class GameHarness:
                 steps = len(self.case.last_game.actions) + 1
                 self._compare(first, whole[-steps:], self.case, "after another game")
 
+    def check_unchanged(self, earlier: Case, witness: Case, first: Trace) -> None:
+        """The witness must go as it `first` did. If not, the `earlier` game gets the blame."""
+        trace = self.follow(witness)
+        self._compare(first, trace, earlier.then(witness), "after another game")
+
     def _compare(self, first: Trace, second: Trace, case: Case, when: str) -> None:
-        for step, (one, other) in enumerate(zip(first, second, strict=False)):
+        """The case stays whole, since its last action may be what spoils the start of a game."""
+        for one, other in zip(first, second, strict=False):
             if differing := difference(one, other):
-                kept = len(case.actions) - len(case.last_game.actions) + step
-                self.case = Case(case.seed, case.actions[:kept])
+                self.case = case
                 raise Failure(REPEATABLE, f"it goes differently {when}", ": ".join(differing))
 
     def check_refusals(self, case: Case) -> None:

@@ -265,3 +265,33 @@ def beyond(observation):
 
 def broken(game):
     return game.gold
+
+
+class Keeps(Walk):
+    """It leaks only once, so all later games agree with each other."""
+
+    bag: ClassVar = set()
+
+    def fault(self):
+        self.bag.add("sword")
+
+    def observe(self):
+        return {"x": self.x, "armed": bool(self.bag)}
+
+
+class HalfResets(Walk):
+    armed = False
+
+    def fault(self):
+        self.armed = True
+
+    def reset(self, seed):
+        self.__init__(seed)
+
+    def observe(self):
+        return {"x": self.x, "armed": self.armed}
+
+
+class Nameless(Walk):
+    def actions(self):
+        return [object()]

@@ -10,6 +10,7 @@ import pytest
 
 from tandem.games import load
 from tandem.games._gdl.interpreter import Interpreter
+from tandem.studies._batch.adapters.prompts import Dialogue, Prompts
 
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
 QUIZ = f"exec:{sys.executable} quiz.py"
@@ -128,3 +129,19 @@ def test_a_game_may_be_part_of_a_package(hunt, folder):
     result = hunt("cave/game.py:Game")
     assert [one["feature"] for one in result["findings"]] == ["never-stuck"]
     assert "cave/base.py" in result["coverage"]["lines_run"]
+
+
+@pytest.mark.parametrize("prompt", ["Choice:", "7) Quit", "Gold 10 >"])
+def test_a_menu_is_tried_whatever_its_prompt(prompt):
+    dialogue = Dialogue(Prompts([]))
+    dialogue.show(f"5) Bet\n6. Train\n{prompt}", prompt)
+    assert {"5", "6"} <= set(dialogue.actions())
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [(f"exec:{sys.executable} quizz.py", "can't open file"), ("faulty.py:Nameless", "__str__")],
+)
+def test_what_cannot_be_tested_is_bad_input_and_no_finding(tandem, folder, game, cause):
+    ran = tandem(f"hunt '{game}' --games 3")
+    assert (ran.status, cause in ran.err) == (2, True)

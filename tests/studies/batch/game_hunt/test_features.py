@@ -59,8 +59,9 @@ def test_a_reset_must_forget_the_last_game(hunt):
     assert finding["cause"] == "it goes differently after a reset"
 
 
-def test_what_a_class_keeps_between_games_is_found_and_recurs_in_a_new_process(hunt, replay):
-    finding = hunt("Leaks")["findings"][0]
+@pytest.mark.parametrize("game", ["Leaks", "Keeps", "HalfResets"])
+def test_what_a_class_keeps_between_games_is_found_and_recurs_in_a_new_process(hunt, replay, game):
+    finding = hunt(game, games=1000)["findings"][0]
     assert (finding["feature"], finding["actions"][:4]) == ("repeatable", TO_THE_BENCH)
     assert replay(finding).status == 1
 
