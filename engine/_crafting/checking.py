@@ -4,18 +4,20 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tandem.engine._crafting.actor import Setback
 from tandem.engine._crafting.ddmin import discover
-from tandem.engine._crafting.places import CraftTry, conditions_of, situation_of, survey
+from tandem.engine._crafting.places import CraftTry, conditions_of, nearest, situation_of, survey
 from tandem.engine._crafting.violations import Step, Violation, shrink_steps, steps_so_far
 from tandem.engine._crafting.workshop import BUILDING_TRIES, Region, Workshop
 from tandem.games._crafting import faults
 from tandem.games._crafting.book import Bag, Recipe, in_words
-from tandem.games._crafting.interface import Location, stations_around, stations_near
+from tandem.games._crafting.interface import STEPS, Location, stations_around, stations_near
 
 NEVER_CRAFTS, SOMETIMES_CRAFTS, LOSES_ITEMS = "never-crafts", "sometimes-crafts", "loses-items"
 IGNORED_TOOL, IGNORED_STATION = "ignored-tool", "ignored-station"
+_CIRCLES = 2  # more rounds of a station, to see whether a failure follows it
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class RecipeCheck:
                 self._samples = []
                 try:
                     self._try(case)
+                    self._circle(recipe, case)
                 except Setback as setback:
                     # A game may give no way to lack a thing, or no room for spare ones.
                     if case == usual or setback.reason == "budget":
@@ -73,7 +76,40 @@ class RecipeCheck:
             case = usual
         if self._thorough and not self._builds:
             survey(self._actor, lambda region: self._try(case, region), self._samples)
-        return self._diagnose(recipe, case) if self._faults else None
+            for _ in range(_CIRCLES * bool(self._faults)):
+                self._circle(recipe, case)
+        return self._diagnose(recipe, case) if self._faults else self._toolless(recipe)
+
+    def _circle(self, recipe: Recipe, case: _Case) -> None:
+        """On each side of a station: at the end of its reach, or just beyond it."""
+        if not self._thorough or self._builds or case.held != recipe.held:
+            return
+        actor, reach = self._actor, self._rules.reach + bool(case.away_from)
+        for station in [case.away_from] if case.away_from else case.stations:
+            for east, south in STEPS.values():
+                with contextlib.suppress(Setback):
+                    self._workshop.hold(case.held, recipe.stations)
+                    x, y = nearest(actor, station) or actor.position
+                    place, heights = (x + east * reach, y + south * reach), actor.seen["heights"]
+                    on_map = 0 <= place[0] < len(heights[0]) and 0 <= place[1] < len(heights)
+                    if on_map and self._workshop.gatherer.walk_to([place]):
+                        self._note(situation_of(actor, recipe.stations), self._craft())
+
+    def _toolless(self, recipe: Recipe) -> Violation | None:
+        """An ingredient that can be picked up without the tools that the book says it takes."""
+        actor, gatherer = self._actor, self._workshop.gatherer
+        for item in recipe.needs if self._thorough else ():
+            if tools := self._rules.gathering.get(item):
+                with contextlib.suppress(Setback):
+                    actor.reset()
+                    gatherer.forget_refusals()
+                    held = actor.inventory[item]
+                    gatherer.gather(Counter({item: held + 1}))
+                    lacking = Counter(tools) - actor.inventory
+                    if lacking and actor.inventory[item] > held:
+                        cause = f"{item} can be picked up without {in_words(lacking)}."
+                        return Violation.of(actor, IGNORED_TOOL, cause)
+        return None
 
     def _cases(self, recipe: Recipe) -> Iterator[_Case]:
         """Too little of each thing, then just enough, and then more than enough."""
@@ -111,12 +147,16 @@ class RecipeCheck:
             )
 
         self._workshop.hold(case.held, case.stations, suits if region or case.away_from else None)
-        situation, fault = situation_of(actor), self._craft()
+        stations = [*case.stations, *filter(None, [case.away_from])]
+        situation, fault = situation_of(actor, stations), self._craft()
         while self._builds and fault and fault.got == fault.held and len(tried) < BUILDING_TRIES:
             tried.add(actor.position)
             with contextlib.suppress(Setback):
                 self._workshop.provide(case.held, case.stations, suits)
             fault = self._craft()
+        self._note(situation, fault)
+
+    def _note(self, situation: dict[str, Any], fault: _Fault | None) -> None:
         self._samples.append(CraftTry(situation, bool(fault)))
         self._faults += [fault] if fault else []
 

@@ -16,7 +16,22 @@ _FOLLOWED = 3  # failures, whose rows and columns are tried
 _LEAST_FAILURES = 3  # to name a condition
 
 
-def situation_of(actor: Actor) -> dict[str, Any]:
+def nearest(actor: Actor, station: str) -> Location | None:
+    standing = (at for at, names in actor.seen.get("stations", {}).items() if station in names)
+    return min(standing, key=lambda at: steps_between(at, actor.position), default=None)
+
+
+def _bearing(actor: Actor, station: str) -> dict[str, int]:
+    if not (at := nearest(actor, station)):
+        return {}
+    return {
+        f"the distance to {station}": steps_between(at, actor.position),
+        f"the distance east of {station}": actor.position[0] - at[0],
+        f"the distance south of {station}": actor.position[1] - at[1],
+    }
+
+
+def situation_of(actor: Actor, stations: Sequence[str]) -> dict[str, Any]:
     """What a condition may speak of."""
     (x, y), seen = actor.position, actor.seen
     return {
@@ -24,6 +39,7 @@ def situation_of(actor: Actor) -> dict[str, Any]:
         "y": y,
         "the height": float(seen["heights"][y][x]),
         **seen.get("facts", {}),
+        **{name: n for station in stations for name, n in _bearing(actor, station).items()},
         **{f"{item} lies here": True for item in actor.lying_here()},
         **{f"the count of {item}": count for item, count in actor.inventory.items()},
         "the count of crafts since the reset": sum(one[0] == "craft" for one in actor.actions),
@@ -90,8 +106,11 @@ def conditions_of(samples: list[CraftTry]) -> list[str]:
     if sum(failed) < _LEAST_FAILURES:
         return []
     best: list[str] = []
-    # Of equally plain ones, a place is the least likely to fit by accident.
-    for known in (names[:2], [name for name in names if name not in counts], names):
+    # Of equally plain ones, a place is the least likely to fit by accident, unless it is only one.
+    bearings = [name for name in names if name.startswith("the distance")]
+    one_place = len({sample.place for sample in samples if sample.failed}) == 1
+    first = bearings if bearings and one_place else names[:2]
+    for known in (first, [name for name in names if name not in counts], names):
         situations = [
             {name: one.get(name, 0) for name in known if name in one or name in counts}
             for one in every
@@ -99,7 +118,12 @@ def conditions_of(samples: list[CraftTry]) -> list[str]:
         rules = learn_rules(situations, failed, 0)
         exact = all(rule.failed == rule.matched > 1 for rule in rules)
         texts = sorted(rule.text for rule in rules)
-        if exact and sum(rule.failed for rule in rules) >= sum(failed):
+        # Counts differ in every try, so that a rule for each value would always fit.
+        if (
+            exact
+            and not (known is names and rules[1:])
+            and sum(rule.failed for rule in rules) >= sum(failed)
+        ):
             best = min(best or texts, texts, key=_tests_in)
     return best
 

@@ -30,7 +30,7 @@ _REASONS = {
     "no-discard": "could not discard {}",
     "not-stocked": "the world has too little {}",
     "not-made": "could not make {}",
-    "no-station": "could not get to {}",
+    "no-station": "found no {} among the `stations` that the world shows, or no way there",
     "no-way": "found no place to craft",
     "ended": "the game ended first",
     "budget": "ran out of budget",

@@ -141,6 +141,26 @@ def test_a_condition_is_named_and_its_steps_are_short_and_replay(fault, conditio
     assert (world.bag["pick"], world.bag["plank"] >= 2) == (0, True)
 
 
+@pytest.mark.parametrize(
+    ("near", "kind", "condition"),
+    [
+        ("abs(x - self.x) + abs(y - self.y) <= 2", "ignored-station", "the distance to bench is"),
+        ("(x, y) == (self.x, self.y)", "sometimes-crafts", "the distance to bench is"),
+        ("0 <= x - self.x <= 1 >= abs(y - self.y)", "sometimes-crafts", "the distance east"),
+    ],
+)
+def test_a_stations_reach_is_tried_on_every_side(near, kind, condition, yard):
+    sound = "max(abs(x - self.x), abs(y - self.y)) <= 1"
+    (finding,) = yard(sound, near, "pick --check")["findings"]
+    (named,) = finding["conditions"]
+    assert (finding["kind"], named.startswith(condition)) == (kind, True)
+
+
+def test_a_tool_that_gathering_does_not_need_is_a_finding(yard):
+    (finding,) = yard('item == "log" or self.bag["pick"]', "True")["findings"]
+    assert finding["cause"].startswith("ore can be picked up without 1 pick.")
+
+
 def test_a_reset_that_keeps_the_bag_is_one_finding(yard):
     found = yard("Counter(), {}, 0", "getattr(self, 'bag', Counter()), {}, 0")["findings"]
     (cause,) = (one["cause"] for one in found if one["kind"] == "reset-differs")
