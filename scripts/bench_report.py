@@ -72,7 +72,7 @@ def main(folder: Path) -> int:
     runner, studies = Runner(folder / "study.db", all_processors()), []
     play_baseline(runner, [protocol], "simulated", 200, 0)
     for size in SIZES:
-        simulate(runner, Cohort(protocol, Traits(), 0), size)
+        simulate(runner, Cohort(protocol, Traits(skill=(1, 1)), 0), size)
         copy = shutil.copy(folder / "study.db", folder / f"{size}.db")
         studies.append(StudyResults(Path(copy), Options(frozenset({"simulated"}))))
     rows = {("database", "MB"): [study.path.stat().st_size / 1e6 for study in studies]}

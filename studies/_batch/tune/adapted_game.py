@@ -158,7 +158,8 @@ class AdaptedGame(PythonGame):
             if survey.steps >= _SURVEY_STEPS and survey.scores:
                 break
         if not survey.scores:
-            raise CodeError(f"none of {_SURVEY_GAMES} random games of {self._text} ended: {fault}")
+            games = f"{_SURVEY_GAMES} random games of {self._text}"
+            raise CodeError(f"none of {games} gave a result: {fault}")
         return survey
 
     def _begin(self, seed: int, setting: Setting) -> PlayerView:

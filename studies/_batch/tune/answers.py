@@ -61,7 +61,8 @@ def result_section(parameters: TrainingParameters, groups: Sequence[SettingRuns]
     rest = rest if parameters.win else ", plus the share of wins"
     note = (
         f"Both players meet the same {parameters.noun}, which had no part in the search. Fitness "
-        f"is the score on a scale of 0 to 1{rest}. "
+        "is the score, scaled so that 0 and 1 are the worst and the best that the game declares "
+        f"or that random play gets{rest}. "
         "A tuned player is better if the interval of its gain in fitness is above 0, and it wins "
         "no less often."
     )
@@ -103,7 +104,8 @@ def difficulty_section(
             if skill
         ],
         note="All follow the same tables. Of 21 players with random numbers in them, the weak one "
-        "is the median and the middling one the best.",
+        "is the median and the middling one the best. Where they are close, chance can put them "
+        f"out of order: each rate is good to {98 / parameters.fresh**0.5:.1f} points.",
     )
     several = len(settings) > 1
     rows = [

@@ -56,10 +56,12 @@ def run_tuning(runner: Runner, request: TuningRequest) -> Summary:
     runs = request.runs or SEARCH_RUNS
     outcome = find_difficulty(runner, problem, shared, request.values, request.win_rate, runs)
     difficulty, report = Difficulty(outcome), DIFFICULTY.report(outcome)
+    notes = []
     if request.save:
         problem.save(difficulty.search["best"]["genes"], request.save)
+        notes = [f"Saved the best player's numbers to {request.save}"]
     failed = not difficulty.reached or bool(crashes_in(outcome.results))
-    return Summary(report, _printed(report), difficulty.as_json(), failed)
+    return Summary(report, _printed(report), difficulty.as_json(), failed, notes=notes)
 
 
 def _tune(

@@ -66,7 +66,7 @@ def skill(trainer: Trainer, setting: Setting) -> dict[str, float]:
     parameters, (low, high) = trainer.parameters, np.array(trainer.bounds).T
     chance = np.random.default_rng(derive_seed(parameters.seed, "skill"))
     players = chance.uniform(low, high, (_RANDOM_PLAYERS, len(low)))
-    games = range(min(max(parameters.fresh // _RANDOM_PLAYERS, 5), _RANKING_GAMES))
+    games = range(min(max(parameters.fresh // _RANDOM_PLAYERS, 40), _RANKING_GAMES))
     fitness = trainer.fitness(trainer.play(players, setting, games)).sum(axis=1)
     ranked = players[fitness.argsort(kind="stable")]
     chosen = {"weak": ranked[_RANDOM_PLAYERS // 2], "middling": ranked[-1]}

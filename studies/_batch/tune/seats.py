@@ -31,8 +31,12 @@ class PlayerView:
         self.view = self.play.observe()
 
     def result(self) -> tuple[float, bool]:
+        game = self.play.game
+        # On the class first: `hasattr` would hide an AttributeError inside a property.
         score, won = (
-            value_of(self.play.game, name) if hasattr(self.play.game, name) else self.view.get(name)
+            value_of(game, name)
+            if hasattr(type(game), name) or hasattr(game, name)
+            else self.view.get(name)
             for name in ("score", "won")
         )
         if won is None and score is None:

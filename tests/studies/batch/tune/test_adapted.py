@@ -131,3 +131,10 @@ def test_a_threshold_is_not_reached_at_the_cost_of_the_return(tandem, folder):
     )
     gains = tandem(f"tune bet.py:Bet {QUICK} --json").json["gains"]
     assert gains["score"]["after"] > gains["score"]["before"]
+
+
+def test_an_error_in_a_property_is_not_taken_for_its_absence(tandem, folder):
+    typo = "\n    @property\n    def score(self):\n        return self.golld\n"
+    (folder / "ridge.py").write_text(RIDGE + typo)
+    ran = tandem("tables ridge.py:Ridge --out ridge.toml")
+    assert (ran.status, "golld" in ran.err) == (2, True)
