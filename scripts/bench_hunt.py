@@ -131,11 +131,11 @@ def bare_loop(make: Any, seconds: float, chooser: random.Random) -> tuple[int, b
 
 
 class OutOfTime(BaseException):
-    """Hypothesis lets it pass."""
+    """Hypothesis does not take it for a failure of the game."""
 
 
 def by_hypothesis(make: Any, seconds: float, number: int) -> bool:
-    deadline = time.perf_counter() + seconds
+    deadline, crashes = time.perf_counter() + seconds, []
 
     @seed(number)
     class Machine(stateful.RuleBasedStateMachine):
@@ -149,8 +149,12 @@ def by_hypothesis(make: Any, seconds: float, number: int) -> bool:
         def act(self, choice: int) -> None:
             if not self.game.over:
                 actions = self.game.actions()
-                self.game.act(actions[choice % len(actions)])
-                self.game.observe()
+                try:
+                    self.game.act(actions[choice % len(actions)])
+                    self.game.observe()
+                except Exception as error:
+                    crashes.append(error)
+                    raise
 
     chosen = settings(
         max_examples=10**9,
@@ -160,14 +164,10 @@ def by_hypothesis(make: Any, seconds: float, number: int) -> bool:
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            stateful.run_state_machine_as_test(Machine, settings=chosen)
-    except OutOfTime:
-        return False
-    except Exception:
-        return True
-    return False
+    # Hypothesis may take the end of its time for a flaky test, so only the game's errors count.
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, Exception):
+        stateful.run_state_machine_as_test(Machine, settings=chosen)
+    return bool(crashes)
 
 
 def blocks(name: str, seconds: float, seeds: Sequence[int]) -> Iterator[Any]:
