@@ -43,10 +43,12 @@ def _run(arguments: Sequence[str] | None) -> int:
     import click
 
     from tandem.app.cli._commands import tandem
+    from tandem.app.cli._output import grounding_notice
     from tandem.games import TandemError
 
     try:
-        return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
+        with grounding_notice():
+            return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
     except click.ClickException as error:
         return _complain(" ".join(error.format_message().split()), _BAD_INPUT)
     except TandemError as error:

@@ -12,6 +12,7 @@ import click
 from tandem.studies._common import encodable
 
 _LOG_EVERY_SECONDS = 10.0
+_MANY_RULES = 50_000
 
 
 def print_json(document: Any) -> None:
@@ -76,3 +77,17 @@ def progress_report(unit: str) -> Iterator[Callable[[int, int], None]]:
 
     with bar:
         yield report
+
+
+@contextlib.contextmanager
+def grounding_notice() -> Iterator[None]:
+    """On a terminal, show the progress of a rule sheet that is slow to load."""
+    from tandem.games._gdl import while_grounding
+
+    def show(rules: int) -> None:
+        if rules > _MANY_RULES and sys.stderr.isatty():
+            line = f"Loading a rule sheet: {rules:,} ground rules so far."
+            click.echo(f"\x1b[K{line}\r", nl=False, err=True)
+
+    with while_grounding(show):
+        yield

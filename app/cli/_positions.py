@@ -9,8 +9,10 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._players import DEFAULT_BUDGET
 from tandem.games._core import entries, find_game, illustrations
+from tandem.games._gdl import SHIPPED
 
 _MAX_DEPTH = 100
+_GAMES_OF_CHANCE = 2000
 
 
 @click.command()
@@ -38,7 +40,8 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
         rows = [{k: getattr(e, k) for k in keys} | {"rules": e.rules_text} for e in chosen]
         print_json({"games": rows})
     elif game is None:
-        print_table(("name", "title", ""), ((e.name, e.title, e.summary) for e in chosen))
+        named = {name: find_game(name).about for name in (*entries(), *SHIPPED)}
+        print_table(("name", "title", ""), ((n, e.title, e.summary) for n, e in named.items()))
     else:
         from rich.console import Console
         from rich.markdown import Markdown
@@ -49,9 +52,28 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
     return 0
 
 
-def _check(game: str, seed: int, as_json: bool) -> int:
-    from tandem.games._checks import check, warnings
+def _check_by_hunting(game: str, seed: int, as_json: bool) -> int:
+    from tandem.app.cli._jobs import Workers, running
+    from tandem.studies._batch.game_hunt import GameHuntRequest, run_game_hunt
 
+    with running(None, Workers(1, None), "blocks") as runner:
+        found = run_game_hunt(runner, GameHuntRequest(game, games=_GAMES_OF_CHANCE, seed=seed)).data
+    if as_json:
+        print_json(found)
+        return int(bool(found["findings"]))
+    click.echo(f"{game} is a game of chance, which Tandem can test but not play.")
+    for one in found["findings"]:
+        click.echo(f"It breaks {one['feature']}: {one['cause']}, after {', '.join(one['actions'])}")
+    if not found["findings"]:
+        click.echo(f"It keeps to the language's rules in {found['coverage']['games']:,} games.")
+    return int(bool(found["findings"]))
+
+
+def _check(game: str, seed: int, as_json: bool) -> int:
+    from tandem.games._checks import check, has_chance, warnings
+
+    if has_chance(game):
+        return _check_by_hunting(game, seed, as_json)
     with compile_notice():
         result = check(chosen := find_game(game), seed)
     scope = f"{result.positions:,} positions and {result.games:,} random games"

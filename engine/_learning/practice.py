@@ -55,7 +55,7 @@ def practise(game: Game, pupil: Pupil, seconds: float, progress: float, seed: in
     learner = Descent(weights, momentum, variance, np.zeros_like(weights))
     parts = layers(learner.weights), layers(learner.gradient)
     tree = new_tree(1 + (STYLE.simulations + 1) * rules.max_moves, seed, [], NODE)
-    parameters = SearchParameters(True, game.about.prune, _EXPLORATION, 1.0, none, none)
+    parameters = SearchParameters(True, True, game.about.prune, _EXPLORATION, 1.0, none, none)
     scratch = new_scratch(rules.max_length, rules.max_moves)
     wanted = max(_EXAMPLES // rules.cost // BATCH, 4) * BATCH
     examples = new_examples(wanted + rules.max_length, inputs_of(game)[0])

@@ -16,7 +16,7 @@ from tandem.games._kernel import entries
 from tandem.games._kernel.contract import MAX_INPUT_WORDS
 
 _NO_FLOATS = np.empty(0, np.float32)
-_PARAMETERS = SearchParameters(False, False, 0.0, 0.0, _NO_FLOATS, _NO_FLOATS)
+_PARAMETERS = SearchParameters(False, False, False, 0.0, 0.0, _NO_FLOATS, _NO_FLOATS)
 _TURNS = Turns(False, np.empty(0, np.bool_))
 
 

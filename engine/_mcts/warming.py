@@ -64,10 +64,13 @@ def _load(game: Game, learned: bool, also: Callable[[Game], object] | None) -> N
         also(game)
 
 
-def ready(name: str | Path | Game) -> Game:
-    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads."""
-    warm_up(game := find_game(name))
-    return load(game)
+def ready(name: str | Path | Game, stop: Callable[[], bool] = lambda: False) -> Game:
+    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads.
+
+    After a `stop`, the game is not loaded.
+    """
+    warm_up(game := find_game(name), stop=stop)
+    return game if stop() else load(game)
 
 
 def _compile_elsewhere(

@@ -56,6 +56,9 @@ class Worker:
         self._children = self._tree.nodes[1 : 1 + len(moves)]
         self._parameters = SearchParameters(
             strong=settings.profile != "classic",
+            # In a rule sheet, an informed playout costs as much as many plain ones.
+            decisive=settings.profile == "strong"
+            or (settings.profile == "learned" and not state.game.sheet),
             prune=settings.profile != "classic" and about.prune,
             # With no greed, exploration alone picks the root move, so it must not be zero.
             exploration=settings.exploration_or(about.exploration) or (1e-3 if evenly else 0.0),

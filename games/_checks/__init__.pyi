@@ -1,3 +1,3 @@
-from .contract_test import check, warnings
+from .contract_test import check, has_chance, warnings
 
-__all__ = ["check", "warnings"]
+__all__ = ["check", "has_chance", "warnings"]

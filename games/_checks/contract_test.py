@@ -6,15 +6,18 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tandem.games._core.compiled import compiled
 from tandem.games._core.state import Game
+from tandem.games._errors import SheetError
 from tandem.games._gdl.game import sheet_game
 from tandem.games._gdl.graphs import longest_route, shortest_loop
-from tandem.games._gdl.logic import lint
+from tandem.games._gdl.logic import CHANCE, all_roles, lint
+from tandem.games._gdl.source import SUFFIXES, read_sheet
 from tandem.games._gdl.syntax import read_rules
 from tandem.games._kernel import generic
 from tandem.games._kernel.contract import DRAW, FIRST_WINS, ONGOING, SECOND_WINS
@@ -258,3 +261,11 @@ def _shortened(checker: _Checker, moves: Moves, cause: str) -> tuple[Moves, str]
             break
         moves, cause = shorter, again
     return moves, cause
+
+
+def has_chance(name: str) -> bool:
+    """Whether it is the file of a rule sheet with the role of chance."""
+    if name.strip().lower().endswith(SUFFIXES):
+        with contextlib.suppress(SheetError):  # the check will say what is wrong
+            return CHANCE in all_roles(read_rules(read_sheet(Path(name).expanduser()).text))
+    return False

@@ -1,18 +1,21 @@
 from .catalogue import Entry, entries
 from .compiled import before_compiling
-from .diagrams import Cell, Diagram, Piece, diagram
+from .diagrams import BUTTONS, BUTTONS_IN_A_ROW, Cell, Diagram, Piece, Plan, diagram
 from .picture import has_pips
 from .rule_diagrams import illustrations
 from .setting_up import arrange, board_text, can_arrange, detail_of
-from .state import SIDES, Game, Side, find_game, load, playable
+from .state import SIDES, Game, Side, find_game, in_words, load, playable
 
 __all__ = [
+    "BUTTONS",
+    "BUTTONS_IN_A_ROW",
     "SIDES",
     "Cell",
     "Diagram",
     "Entry",
     "Game",
     "Piece",
+    "Plan",
     "Side",
     "arrange",
     "before_compiling",
@@ -24,6 +27,7 @@ __all__ = [
     "find_game",
     "has_pips",
     "illustrations",
+    "in_words",
     "load",
     "playable",
 ]

@@ -6,12 +6,13 @@ import importlib.metadata
 import itertools
 import re
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.resources import files
 
 from tandem.games._errors import SheetError, UnknownGameError
 from tandem.games._gdl import logic, syntax
-from tandem.games._gdl.source import RuleSheet, is_sheet_name
+from tandem.games._gdl.look import SUFFIX, look_of, refusal
+from tandem.games._gdl.source import SHIPPED, RuleSheet, is_sheet_name
 
 PLUG_INS = "tandem.games"  # the group of entry points
 
@@ -80,8 +81,9 @@ def entry(name: str) -> Entry:
         raise UnknownGameError(
             f"the rule sheet {name} is not known here: give the path of its file"
         )
-    close = difflib.get_close_matches(name[:40], entries(), n=1)
-    hint = f"did you mean {close[0]}?" if close else f"the games are {', '.join(entries())}"
+    names = [*entries(), *SHIPPED]
+    close = difflib.get_close_matches(name[:40], names, n=1)
+    hint = f"did you mean {close[0]}?" if close else f"the games are {', '.join(names)}"
     sheets = ", or a rule sheet's FILE.kif" * (not close)
     raise UnknownGameError(f"unknown game {name[:40]!r}: {hint}{sheets}")
 
@@ -92,19 +94,34 @@ def _title(name: str) -> str:
 
 @functools.lru_cache(maxsize=256)
 def sheet_entry(sheet: RuleSheet) -> Entry:
-    """The comment at the top of a sheet is its rules for players."""
     try:
-        rules = syntax.read_rules(sheet.text)
+        rules, look = syntax.read_rules(sheet.text), look_of(sheet.text)
         roles = logic.roles_of(rules)
         logic.checked(rules)
+        if unknown := {*look.owners.values(), *look.borders.values()} - {*roles}:
+            raise refusal(f"{min(unknown):.40} is no role: they are {' and '.join(roles)}")
     except SheetError as error:
         raise SheetError(error.cause, error.line, sheet.origin) from None
-    top = itertools.takewhile(lambda line: line.startswith(";"), sheet.text.lstrip().split("\n"))
-    comment = "\n".join(line.strip("; \t") for line in top).strip()
-    plain = Entry(
-        sheet.name, _title(sheet.name.partition("@")[0]), "A rule sheet.", None, roles, "sheet"
+    return Entry(
+        sheet.name,
+        " ".join(look.title.split())[:60] or _title(sheet.name.partition("@")[0]),
+        " ".join(look.summary.split())[:200] or "A rule sheet.",
+        None,
+        roles,
+        "sheet",
+        notation="written as in the rule sheet, such as (drop 4), or as the window shows it",
+        description=look.rules or _rules_in(sheet.text),
     )
-    description = comment or "This game's rule sheet does not describe it."
-    return replace(
-        plain, notation="written as in the rule sheet, such as (drop 4)", description=description
+
+
+def _rules_in(sheet: str) -> str:
+    """The comment at the top, if it says how to win. Most are about the sheet's history."""
+    top = itertools.takewhile(lambda line: line[:1] in (";", "%"), sheet.lstrip().split("\n"))
+    comment = "\n".join(line.strip(";%* \t") for line in top).strip()
+    if re.search(r"(?i)\b(wins?|winner|loses|(goal|aim|object) is)\b", comment):
+        return comment
+    return (
+        "This rule sheet has no rules for players. The board marks the legal moves, and the "
+        "adviser says why a move is good or bad.\n\n"
+        f"Rules can be written in a file beside the sheet, whose name ends in {SUFFIX}."
     )

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tandem.games._core.state import SIDES, State, kernels, move_numbers, packed
-from tandem.games._kernel.grid import Cell, Line, Piece
+from tandem.games._kernel.grid import BUTTONS, BUTTONS_IN_A_ROW, Cell, Line, Piece, Plan
 
-__all__ = ["Cell", "Diagram", "Piece", "diagram"]
+__all__ = ["BUTTONS", "BUTTONS_IN_A_ROW", "Cell", "Diagram", "Piece", "Plan", "diagram"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,11 @@ class Diagram:
     over: bool = False
     labels: tuple[tuple[str, ...], tuple[str, ...]] | None = None  # of the columns and the rows
     facts: tuple[str, ...] | None = None  # lines that say what the cells do not, if anything can
+    plan: Plan | None = None  # of a rule sheet's board
+
+    @property
+    def drawn(self) -> bool:
+        return bool(self.columns or self.plan)
 
 
 def diagram(state: State) -> Diagram:
@@ -37,23 +42,26 @@ def diagram(state: State) -> Diagram:
         rows=board.grid.rows,
         pieces=board.pieces(words),
         mover=mover,
-        moves=_distinct(moves) if board.labels else moves,
+        moves=_with_buttons(moves, board.plan) if board.plan else moves,
         lines=board.lines(words),
         over=over,
         labels=board.labels,
-        facts=facts(state, board.shows) if board.labels else None,
+        facts=facts(state, board.plan.shows) if board.plan else None,
+        plan=board.plan,
     )
 
 
-def _distinct(moves: Mapping[str, tuple[Cell, ...]]) -> dict[str, tuple[Cell, ...]]:
-    """A sheet's cells are a guess. A move stays only if its clicks could mean no other."""
-    clicks = Counter(moves.values())
-    starts = {cells[-1:] for cells in clicks if cells[1:]}
-    return {
-        m: cells
-        for m, cells in moves.items()
-        if cells and clicks[cells] == 1 and cells not in starts
-    }
+def _with_buttons(moves: Mapping[str, tuple[Cell, ...]], plan: Plan) -> dict[str, tuple[Cell, ...]]:
+    """A move gets a button, as its last cell, if its clicks are none or could mean another."""
+    clicks, taken, picked = Counter(moves.values()), Counter[tuple[Cell, ...]](), {}
+    starts = {cells[first:] for cells in clicks for first in range(1, len(cells))}
+    for move, cells in moves.items():
+        if cells and clicks[cells] == 1 and cells not in starts:
+            picked[move] = cells
+        elif taken[cells] < BUTTONS_IN_A_ROW * plan.button_rows:
+            picked[move] = (*cells, Cell(taken[cells], BUTTONS))
+            taken[cells] += 1
+    return picked
 
 
 def facts(state: State, except_for: frozenset[int] = frozenset()) -> tuple[str, ...]:

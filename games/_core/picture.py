@@ -2,7 +2,7 @@
 
 import functools
 
-from tandem.games._core.diagrams import Diagram, diagram
+from tandem.games._core.diagrams import Diagram, diagram, facts
 from tandem.games._core.state import Game, State, kernels
 from tandem.games._kernel.grid import Cell
 
@@ -19,7 +19,8 @@ def picture(state: State) -> list[str]:
     """Columns are numbered if that is how the game names its moves."""
     shown = diagram(state)
     if not has_cells(state.game):
-        return [*_labelled_grid(shown), *(shown.facts or ())]
+        board = kernels(state.game).rules.board
+        return [*_labelled_grid(shown), *facts(state, board.shows if board else frozenset())]
     numbered = all(move.isdigit() for move in state.game.start().legal_moves())
     marks = {at: f"{MARKS[one.owner % 2]}{one.pips or ''}" for at, one in shown.pieces.items()}
     names = [str(n + 1) if numbered else chr(ord("a") + n) for n in range(shown.columns)]
@@ -38,9 +39,9 @@ def _rows(shown: Diagram, marks: dict[Cell, str]) -> list[list[str]]:
 
 
 def _labelled_grid(shown: Diagram) -> list[str]:
-    if not shown.labels:
+    if not (shown.labels and shown.columns):
         return []
-    rows = _rows(shown, {at: one.label or one.side for at, one in shown.pieces.items()})
+    rows = _rows(shown, {at: one.label or one.side or "o" for at, one in shown.pieces.items()})
     table = [["", *shown.labels[0]]]
     table += [[name, *row] for name, row in zip(shown.labels[1], rows, strict=True)]
     width = max(len(word) for line in table for word in line)

@@ -8,9 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from tandem.games._core.catalogue import Entry, entry, sheet_entry
+from tandem.games._core.catalogue import Entry, entries, entry, sheet_entry
 from tandem.games._errors import IllegalMoveError, SheetError, UnknownGameError
-from tandem.games._gdl.source import SUFFIXES, RuleSheet, cached_sheet, read_sheet
+from tandem.games._gdl.logic import HUNT_IT
+from tandem.games._gdl.source import (
+    SHIPPED,
+    SUFFIXES,
+    RuleSheet,
+    cached_sheet,
+    read_sheet,
+    shipped_sheet,
+)
 
 if TYPE_CHECKING:
     from tandem.games._core.compiled import Compiled
@@ -140,7 +148,7 @@ def load(name: str | os.PathLike[str] | Game) -> Game:
         from tandem.games._gdl.game import sheet_game  # here, because numba takes a while to load
 
         if objection := sheet_game(game.sheet).objection:
-            raise SheetError(objection, origin=game.sheet.origin)
+            raise SheetError(f"{objection}; {HUNT_IT}", origin=game.sheet.origin)
     return game
 
 
@@ -151,6 +159,9 @@ def find_game(name: str | os.PathLike[str] | Game, known: Iterable[Game] = ()) -
         game = name
     elif typed.lower().endswith(SUFFIXES):
         sheet = read_sheet(Path(typed).expanduser())
+        game = Game(sheet.name, sheet)
+    elif typed.lower() in SHIPPED and typed.lower() not in entries():
+        sheet = shipped_sheet(typed.lower())
         game = Game(sheet.name, sheet)
     else:
         game = next((one for one in known if one.name == typed.lower()), Game(typed.lower()))
@@ -175,6 +186,11 @@ def kernels(game: Game) -> "Compiled":
     from tandem.games._core.compiled import compiled  # here, because numba takes a while to load
 
     return compiled(game)
+
+
+def in_words(game: Game, move: str) -> str:
+    """A rule sheet's move is stored as the sheet writes it, and may be typed in either way."""
+    return kernels(game).rules.say(move) if game.sheet else move
 
 
 def packed(state: State) -> Any:

@@ -1,7 +1,8 @@
 """Games from rule sheets in the Game Description Language.
 
 A sheet is read (`syntax`), checked (`logic`), grounded by clingo (`grounding`), and turned into a
-propositional network (`propnet`). One set of kernels (`evaluation`, `kernels`) plays every propnet.
+propositional network (`propnet`, `packing`). One set of kernels (`kernels`) plays every propnet,
+for one state (`packed`) or for 64 (`evaluation`). `chart` guesses its board, helped by its `look`.
 `source` reads the sheets, and `game` ties all of this together.
 """
 

@@ -1,3 +1,5 @@
-from .syntax import naturally
+from .building import while_grounding
+from .source import SHIPPED, SUFFIXES
+from .terms import naturally
 
-__all__ = ["naturally"]
+__all__ = ["SHIPPED", "SUFFIXES", "naturally", "while_grounding"]

@@ -1,36 +1,29 @@
-"""Finding a grid among a sheet's facts, such as (cell 3 4 red). X runs to the right, and Y up."""
+"""A sheet's board: whose each piece is, and which cells a move is clicked on."""
 
-import re
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
+from tandem.games._gdl.chart import LINE, TOKEN, Chart
 from tandem.games._gdl.kernels import SheetState
-from tandem.games._gdl.syntax import naturally
-from tandem.games._kernel.grid import Board, Cell, Grid, Piece
+from tandem.games._gdl.look import Look, refusal
+from tandem.games._gdl.wording import MoveWords
+from tandem.games._kernel.grid import BUTTONS_IN_A_ROW, Board, Cell, Grid, Piece, Plan
 
 STYLE = "sheet"
-_MOST = 26  # cells to a side
 _BLANKS = ("b", "blank", "e", "empty", "free", "none", "open")
-_PLACED = re.compile(r"\(([^\s()]+) ([^\s()]+) ([^\s()]+) ([^\s()]+)\)")
+_FEWEST_MOVES = 8  # of one kind of piece, all by one player, after which it is theirs
+_MOST_BUTTON_ROWS = 4
 
-Placing = tuple[str, str, str]  # x, y and the piece
 
+class Sample(NamedTuple):
+    """A move of a random game, and the facts before and after it."""
 
-def _placings(facts: Sequence[str]) -> dict[int, Placing]:
-    """Those of the relation that is most like a board, by the fact's number."""
-    relations: dict[str, dict[int, Placing]] = defaultdict(dict)
-    for number, fact in enumerate(facts):
-        if matched := _PLACED.fullmatch(fact):
-            relations[matched[1]][number] = matched[2], matched[3], matched[4]
-
-    def fits(name: str) -> bool:
-        places = {placing[:2] for placing in relations[name].values()}
-        columns, rows = (len(set(axis)) for axis in zip(*places, strict=True))
-        whole = len(places) == columns * rows and min(columns, rows) >= 3
-        return max(columns, rows) <= _MOST and ("cell" in name or whole)
-
-    best = max(filter(fits, relations), key=lambda n: ("cell" in n, len(relations[n])), default="")
-    return relations[best]
+    before: Sequence[int]
+    player: int
+    move: str
+    after: Sequence[int]
 
 
 def _owner(piece: str, roles: Sequence[str]) -> int | None:
@@ -45,71 +38,125 @@ def _owner(piece: str, roles: Sequence[str]) -> int | None:
     return None
 
 
-def _pieces(kinds: Sequence[str], roles: Sequence[str]) -> dict[str, Piece]:
-    """A player's only kind of piece needs no label. Nobody's piece is drawn as the third kind."""
-    owners = {kind: _owner(kind, roles) for kind in kinds}
-    if len(kinds) == 2 and list(owners.values()).count(None) == 1:
-        owners = dict.fromkeys(kinds)  # one likeness of two may be a coincidence
-    counts = Counter(owners.values())
+def _kinds_at(chart: Chart, facts: Sequence[int]) -> dict[Cell, list[str]]:
+    kinds: dict[Cell, list[str]] = defaultdict(list)
+    for fact in facts:
+        for cell, kind in chart.placings.get(fact, ()):
+            kinds[cell].append(kind)
+    return kinds
+
+
+def _blank(chart: Chart, start: Sequence[int], roles: Sequence[str]) -> str:
+    """b is blank only where every cell says what it holds. Elsewhere it may be black."""
+    held = Counter(chart.placings[fact][0][1] for fact in start if fact in chart.in_grid)
+    whole = held.total() == len({chart.placings[fact][0][0] for fact in chart.in_grid})
+    blanks = (kind for kind, _ in held.most_common() if kind in _BLANKS and kind not in roles)
+    return next(blanks, "") if whole else ""
+
+
+def _movers(chart: Chart, samples: Sequence[Sample], words: MoveWords) -> dict[str, int]:
+    """The kinds that only one player is seen to put where their moves end."""
+    players: dict[str, list[int]] = defaultdict(list)
+    for sample in samples:
+        for cell in words.cells(sample.move)[-1:]:
+            for kind in _kinds_at(chart, sample.after).get(cell, ()):
+                players[kind].append(sample.player)
     return {
-        kind: Piece(2, label=kind)
-        if owner is None
-        else Piece(owner, label=kind * (counts[owner] > 1), side=roles[owner])
-        for kind, owner in owners.items()
+        k: who[0] for k, who in players.items() if who.count(who[0]) == len(who) >= _FEWEST_MOVES
     }
 
 
+def _pieces(
+    kinds: Sequence[str], roles: Sequence[str], movers: Mapping[str, int], look: Look
+) -> dict[str, Piece]:
+    """A player's only kind of piece needs no label. Nobody's piece is drawn as the third kind."""
+    if unknown := {*look.owners, *look.labels} - {*kinds}:
+        raise refusal(f"{min(unknown):.40} is no piece: they are {', '.join(kinds):.200}")
+    owners = {kind: _owner(kind, roles) for kind in kinds}
+    if len(kinds) == 2 and list(owners.values()).count(None) == 1:
+        owners = dict.fromkeys(kinds)  # one likeness of two may be a coincidence
+    for kind in (kind for kind, owner in owners.items() if owner is None):
+        # A king is seldom seen, but wk is of the side of wp.
+        kin = {who for other, who in movers.items() if len(other) == 2 and other[0] == kind[0]}
+        owners[kind] = movers.get(kind, min(kin) if len(kin) == len(kind) - 1 == 1 else None)
+    owners |= {kind: roles.index(role) for kind, role in look.owners.items()}
+    counts, pieces = Counter(owners.values()), {}
+    for kind, owner in owners.items():
+        alone = len(kinds) == 1 if owner is None else counts[owner] == 1
+        label = " ".join(word for word in kind.split() if word not in roles) * (not alone)
+        side = "" if owner is None else roles[owner]
+        pieces[kind] = Piece(2 if owner is None else owner, 0, look.labels.get(kind, label), side)
+    return pieces
+
+
+def _button_rows(moves: Sequence[str], words: MoveWords, clicked: set[str]) -> int:
+    """For the most moves that could need a button at once."""
+    alike = Counter(
+        tuple(words.cells(move))
+        for move in set(moves)
+        if words.cells(move) or move.split()[0] not in clicked
+    )
+    most = max(alike.pop((), 2) - 1, *alike.values(), 1)  # one of them is the idle move
+    return min(math.ceil(most / BUTTONS_IN_A_ROW), _MOST_BUTTON_ROWS)
+
+
 def board_of(
-    facts: Sequence[str],
+    chart: Chart,
     moves: Sequence[str],
     roles: Sequence[str],
-    start: SheetState,
+    words: MoveWords,
+    samples: Sequence[Sample],
+    look: Look,
     holding: Callable[[SheetState], list[int]],
     step: Callable[[SheetState, int], SheetState],
-) -> Board[SheetState] | None:
-    if not (placings := _placings(facts)):
-        return None
-    xs, ys, kinds = (
-        sorted(set(part), key=naturally) for part in zip(*placings.values(), strict=True)
-    )
-    ys.reverse()
-    cells = {(x, y): Cell(column, row) for column, x in enumerate(xs) for row, y in enumerate(ys)}
-    at_start = Counter(placings[fact][2] for fact in holding(start) if fact in placings)
-    # b is blank only where every cell says what it holds. Elsewhere it may be black.
-    commonest = [
-        kind for kind, _ in at_start.most_common() if kind in _BLANKS and kind not in roles
-    ]
-    blank = (
-        commonest[0]
-        if commonest and at_start.total() == len({p[:2] for p in placings.values()})
-        else None
-    )
-    looks = _pieces([kind for kind in kinds if kind != blank], roles)
+) -> Board[SheetState]:
+    blank = look.blank or _blank(chart, samples[0].before, roles)
+    kinds = sorted({kind for fact in chart.in_grid for _, kind in chart.placings[fact]} - {blank})
+    looks = _pieces(kinds, roles, _movers(chart, samples, words), look)
+    looks |= dict.fromkeys((LINE, TOKEN), Piece(2))
+
+    def placed(facts: Sequence[int]) -> dict[Cell, Piece]:
+        pieces = {}
+        for cell, every in _kinds_at(chart, facts).items():
+            if here := [kind for kind in dict.fromkeys(every) if kind != blank]:
+                pieces[cell] = Piece(2, label="+".join(here)) if here[1:] else looks[here[0]]
+        return pieces
 
     def pieces(state: SheetState) -> dict[Cell, Piece]:
-        pieces_at: dict[Cell, list[str]] = defaultdict(list)
-        for x, y, kind in (placings[fact] for fact in holding(state) if fact in placings):
-            if kind != blank:
-                pieces_at[cells[x, y]].append(kind)
-        return {
-            cell: Piece(2, label="+".join(here)) if here[1:] else looks[here[0]]
-            for cell, here in pieces_at.items()
-        }
+        facts = holding(state)
+        counters = (chart.counters[fact] for fact in facts if fact in chart.counters)
+        return placed(facts) | {at: Piece(roles.index(r), 0, n, r) for at, r, n in counters}
 
-    def touches(state: SheetState, move: int) -> tuple[Cell, ...]:
-        """The cells that the move names, if it changes them; or else its one changed cell."""
-        before, after = pieces(state), pieces(step(state, move))
-        changed = [cell for cell in cells.values() if before.get(cell) != after.get(cell)]
-        words, named = re.findall(r"[^\s()]+", moves[move])[1:], []
-        while words[1:]:
-            if cell := cells.get((words[0], words[1])):
-                named.append(cell)
-            del words[: 2 if cell else 1]
-        if named and named[-1] in changed:
-            return (named[-1], *named[:-1][:1])
+    def cells_of(move: str, before: Sequence[int], after: Sequence[int]) -> tuple[Cell, ...]:
+        """Those that it names, if it changes any of them; or else the one that tells the change."""
+        old, new = (placed([*{*a} - {*b}]) for a, b in ((before, after), (after, before)))
+        changed = sorted(cell for cell in {*old, *new} if old.get(cell) != new.get(cell))
+        if set(named := words.cells(move)) & set(changed):
+            return tuple(reversed(named))
+        if changed and not chart.rows and not chart.dots:  # in a pile: the last token that it takes
+            return (changed[0] if changed[0] in old else changed[-1],)
         return tuple(changed) if len(changed) == 1 else ()
 
-    grid = Grid(len(xs), len(ys), lambda column, row: row * len(xs) + column)
-    return Board(
-        STYLE, grid, pieces, touches, labels=(tuple(xs), tuple(ys)), shows=frozenset(placings)
+    def touches(state: SheetState, move: int) -> tuple[Cell, ...]:
+        return cells_of(moves[move], holding(state), holding(step(state, move)))
+
+    verbs = [(s.move.split()[0], bool(cells_of(s.move, s.before, s.after))) for s in samples]
+    clicked = {verb for verb, _ in verbs} - {verb for verb, has_cells in verbs if not has_cells}
+    plan = Plan(
+        chart.width,
+        chart.height,
+        chart.places,
+        chart.captions,
+        chart.dots,
+        [
+            (Piece(roles.index(role), side=role), chart.sides[side])
+            for side, role in look.borders.items()
+            if side in chart.sides
+        ],
+        frozenset({*chart.placings, *chart.counters, *chart.hidden}),
+        _button_rows(moves, words, clicked),
+        words.say,
     )
+    width, labels = len(chart.columns), (chart.columns, chart.rows)
+    grid = Grid(width, len(chart.rows), lambda column, row: row * width + column)
+    return Board(STYLE, grid, pieces, touches, labels=labels, shows=chart.in_grid, plan=plan)

@@ -133,12 +133,18 @@ def mover_of(propnet: Propnet, values: Ints, lane: int, firsts: int, seconds: in
 
 @lean_kernel
 def result_of(propnet: Propnet, values: Ints, lane: int) -> int:
-    """After the scoring part has run. NO_RESULT unless each player has exactly one goal value."""
+    """After the scoring part has run."""
     lead = firsts = seconds = 0
     for place in range(number(propnet, at.GOALS), number(propnet, at.GATES), 3):
         holds, player = shift_down(values[propnet[place + 2]], lane) & 1, number(propnet, place)
         lead += holds * (1 - 2 * player) * number(propnet, place + 1)
         firsts, seconds = firsts + holds * (1 - player), seconds + holds * player
+    return verdict(lead, firsts, seconds)
+
+
+@lean_kernel
+def verdict(lead: int, firsts: int, seconds: int) -> int:
+    """NO_RESULT unless each player has exactly one goal value."""
     if firsts != 1 or seconds != 1:
         return NO_RESULT
     return FIRST_WINS if lead > 0 else SECOND_WINS if lead < 0 else DRAW

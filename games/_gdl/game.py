@@ -2,10 +2,9 @@
 
 import functools
 import json
+import random
 import re
-import subprocess
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,10 +15,14 @@ from tandem.games._errors import SheetError
 from tandem.games._gdl import evaluation as w
 from tandem.games._gdl import kernels, limits, playouts, source
 from tandem.games._gdl import layout as at
-from tandem.games._gdl.board import board_of
+from tandem.games._gdl.board import Sample, board_of
+from tandem.games._gdl.building import built_elsewhere
+from tandem.games._gdl.chart import chart_of
 from tandem.games._gdl.kernels import SheetState
 from tandem.games._gdl.logic import roles_of
+from tandem.games._gdl.look import look_of
 from tandem.games._gdl.syntax import read_rules
+from tandem.games._gdl.wording import MoveWords
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
 from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
@@ -30,6 +33,7 @@ SOURCES = digest(Path(__file__).parent.glob("*.py"))
 
 _TRIAL_GATES = 20_000_000  # evaluations that the trial may spend, for about a tenth of a second
 _LEAST_WORDS, _MOST_WORDS = 4, 400
+_SAMPLED_MOVES = 300  # of random play, from which the board is guessed
 _GATES_A_MOVE = 20  # that take as long as a move of a built-in game
 
 _FAULTS = {
@@ -57,7 +61,7 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
     if folder and (cached := read_entry(folder, key, ".json")):
         built = json.loads(cached)
     else:
-        built = _tried(_grounded(sheet))
+        built = _tried(built_elsewhere(sheet))
         if folder:
             write_entry(folder, key, ".json", json.dumps(built).encode())
     facts, names, start = built["facts"], built["moves"], _start(built)
@@ -71,6 +75,7 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
 
     def spell(state: SheetState, text: str) -> str:
         """Where neither player has a choice, either's move will do."""
+        text = words.meanings.get(" ".join(text.split()), "") * (text not in known) or text
         text = " ".join(re.findall(r"[()]|[^\s()]+", text)).replace("( ", "(").replace(" )", ")")
         text = next((one for one in (text, f"({text})", text[1:-1]) if one in known), text)
         own = _legal(state)
@@ -82,6 +87,17 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
         return f"{roles[state.player]} may play {choices}" if text in known else None
 
     known, step = set(names), specialise(kernels.play, start, 0)
+    look, games = look_of(sheet.text), _random_games(start, names, holding, step)
+    states = [[game[0].before, *(sample.after for sample in game)] for game in games]
+    samples = [sample for game in games for sample in game]
+    try:
+        chart = chart_of(facts, roles, built["tables"], states, look) if games else None
+        words = MoveWords(names, chart.named if chart else {}, look)
+        board = (
+            board_of(chart, names, roles, words, samples, look, holding, step) if chart else None
+        )
+    except SheetError as error:
+        raise SheetError(error.cause, origin=sheet.origin) from None
     rules = Rules(
         version=VERSION,
         start=start,
@@ -97,9 +113,10 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
         decisive_playout=kernels.decisive_playout,
         key=kernels.key,
         inputs=kernels.inputs,
-        board=board_of(facts, names, roles, start, holding, step),
+        board=board,
         facts=Facts(facts, holding),
         spell=spell,
+        say=words.say,
         fault=fault,
         cost=1 + int(start.propnet[at.NODES]) // _GATES_A_MOVE,
     )
@@ -112,37 +129,37 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
 
 
 def _legal(state: SheetState) -> list[int]:
-    words = state.bits[-(-int(state.propnet[at.FACTS]) // 64) :].astype("<i8")
+    first, last = -(-int(state.propnet[at.FACTS]) // 64), int(state.propnet[at.MADE]) // 8
+    words = state.bits[first:last].astype("<i8")
     return [int(n) for n in np.flatnonzero(np.unpackbits(words.view(np.uint8), bitorder="little"))]
 
 
-def _grounded(sheet: source.RuleSheet) -> dict[str, Any]:
-    command = [sys.executable, "-P", "-m", "tandem.games._gdl.grounding"]
-    large = "it is too large to ground"
-    try:
-        done = subprocess.run(
-            command, input=sheet.text.encode(), capture_output=True, timeout=limits.SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise SheetError(f"{large} within {limits.SECONDS} seconds", origin=sheet.origin) from None
-    if done.returncode:
-        last = "".join(done.stderr.decode(errors="replace").strip().splitlines()[-1:])
-        spent = done.returncode < 0 or re.search("MemoryError|bad_alloc|memory", last)
-        cause = (
-            f"{large} within {limits.BYTES >> 30} GB" if spent else f"clingo failed: {last:.200}"
-        )
-        raise SheetError(cause, origin=sheet.origin)
-    built: dict[str, Any] = json.loads(done.stdout)
-    if "cause" in built:
-        raise SheetError(built["cause"], built["line"], sheet.origin)
-    return built
+def _random_games(
+    start: SheetState,
+    names: Sequence[str],
+    holding: Callable[[SheetState], list[int]],
+    step: Callable[[SheetState, int], SheetState],
+) -> list[list[Sample]]:
+    """Always the same ones. Of all that `random` offers, only `random()` never changes."""
+    chance, games, left = random.Random(0), list[list[Sample]](), _SAMPLED_MOVES
+    while left > 0 and start.result == ONGOING:
+        state, facts = start, holding(start)
+        games.append([])
+        while state.result == ONGOING and left > 0:
+            legal, player, left = _legal(state), state.player, left - 1
+            state = step(state, move := legal[int(chance.random() * len(legal))])
+            games[-1].append(Sample(facts, player, names[move], facts := holding(state)))
+    return games
 
 
 def _start(built: dict[str, Any]) -> SheetState:
-    bits = np.zeros(-(-len(built["facts"]) // 64) * 64, np.uint8)
+    bits = np.zeros(-(-built["propnet"][at.SIZE] // 8) * 64, np.uint8)
     bits[built["start"]] = 1
     words = np.packbits(bits, bitorder="little").view("<i8").astype(np.int64)
-    bare = SheetState(words, np.array(built["propnet"], np.uint32), 0, 0, 0, 0, 0)
+    room = np.empty(len(built["propnet"]) + 16, np.uint32)
+    propnet = room[-room.ctypes.data % 64 // 4 :][: len(built["propnet"])]  # from a cache line on
+    propnet[:] = built["propnet"]
+    bare = SheetState(words, propnet, 0, 0, 0, 0, 0)
     return specialise(kernels.inspected, bare)(bare)
 
 
@@ -165,9 +182,11 @@ def _tried(built: dict[str, Any]) -> dict[str, Any]:
     idle = _idle_moves(built["moves"], propnet[at.SECONDS_MOVES], tally.forced)
     # A first player with no known idle move is idle whenever the second is not.
     propnet[at.FIRSTS_IDLE] = at.TRUE if idle[1] is not None else at.FALSE
-    for place, move in zip((at.FIRSTS_IDLE, at.SECONDS_IDLE), idle, strict=True):
+    propnet[at.FIRSTS_IDLE_BIT] = 8 * propnet[at.ONE] + (idle[1] is None)
+    for player, move in enumerate(idle):
         if move is not None:
-            propnet[place] = propnet[propnet[at.LEGAL] + move]
+            propnet[at.FIRSTS_IDLE + player] = propnet[propnet[at.LEGAL] + move]
+            propnet[at.FIRSTS_IDLE_BIT + player] = 8 * propnet[at.LEGAL_MOVES] + move
     moves = [
         built["moves"][second if idle[0] in (first, None) and second != idle[1] else first]
         for first, second in log

@@ -69,7 +69,8 @@ class Gates:
             return self.some([self.every(case) for case in cases])
         if cases not in self._factored:
             counts = Counter(itertools.chain.from_iterable(cases))
-            if len(cases) < _ALWAYS_FACTORED and 4 * max(counts.values()) < len(cases):
+            sparse = 4 * max(counts.values()) < len(cases) < 2 * len(counts)
+            if len(cases) < _ALWAYS_FACTORED and sparse:
                 return self.some([self.every(case) for case in cases])  # it would not pay
             # Moves go last, so that the same choice of them is left under many facts. Near ties
             # go by number, so that like cases are split alike.

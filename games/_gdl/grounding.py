@@ -1,36 +1,22 @@
-"""Grounding a sheet with clingo, in a process of its own so that it can be held to limits.
+"""Grounding a sheet with clingo.
 
 Any fact that could ever hold, and any move that could ever be legal, is left to free choice. What
-remains of the rules is then the game's propnet. The sheet comes on standard input, and the propnet
-leaves as JSON.
+remains of the rules is then the game's propnet.
 """
 
-import contextlib
-import gc
-import json
-import os
-import sys
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import clingo
 
-from tandem.games._errors import SheetError
 from tandem.games._gdl import limits
-from tandem.games._gdl.logic import ARITIES, checked, roles_of
-from tandem.games._gdl.propnet import GroundProgram, build
-from tandem.games._gdl.syntax import (
-    MAX_NESTING,
-    GdlRule,
-    Literal,
-    Term,
-    arguments,
-    name_of,
-    read_rules,
-    variables,
-)
+from tandem.games._gdl.logic import ARITIES, checked, relation
+from tandem.games._gdl.propnet import GroundProgram
+from tandem.games._gdl.syntax import GdlRule, Literal
+from tandem.games._gdl.terms import MAX_NESTING, Term, arguments, name_of, variables
 
+_TABLE_ARITIES, _LONGEST_TABLE = (4, 5), 5000  # of relations that may tell a board's shape
 _CHOICES = """
 { true(F) } :- init(F).
 { true(F) } :- next(F), @modest(F) = 1.
@@ -41,20 +27,19 @@ _CHOICES = """
 Refuse = Callable[[str, int | None], None]  # takes a cause and a line, and does not return
 
 
-class _Grounder(clingo.Observer):
-    def __init__(self, refuse: Refuse) -> None:
-        self._refuse = refuse
+class Grounder(clingo.Observer):
+    def __init__(self, refuse: Refuse, factor: int) -> None:
+        self._refuse, self._most = refuse, factor * limits.GROUND_RULES
         self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
         self.growing: dict[str, int] = {}  # for a fact's name, the line of a rule that nests terms
         self._numbers: dict[str, int] = {}
         self._words: list[str] = []
-        self._rules = 0
+        self.rules = 0  # so far
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self._rules += 1
-        if self._rules > limits.GROUND_RULES:
-            limit = f"the limit is {limits.GROUND_RULES:,} rules"
-            self._refuse(f"it is too large to ground: {limit}", None)
+        self.rules += 1
+        if self.rules > self._most:
+            self._refuse(limits.too_large(f"it has over {self._most:,} ground rules"), None)
         if not choice:
             self.bodies[head[0]].append(body)
 
@@ -96,14 +81,11 @@ class _Grounder(clingo.Observer):
         return f"({' '.join([name, *map(self.text, parts)])})" if parts else name
 
 
-def ground(sheet: str) -> dict[str, Any]:
-    rules = read_rules(sheet)
-    return build(ground_program(rules, roles_of(rules), _refuse))
-
-
-def ground_program(rules: Sequence[GdlRule], roles: Sequence[str], refuse: Refuse) -> GroundProgram:
-    grounder, program = _Grounder(refuse), [_CHOICES]
-    for rule in checked(rules):
+def ground_program(
+    rules: Sequence[GdlRule], roles: Sequence[str], grounder: Grounder
+) -> GroundProgram:
+    program, used = [_CHOICES], checked(rules)
+    for rule in used:
         if name_of(rule.head) == "next":
             (fact,) = arguments(rule.head)
             if any(arguments(part) and variables(part) for part in arguments(fact)):
@@ -121,28 +103,11 @@ def ground_program(rules: Sequence[GdlRule], roles: Sequence[str], refuse: Refus
         }
         for name, arity in ARITIES.items()
     }
-    return GroundProgram(roles, atoms, grounder.bodies)
-
-
-def _refuse(cause: str, line: int | None = None) -> None:
-    """At once: clingo would take a while to unwind."""
-    print(json.dumps({"cause": cause, "line": line}), flush=True)
-    os._exit(0)
-
-
-def _main() -> None:
-    with contextlib.suppress(ImportError, OSError, ValueError):  # not every system has these
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CPU, (2 * limits.SECONDS,) * 2)  # should its owner die
-        resource.setrlimit(resource.RLIMIT_AS, (limits.BYTES, limits.BYTES))
-    gc.disable()  # it would walk a million rules again and again
-    try:
-        print(json.dumps(ground(sys.stdin.buffer.read().decode())), flush=True)
-    except SheetError as error:
-        _refuse(error.cause, error.line)
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    _main()
+    tables = []
+    for name, arity in sorted({relation(rule.head) for rule in used}):
+        if arity in _TABLE_ARITIES:
+            found = control.symbolic_atoms.by_signature(grounder.term(name), arity)
+            rows = list(itertools.islice(found, _LONGEST_TABLE))
+            if 0 < len(rows) < _LONGEST_TABLE and all(row.is_fact for row in rows):
+                tables.append([[*map(grounder.text, row.symbol.arguments)] for row in rows])
+    return GroundProgram(roles, atoms, grounder.bodies, tables)

@@ -8,10 +8,12 @@ from typing import Any, NoReturn
 
 from tandem.games._errors import SheetError
 from tandem.games._gdl.graphs import components
-from tandem.games._gdl.grounding import ground_program
+from tandem.games._gdl.grounding import Grounder, ground_program
 from tandem.games._gdl.logic import all_roles
+from tandem.games._gdl.look import look_of
 from tandem.games._gdl.propnet import Atom, GroundProgram
-from tandem.games._gdl.syntax import naturally, read_rules
+from tandem.games._gdl.syntax import read_rules
+from tandem.games._gdl.terms import naturally
 
 Values = list[bool]  # by clingo's number for an atom. The first is for one that always holds
 
@@ -24,7 +26,7 @@ class Interpreter:
     def __init__(self, text: str) -> None:
         rules = read_rules(text)
         self.roles = all_roles(rules)
-        ground = ground_program(rules, self.roles, _refuse)
+        ground = ground_program(rules, self.roles, Grounder(_refuse, look_of(text).limit))
         self._atoms = {
             name: {key: atoms[key] or 0 for key in sorted(atoms, key=lambda k: naturally(str(k)))}
             for name, atoms in ground.atoms.items()

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tandem.games._errors import SheetError
 from tandem.games._gdl.graphs import components
-from tandem.games._gdl.syntax import GdlRule, Term, arguments, name_of, show, variables
+from tandem.games._gdl.syntax import GdlRule
+from tandem.games._gdl.terms import Term, arguments, name_of, show, variables
 
 ARITIES = {
     "role": 1, "init": 1, "true": 1, "next": 1, "legal": 2, "does": 2, "goal": 2, "terminal": 0,
@@ -14,6 +15,7 @@ _MUST_NOT_NEED = {
     "init": ("true", "does"), "legal": ("does",), "goal": ("does",), "terminal": ("does",),
 }  # fmt: skip
 _ROOTS = ("role", "init", "next", "legal", "goal", "terminal")
+CHANCE, HUNT_IT = "random", "`tandem hunt` can test it"
 
 Relation = tuple[str, int]
 
@@ -29,7 +31,7 @@ def all_roles(rules: Sequence[GdlRule]) -> list[str]:
             raise SheetError("a role must be a plain fact, such as (role white)", rule.line)
     roles = list(dict.fromkeys(show(arguments(rule.head)[0]) for rule in stated))
     if not roles:
-        raise SheetError("it has no roles; is it a rule sheet in prefix form, with (role white)?")
+        raise SheetError("it has no roles; is it a rule sheet, with (role white) or role(white)?")
     return roles
 
 
@@ -37,8 +39,10 @@ def roles_of(rules: Sequence[GdlRule]) -> tuple[str, str]:
     if len(roles := all_roles(rules)) != 2:
         line = max(rule.line for rule in rules if name_of(rule.head) == "role")
         players = f"{len(roles)} player{'s' * (len(roles) > 1)} ({', '.join(roles):.80})"
-        cause = f"it is for {players}, and Tandem plays games for two; `tandem hunt` can test it"
-        raise SheetError(cause, line)
+        cause = f"it is for {players}, and Tandem plays games for two"
+        if CHANCE in roles:
+            cause = f"it has the role {CHANCE}, and Tandem plays games without chance"
+        raise SheetError(f"{cause}; {HUNT_IT}", line)
     return roles[0], roles[1]
 
 

@@ -12,7 +12,8 @@ from tandem.games._gdl import limits
 from tandem.games._gdl.gates import Gates
 from tandem.games._gdl.graphs import components
 from tandem.games._gdl.layout import FALSE, FAN_IN, TRUE
-from tandem.games._gdl.syntax import naturally
+from tandem.games._gdl.packing import pack
+from tandem.games._gdl.terms import naturally
 
 _UNTYPABLE = re.compile(r":|^[^(]*,|^[0-9]+\.")
 
@@ -24,9 +25,10 @@ class GroundProgram:
     roles: Sequence[str]
     atoms: Mapping[str, Mapping[tuple[str, ...], Atom]]  # for each keyword, by its arguments
     bodies: Mapping[int, Sequence[Sequence[int]]]  # each atom's rules; a negative number is `not`
+    tables: Sequence[Sequence[Sequence[str]]]  # the rows of some relations that never change
 
 
-def build(ground: GroundProgram) -> dict[str, Any]:
+def build(ground: GroundProgram, factor: int) -> dict[str, Any]:
     atoms = ground.atoms
     facts = sorted((fact for (fact,) in atoms["true"]), key=naturally)
     moves = [
@@ -34,11 +36,10 @@ def build(ground: GroundProgram) -> dict[str, Any]:
         for role in ground.roles
         for move in sorted((move for who, move in atoms["legal"] if who == role), key=naturally)
     ]
-    if len(facts) > limits.FACTS or len(moves) > limits.MOVES:
-        raise SheetError(
-            f"it is too large, with {len(facts):,} facts and {len(moves):,} moves: the limits are "
-            f"{limits.FACTS:,} and {limits.MOVES:,}"
-        )
+    if len(moves) > limits.MOST_MOVES:
+        raise SheetError(f"it has {len(moves):,} moves, and the limit is {limits.MOST_MOVES:,}")
+    if len(facts) > (most := factor * limits.FACTS):
+        raise SheetError(limits.too_large(f"it has {len(facts):,} facts, and may have {most:,}"))
     for _, move in moves:
         if _UNTYPABLE.search(move):
             raise SheetError(
@@ -65,10 +66,12 @@ def build(ground: GroundProgram) -> dict[str, Any]:
     nexts, legals = [literal("next", f) for f in facts], [literal("legal", *move) for move in moves]
     propnet = _laid_out(gates, 1 + len(inputs), nexts, legals, literal("terminal"), goals)
     propnet[at.SECONDS_MOVES] = counts[0]
+    pack(propnet)
     return {
         "propnet": propnet,
         "facts": facts,
         "moves": [move for _, move in moves],
+        "tables": ground.tables,
         "start": [number for number, fact in enumerate(facts) if (fact,) in atoms["init"]],
     }
 

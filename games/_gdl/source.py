@@ -7,14 +7,16 @@ types that name or whose bot is told it.
 import contextlib
 import hashlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
 from pathlib import Path
 
 from tandem.games._errors import SheetError
-from tandem.games._gdl import limits
+from tandem.games._gdl import limits, look
 from tandem.games._kernel.folders import cache_folder, write_whole
 
-SUFFIXES = (".kif", ".gdl")
+SUFFIXES = (".kif", ".gdl", ".hrf")
+SHIPPED = ("hex", "breakthrough", "dots-and-boxes")
 _NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}@[0-9a-f]{12}")
 
 
@@ -52,6 +54,22 @@ def _mark(text: str) -> str:
 
 
 def read_sheet(path: Path) -> RuleSheet:
+    text = _read(path)
+    if (beside := path.with_name(path.stem + look.SUFFIX)).exists():
+        if "\ufffd" in (written := _read(beside)) or "\0" in written:
+            raise SheetError("it must be saved as UTF-8", origin=str(beside))
+        text = look.with_look(text, written)
+    words = re.findall("[a-z0-9]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", path.stem).lower())
+    name = f"{'-'.join(words)[:40] or 'sheet'}@{_mark(text)}"
+    return RuleSheet(name, text, str(path))
+
+
+def shipped_sheet(name: str) -> RuleSheet:
+    path = Path(str(files("tandem.resources") / "sheets" / f"{name}.kif"))
+    return replace(read_sheet(path), origin=name)
+
+
+def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(limits.FILE_BYTES + 1)
@@ -64,7 +82,4 @@ def read_sheet(path: Path) -> RuleSheet:
         )
     # How a file was saved must not make another game of it.
     lines = re.split("\r\n|\r|\n", raw.decode("utf-8-sig", "replace"))
-    text = "\n".join(line.rstrip() for line in lines).rstrip() + "\n"
-    words = re.findall("[a-z0-9]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", path.stem).lower())
-    name = f"{'-'.join(words)[:40] or 'sheet'}@{_mark(text)}"
-    return RuleSheet(name, text, str(path))
+    return "\n".join(line.rstrip() for line in lines).rstrip() + "\n"

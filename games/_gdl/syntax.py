@@ -1,16 +1,16 @@
-"""Reading a rule sheet's text. Letter case does not matter, so all of it becomes lower case."""
+"""Reading a rule sheet's text. In the prefix form, letter case does not matter."""
 
 import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from tandem.games._errors import SheetError
+from tandem.games._gdl.infix import infix_sentences, is_infix
+from tandem.games._gdl.terms import MAX_NESTING, Term, arguments, checked_word, name_of, show
 
-Term: TypeAlias = "str | tuple[Term, ...]"  # a word, or a name with its arguments
-
-MAX_NESTING, MAX_WORD, MAX_ALTERNATIVES, MAX_RULES = 30, 100, 4096, 100_000
+MAX_ALTERNATIVES, MAX_RULES = 4096, 100_000
 
 _TOKEN = re.compile(r"\n|;[^\n]*|[()]|[^\s();]+")
 _CONNECTIVES = ("<=", "not", "or", "and", "distinct")
@@ -30,35 +30,9 @@ class GdlRule:
     body: tuple[Literal, ...]
 
 
-def show(term: Term) -> str:
-    return term if isinstance(term, str) else f"({' '.join(map(show, term))})"
-
-
-def naturally(text: str) -> list[tuple[int, str]]:
-    """An order in which 2 comes before 10."""
-    return [
-        (len(part), part) if n % 2 else (0, part)
-        for n, part in enumerate(re.split("([0-9]+)", text))
-    ]
-
-
-def name_of(atom: Term) -> str:
-    return atom if isinstance(atom, str) else str(atom[0])
-
-
-def arguments(atom: Term) -> tuple[Term, ...]:
-    return () if isinstance(atom, str) else atom[1:]
-
-
-def variables(term: Term) -> set[str]:
-    if isinstance(term, str):
-        return {term} if term.startswith("?") else set()
-    return set().union(*map(variables, term))
-
-
 def read_rules(text: str) -> list[GdlRule]:
     rules: list[GdlRule] = []
-    for line, sentence in _sentences(text):
+    for line, sentence in (infix_sentences if is_infix(text) else _sentences)(text):
         if name_of(sentence) != "<=":
             sentence = ("<=", sentence)
         if not arguments(sentence):
@@ -86,19 +60,15 @@ def _sentences(text: str) -> Iterator[tuple[int, Term]]:
             raise SheetError(f"this ( is not closed before the rule on line {line}", unclosed[0][0])
         if token == ")" and not unclosed:
             raise SheetError("this ) closes nothing", line)
-        began, term = _closed(*unclosed.pop()) if token == ")" else (line, _word(token, line))
+        began, term = (
+            _closed(*unclosed.pop()) if token == ")" else (line, checked_word(token, line))
+        )
         if unclosed:
             unclosed[-1][1].append(term)
         else:
             yield began, term
     if unclosed:
         raise SheetError("this ( is never closed", unclosed[0][0])
-
-
-def _word(token: str, line: int) -> str:
-    if len(token) > MAX_WORD or not token.isprintable() or "\ufffd" in token or token == "?":
-        raise SheetError(f"{token[:20]!r} cannot be a name; is this a rule sheet, in UTF-8?", line)
-    return token
 
 
 def _closed(line: int, parts: list[Term]) -> tuple[int, Term]:

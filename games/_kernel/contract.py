@@ -96,6 +96,7 @@ class Rules(Generic[S]):
     inputs: Callable[[S, Ints], int] | None = None
     # In plain Python: the outcome with best play, if a table has it, and otherwise ONGOING.
     known_outcome: Callable[[S], int] | None = None
+    say: Callable[[str], str] = lambda move: move  # for rule sheets: a move in words
 
     def __post_init__(self) -> None:
         state_class = type(self.start)

@@ -1,8 +1,8 @@
 """Cells and pieces: how a board of bits is named and shown. Plain Python."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 S = TypeVar("S")
 
@@ -69,6 +69,32 @@ class Grid:
                     yield tuple(run)
 
 
+BUTTONS, BUTTONS_IN_A_ROW = -1, 4  # the row of the cells that stand for buttons under a board
+
+
+class Place(NamedTuple):
+    """Where a cell's centre is, in cells from the top left corner."""
+
+    x: float
+    y: float
+    shape: Literal["square", "hexagon", "across", "down", "bare"] = "square"  # across, down: lines
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """How to draw a rule sheet's board. Cells beyond its grid are lines, piles and counters."""
+
+    width: float
+    height: float
+    places: Mapping[Cell, Place]
+    captions: Sequence[tuple[float, float, str]]
+    dots: Sequence[tuple[float, float]]
+    borders: Sequence[tuple[Piece, Sequence[tuple[float, float]]]]  # each in that piece's colour
+    shows: frozenset[int]  # the facts that need not be listed
+    button_rows: int
+    say: Callable[[str], str]  # a move in words
+
+
 @dataclass(frozen=True)
 class Board(Generic[S]):
     """The optional ability to show a state as cells."""
@@ -88,6 +114,7 @@ class Board(Generic[S]):
     arrange: Callable[[Mapping[Cell, Piece], int, str], S] | None = None
     # In lower-case words, what the pieces and the mover do not settle.
     detail: Callable[[S], str] = lambda _state: ""
+    plan: Plan | None = None  # for rule sheets
 
 
 def require(condition: object, cause: str) -> None:

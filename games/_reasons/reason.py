@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tandem.games._core.diagrams import Cell
-from tandem.games._core.state import SIDES, Game, State
+from tandem.games._core.state import SIDES, Game, State, in_words
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Reason:
 def spoken(game: Game, move: str) -> str:
     """For a sentence, in which a bare number would read as arithmetic."""
     if not move.isdecimal():
-        return move
+        return in_words(game, move)
     return f"column {move}" if game.about.style == "connect4" else f"move {move}"
 
 

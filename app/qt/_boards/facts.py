@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tandem.app.qt._common.theme import colour
 
-_LINES_UNDER_A_GRID = 3
+_LINES_UNDER_A_GRID = 2
+_LONG = 3  # facts of one relation
 
 
 class FactsView(QTextBrowser):
@@ -37,11 +38,11 @@ class FactsView(QTextBrowser):
         heading.setFontWeight(QFont.Weight.DemiBold)
         heading.setForeground(colour("muted"))
         new.setForeground(colour("amber"))
-        for number, (name, parts) in enumerate(map(_split, lines)):
+        for number, (name, parts) in enumerate(sorted(map(_split, lines), key=_length)):
             if number:
                 cursor.insertBlock()
             cursor.setBlockFormat(block)
-            cursor.insertText(f"{name}   ", heading)
+            cursor.insertText(f"{name.replace('_', ' ')}   ", heading)
             for place, part in enumerate(parts):
                 cursor.insertText("  ·  " * bool(place), heading)
                 changed = self._shown and (name, part) not in earlier
@@ -55,3 +56,8 @@ class FactsView(QTextBrowser):
 def _split(line: str) -> tuple[str, list[str]]:
     name, _, rest = line.partition(": ")
     return name, rest.split(", ")
+
+
+def _length(relation: tuple[str, list[str]]) -> bool:
+    """Long lists go last, where they push nothing out of view."""
+    return len(relation[1]) > _LONG

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from tandem.games._core import Cell
+from tandem.games._core import BUTTONS, BUTTONS_IN_A_ROW, Cell, Plan
 
 MoveCells = Mapping[str, tuple[Cell, ...]]
 
@@ -185,3 +185,50 @@ class CaptureLayout(Layout):
             Spot(left + (i % columns + 0.5) * size, top + (i // columns + 0.5) * size, size, size)
             for i in range(count)
         ]
+
+
+class PlanLayout(Layout):
+    """A rule sheet's cells lie where its plan says, and its buttons under the frame."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(0, 0)
+        self._plan, self.cells = plan, list(plan.places)
+        self.width, self.height = plan.width, plan.height
+        self._hexagons = any(place.shape == "hexagon" for place in plan.places.values())
+        self._button_height = 0.08 * max(self.width, self.height)
+
+    @property
+    def margin(self) -> float:
+        return 1 if self._hexagons else 0.07 * self.width + (0.2 if self._plan.dots else 0.06)
+
+    @property
+    def bounds(self) -> Spot:
+        x, y, width, height = self.frame
+        strip = (self._plan.button_rows + 0.1) * self._button_height
+        return Spot(x, y + strip / 2, width, height + strip)
+
+    def cell(self, cell: Cell) -> Spot:
+        if cell.row == BUTTONS:
+            row, column = divmod(cell.column, BUTTONS_IN_A_ROW)
+            width, height = self.frame.width / BUTTONS_IN_A_ROW, self._button_height
+            top = self.height + self.margin + 0.1 * height
+            return Spot(
+                (column + 0.5) * width - self.margin, top + (row + 0.5) * height, width, height
+            )
+        x, y, shape = self._plan.places[cell]
+        return Spot(
+            x, y, *{"hexagon": (1, 0.86), "across": (0.6, 0.4), "down": (0.4, 0.6)}.get(shape, ())
+        )
+
+    def badge(self, move: str, cells: Sequence[Cell]) -> Spot:
+        x, y, width, height = self.place(move, cells)
+        if cells[0].row == BUTTONS:
+            return Spot(x + width / 2 - 0.75 * height, y, 1.5 * height, height)
+        return Spot(x, y, 0.75, 0.75) if width < 1 else Spot(x, y)
+
+    def routes(self, moves: MoveCells) -> dict[str, Gesture]:
+        """Any button comes last."""
+        return {
+            move: tuple(map(self.cell, sorted(cells[::-1], key=lambda at: at.row == BUTTONS)))
+            for move, cells in moves.items()
+        }

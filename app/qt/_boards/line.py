@@ -62,7 +62,7 @@ class LinePlayback(QObject):
                 move.cells[0] in after[-1].cells or move.cells[0] not in diagram.pieces
                 for diagram, after in later
             )
-            if settled and not moved and (move.cells or style.labels is None):
+            if settled and not moved and (move.cells or style.plan is None):
                 draw_number(canvas, style.layout.place(move.name, move.cells), index + 1)
         pen = QPen(marks.AMBER, 1.6 * canvas.stroke, Qt.PenStyle.DashLine)
         edge = rounded(rect(style.layout.frame, canvas.stroke), 0.028 * style.layout.frame.width)

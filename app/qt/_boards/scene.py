@@ -49,5 +49,5 @@ class Scene:
 
 def same_board(one: Diagram, other: Diagram) -> bool:
     return all(
-        getattr(one, key) == getattr(other, key) for key in ("style", "columns", "rows", "labels")
+        getattr(one, key) == getattr(other, key) for key in ("style", "columns", "rows", "plan")
     )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QTransform
 from tandem.app.qt._boards import marks
 from tandem.app.qt._boards.canvas import Canvas
 from tandem.app.qt._boards.input import MoveInput
-from tandem.app.qt._boards.layout import Layout, Spot
+from tandem.app.qt._boards.layout import Layout, PlanLayout, Spot
 from tandem.app.qt._boards.paint import (
     centre,
     counter,
@@ -23,7 +23,7 @@ from tandem.app.qt._boards.paint import (
     text,
 )
 from tandem.app.qt._boards.scene import Scene
-from tandem.games._core import Cell, Diagram, Piece
+from tandem.games._core import Cell, Diagram, Piece, Plan
 
 WHITE = ("#ffffff", "#d6d3ca", "#99968d")  # light, dark and edge
 BLACK = ("#4b505b", "#121419", "#050608")
@@ -41,10 +41,9 @@ class Style:
     emblem_cells = 2
     emblem: ClassVar[dict[Cell, Piece]] = {Cell(0, 0): Piece(0), Cell(1, 1): Piece(1)}
 
-    def __init__(
-        self, columns: int, rows: int, labels: Sequence[Sequence[str]] | None = None
-    ) -> None:
-        self.layout, self.labels = self.layout_type(columns, rows), labels
+    def __init__(self, columns: int, rows: int, plan: Plan | None = None) -> None:
+        self.layout = PlanLayout(plan) if plan else self.layout_type(columns, rows)
+        self.plan = plan
 
     def at(self, cell: Cell) -> QPointF:
         return centre(self.layout.cell(cell))
@@ -107,6 +106,9 @@ class Style:
 
     def draw_handles(self, canvas: Canvas, diagram: Diagram, moves: list[str]) -> None:
         """What stands for these moves, if they have no cell and the board takes no input."""
+
+    def draw_advised(self, canvas: Canvas, diagram: Diagram, moves: Sequence[str]) -> None:
+        """What the tags on these moves leave unsaid. The advice comes first."""
 
     def draw_selected(self, canvas: Canvas, diagram: Diagram, move: str) -> None:
         marks.box(canvas, self.layout.place(move, diagram.moves[move]), marks.ACCENT)

@@ -107,7 +107,7 @@ class BoardView(QWidget):
         else:
             if not (old and same_board(old.diagram, diagram)):
                 self._style = style_type(diagram.style)(
-                    diagram.columns or 1, diagram.rows or 1, diagram.labels
+                    diagram.columns or 1, diagram.rows or 1, diagram.plan
                 )
                 self._sprites = Sprites()
                 self._choice.rest_at(self._style.layout.frame)
@@ -124,10 +124,12 @@ class BoardView(QWidget):
 
     def _show_facts(self, diagram: Diagram) -> None:
         """They take the whole board's place if there is no grid, and otherwise a strip under it."""
-        self.facts.setVisible(diagram.facts is not None)
-        self.facts.show_facts(diagram.facts or (), 2 if diagram.columns else 14)
-        self._strip = self.facts.strip_height * (diagram.facts is not None)
-        top = self.height() - self._strip if diagram.columns else 0
+        # Once the strip is there it stays, so that the board keeps its size.
+        listed = bool(diagram.facts or (diagram.facts is not None and self._strip))
+        self.facts.setVisible(listed)
+        self.facts.show_facts(diagram.facts or (), 2 if diagram.drawn else 14)
+        self._strip = self.facts.strip_height * listed
+        top = self.height() - self._strip if diagram.drawn else 0
         self.facts.setGeometry(0, top, self.width(), self.height() - top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -209,7 +211,7 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self._playback.scene
-        if scene is None or not scene.diagram.columns:
+        if scene is None or not scene.diagram.drawn:
             return
         with QPainter(self) as painter:
             canvas = Canvas(painter, self._viewport(), self._sprites)
@@ -227,9 +229,10 @@ class BoardView(QWidget):
             else:
                 self._style.draw_handles(canvas, scene.diagram, [hint.move for hint in self.hints])
             if not (self._choice.taken and self._style.layout.has_chooser):
-                draw_hints(
-                    canvas, self._style.layout, scene.diagram, self.hints, self._choice.open_moves
-                )
+                open_ = self._choice.open_moves
+                leading = [h.move for h in self.hints if (h.best or h.figure) and h.move in open_]
+                self._style.draw_advised(canvas, scene.diagram, leading)
+                draw_hints(canvas, self._style.layout, scene.diagram, self.hints, open_)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Mouse:

@@ -92,5 +92,5 @@ def choose_player(parent: QWidget, then: Callable[[Path], object]) -> None:
 
 
 def choose_sheet(parent: QWidget, then: Callable[[Path], object]) -> None:
-    pattern = parent.tr("Rule sheets (*.kif *.gdl)")
+    pattern = parent.tr("Rule sheets (*.kif *.gdl *.hrf)")
     choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]))

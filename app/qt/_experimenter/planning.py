@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._common.form_dialog import choose_files
+from tandem.app.qt._common.job_bar import JobBar
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, card, label, row
-from tandem.app.qt._experimenter.job_bar import JobBar
 from tandem.app.qt._experimenter.planning_dialogs import PowerDialog, SimulateDialog
 from tandem.app.qt._reports.pages import DocumentView
 from tandem.studies import _analysis as analysis

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.form_dialog import choose_files
+from tandem.app.qt._common.job_bar import JobBar
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, card, label, row
-from tandem.app.qt._experimenter.job_bar import JobBar
 from tandem.app.qt._experimenter.results_dialogs import ExportDialog, OptionsDialog, RegradeDialog
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._reports.pages import DocumentView

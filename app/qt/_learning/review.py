@@ -15,6 +15,7 @@ from tandem.app.qt._learning.records import record_buttons
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._learning.summary import MatchSummaryPanel
 from tandem.app.qt._learning.wording import Wording
+from tandem.games._core import in_words
 from tandem.studies._match import Aid, Branch
 from tandem.studies._play import Review
 
@@ -138,7 +139,8 @@ class ReviewScreen(Screen):
             (self._words.label(grade.label), _INKS.get(grade.label)) if grade else ("", None)
         )
         own = bool(review.person) and review.is_own(index)
-        return Row(self._words.player(index), review.played(index) or "", note, ink or "muted", own)
+        move = in_words(review.game, review.played(index) or "")
+        return Row(self._words.player(index), move, note, ink or "muted", own)
 
     def _play_on(self) -> None:
         moves = self.review.positions[self.view.index].moves

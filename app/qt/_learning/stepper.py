@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._core import in_words
 from tandem.studies._match import Position
 
 _WRITTEN = 6  # moves
@@ -60,14 +61,16 @@ class LineStepper(QWidget):
     def go(self, shown: int) -> None:
         self.shown = min(max(shown, 0), len(self.line))
         self._board.show_line([frame_of(one) for one in self._positions[: self.shown]])
-        moves = [f"[{move}]" if n == self.shown else move for n, move in enumerate(self.line, 1)]
+        names = map(in_words, (one.state.game for one in self._positions), self.line)
+        moves = [f"[{name}]" if n == self.shown else name for n, name in enumerate(names, 1)]
         first = max(self.shown + 1 - _WRITTEN, 0)
         moves = [
             *"…" * bool(first),
             *moves[first:][:_WRITTEN],
             *"…" * bool(moves[first + _WRITTEN :]),
         ]
-        self.text.setText("  ".join([self._heading, *moves]))
+        between = "  ·  " if any(" " in move for move in moves) else "  "
+        self.text.setText(f"{self._heading}  {between.join(moves)}".rstrip())
         for widget, on in ((self.back, self.shown > 0), (self.onward, self.shown < len(self.line))):
             if widget.hasFocus() and not on:
                 self._board.setFocus()

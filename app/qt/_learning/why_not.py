@@ -9,7 +9,7 @@ from tandem.app.qt._common.widgets import Aside, button, column, holder, label, 
 from tandem.engine._advice import Explanation
 from tandem.engine._mcts import MoveStats
 from tandem.engine._refereeing import PracticalStats
-from tandem.games._core import Game
+from tandem.games._core import Game, in_words
 from tandem.games._reasons import Reason, spoken
 
 _DIFFERENT = 3.0  # points of Q that want a word, whatever the margin
@@ -108,7 +108,7 @@ class MoveCard(QFrame):
             details.append(self.tr("The count is of both players' moves, this one included."))
         self.details.setText(" ".join(details))
         metrics = self.fontMetrics()
-        for move in explanation.line[:_CHIPS]:
+        for move in (in_words(game, one) for one in explanation.line[:_CHIPS]):
             item = QListWidgetItem(move, self.steps)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setSizeHint(

@@ -32,9 +32,11 @@ from tandem.app.qt._common.widgets import (
     row,
 )
 from tandem.app.qt._main.opponent_choice import OpponentChoice
+from tandem.app.qt._main.sheets import SheetBar, trained_weights
 from tandem.engine._alphabeta import MAX_DEPTH
 from tandem.engine._players import ALL_LEVELS, levels_of
-from tandem.games._core import SIDES, Game, Side, entries, playable
+from tandem.games._core import SIDES, Game, Side, entries, find_game, playable
+from tandem.games._gdl import SHIPPED
 from tandem.studies._match import (
     ADVISER_SECONDS,
     DEFAULT_OPPONENT,
@@ -61,7 +63,6 @@ class StartScreen(QWidget):
     resume_requested = Signal(object)  # a StoredMatch
     studies_requested = Signal()
     batches_requested = Signal()
-    sheet_chosen = Signal(object)  # a Path
     history_requested = Signal(object)  # the game in view
     paste_requested = Signal(object)  # that game, here and in the next four
     analysis_requested = Signal(object)
@@ -75,6 +76,10 @@ class StartScreen(QWidget):
         self._stored: Sequence[StoredMatch] = ()
         self._past: Sequence[PastMatch] = ()
         self.trouble = Banner("alarm")
+        self.sheets, self._loaded = SheetBar(self._chosen), set[Game]()
+        self.sheets.listed.connect(self._list_game)
+        self.sheets.loaded.connect(self._show_sheet)
+        self.sheets.given_up.connect(self._leave_sheet)
         right = QVBoxLayout()
         right.addWidget(self._game_card(), 1)
         right.addWidget(self._resume_card())
@@ -114,6 +119,7 @@ class StartScreen(QWidget):
         layout.setSpacing(14)
         layout.addLayout(row(label("Tandem", "brand"), motto, None, tools, spacing=18))
         layout.addWidget(self.trouble)
+        layout.addWidget(self.sheets)
         layout.addLayout(columns, 1)
 
         self.setFocusProxy(self.games)
@@ -133,12 +139,12 @@ class StartScreen(QWidget):
         self.games.setIconSize(QSize(_ICON, _ICON))
         self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._games: list[Game] = []
-        for name in entries():
-            self._list_game(Game(name))
+        for name in (*entries(), *SHIPPED):
+            self._list_game(find_game(name))
         tip = self.tr("Play a game of your own, written in the Game Description Language")
         self.sheet = button(
             self.tr("Open a rule sheet…"),
-            lambda: choose_sheet(self, self.sheet_chosen.emit),
+            lambda: choose_sheet(self, self.sheets.load),
             keys="Ctrl+O",
             tip=tip,
         )
@@ -151,15 +157,28 @@ class StartScreen(QWidget):
         return frame
 
     def _list_game(self, game: Game) -> None:
+        if game in self._games:
+            return
         about = game.about
         self._games.append(game)
         item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
         item.setSizeHint(QSize(0, _ICON + 14))
 
-    def show_sheet(self, game: Game) -> None:
-        if game not in self._games:
-            self._list_game(game)
+    def _show_sheet(self, game: Game) -> None:
+        """It takes the place of an earlier text of the same file."""
+        self._loaded.add(game)
+        origins = [one.sheet and one.sheet.origin for one in self._games]
+        if game.sheet and game.sheet.origin in origins:
+            place = origins.index(game.sheet.origin)
+            self._games[place] = game
+            self.games.item(place).setText(game.about.title)
+        self._list_game(game)
         self.games.setCurrentRow(self._games.index(game))
+        self._show_game()
+
+    def _leave_sheet(self) -> None:
+        if self._chosen().sheet and self._chosen() not in self._loaded:
+            self.games.setCurrentRow(0)
 
     def _game_card(self) -> QFrame:
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
@@ -229,7 +248,10 @@ class StartScreen(QWidget):
         titles.addWidget(self._summary)
         titles.addStretch()
         learning = column(
-            None, row(self.learn, self.learn_adviser), row(self.practise, self.analyse), None
+            None,
+            row(self.learn, self.sheets.train, self.learn_adviser),
+            row(self.practise, self.analyse),
+            None,
         )
         heading = row(self._emblem, titles, learning, spacing=20)
         heading.setStretch(1, 1)
@@ -278,12 +300,21 @@ class StartScreen(QWidget):
         return self._games[self.games.currentRow()]
 
     def _show_game(self) -> None:
-        about = self._chosen().about
+        about = (game := self._chosen()).about
         self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
         self._title.setText(about.title)
         self._summary.setText(about.summary)
         self._rules.show_rules(about)
-        self.learn.setEnabled(bool(exercises(self._chosen())))
+        self.learn.setEnabled(bool(exercises(game)))
+        self.learn.setVisible(not game.sheet)
+        self.sheets.train.setVisible(bool(game.sheet))
+        waits = bool(game.sheet) and game not in self._loaded
+        for starter in (self.start, self.learn_adviser, self.practise, self.analyse, self.paste):
+            starter.setEnabled(not waits)
+        if waits:
+            self.sheets.load(game)
+        else:
+            self.sheets.stop_loading()
         self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
         self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
         self.opponent.show_game(about)
@@ -324,6 +355,8 @@ class StartScreen(QWidget):
         if evolved := self.opponent.evolved:
             return self.tr("Your opponent is {0}.").format(evolved.name)
         suggestion = suggest_level(self._past, self._chosen(), self.mode.value == "assisted")
+        if suggestion is None and self._chosen().sheet:
+            return self.tr("New to this game? Start at level 1.")
         if suggestion is None:
             return self.tr("New to this game? Take its lesson, and start at level 1.")
         text = self.tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
@@ -331,17 +364,20 @@ class StartScreen(QWidget):
 
     def setup_for(self, game: Game, side: Side) -> MatchSetup:
         """With the mode and the levels that are chosen."""
-        mode = self.mode.value
+        mode, adviser = self.mode.value, default_adviser(self.clock.value)
+        if weights := trained_weights(game):
+            adviser += f",weights={weights}"
         return free_play(
             game,
             "first" if mode == "people" else side,
             None if mode == "people" else self.opponent.opponent(game, self.depth_choice.value),
-            default_adviser(self.clock.value) if mode == "assisted" else None,
+            adviser if mode == "assisted" else None,
             stand_in=self.stand_in.value if mode == "engines" else None,
         )
 
     def begin(self) -> None:
-        self.begin_requested.emit(self.setup_for(self._chosen(), self.side.value))
+        if self.start.isEnabled():
+            self.begin_requested.emit(self.setup_for(self._chosen(), self.side.value))
 
     def _resume(self) -> None:
         if self.unfinished.currentRow() >= 0:

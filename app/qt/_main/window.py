@@ -16,7 +16,6 @@ from tandem.app.qt._main.start_screen import StartScreen
 from tandem.app.qt._match.ending import EndingPanel
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._screens.navigator import Navigator
-from tandem.engine._mcts import ready
 from tandem.games import Game
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch, MatchSetup, rematch, saved_player
@@ -78,7 +77,6 @@ class MainWindow(QWidget):
         self.navigator.match_requested.connect(self.start_screen.begin)
         self.navigator.discarded.connect(self._list)
         self.start_screen.opponent.file_chosen.connect(self._read_player)
-        self.start_screen.sheet_chosen.connect(self._read_sheet)
         self.loading, self.grading = Banner("notice"), Banner("notice")
         self.navigator.currentChanged.connect(lambda: self.loading.say(""))
         layout = QVBoxLayout(self)
@@ -135,16 +133,6 @@ class MainWindow(QWidget):
         self.trouble.say("")
         adopt = self.start_screen.show_evolved
         self.navigator.tasks.request(self, "player", lambda _stop: saved_player(path), adopt)
-
-    def _read_sheet(self, path: Path) -> None:
-        def show(game: Game) -> None:
-            self.loading.say("")
-            self.start_screen.show_sheet(game)
-
-        self.trouble.say("")
-        text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")
-        self.loading.say(text.format(path.name))
-        self.navigator.tasks.request(self, "sheet", lambda _stop: ready(str(path)), show)
 
     def _show_failure(self, error: Exception) -> None:
         self.loading.say("")
@@ -270,6 +258,7 @@ class MainWindow(QWidget):
         else:
             self._drop_match()
             self.navigator.shut_down()
+            self.start_screen.sheets.shut_down()
             self._listing.close()
             remember("geometry", self.saveGeometry())
 

@@ -14,6 +14,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, confirm, label, on_enter, row
 from tandem.app.qt._learning.move_list import MoveList, Row
 from tandem.app.qt._learning.records import record_buttons
+from tandem.games._core import in_words
 from tandem.games._gdl import naturally
 from tandem.studies._match import MatchSetup, Ply, Position
 from tandem.studies._play import Snapshot
@@ -119,7 +120,7 @@ class ActionsPanel(QFrame):
         verdict = snapshot.verdicts.get(number)
         return Row(
             who,
-            ply.move,
+            in_words(self._setup.game, ply.move),
             f"{verdict.q:.0f}%" if verdict and verdict.q is not None else "",
             own=yours,
         )
@@ -144,22 +145,24 @@ class ActionsPanel(QFrame):
             return
         self._offered = number, moves
         metrics = self.fontMetrics()
-        width = max(map(metrics.horizontalAdvance, moves), default=0) + 18
+        names = [in_words(self._setup.game, move) for move in moves]
+        width = max(map(metrics.horizontalAdvance, names), default=0) + 18
         with QSignalBlocker(self.legal):
             self.legal.clear()
-            for move in moves:
-                item = QListWidgetItem(move, self.legal)
+            for name in names:
+                item = QListWidgetItem(name, self.legal)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setSizeHint(QSize(max(width, 34), metrics.height() + 12))
             self.legal.setCurrentRow(0, QItemSelectionModel.SelectionFlag.NoUpdate)
 
     def _selection(self) -> list[str]:
-        return [item.text() for item in self.legal.selectedItems()]
+        return [self._offered[1][self.legal.row(item)] for item in self.legal.selectedItems()]
 
     def _update_play(self) -> None:
         moves = self._selection()
         self.play.setEnabled(self._accepting and len(moves) == 1)
-        self.play.setText(f"{self._verb} {moves[0]}" if len(moves) == 1 else self._verb)
+        names = [in_words(self._setup.game, move) for move in moves if len(moves) == 1]
+        self.play.setText(" ".join([self._verb, *names]))
 
     def _play(self) -> None:
         if self.play.isEnabled():

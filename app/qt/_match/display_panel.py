@@ -1,11 +1,13 @@
 """Every display of advice but the table: in words beside the board, and as marks on it."""
 
+import functools
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from tandem.app.qt._boards import Hint
 from tandem.app.qt._common.widgets import button, label, row, scrolling
-from tandem.games._core import Game
+from tandem.games._core import Game, in_words
 from tandem.games._gdl import naturally
 from tandem.games._reasons import spoken
 from tandem.studies._match import Shown, ShownMove, Support
@@ -80,16 +82,21 @@ class DisplayPanel(QFrame):
 
     def _details(self, shown: Shown) -> list[str]:
         moves = sorted(shown.moves, key=lambda one: naturally(one.move))
+        name = functools.partial(in_words, self._game)
         if shown.display == "set":
-            return [self.tr("Play one of these: {0}").format(", ".join(one.move for one in moves))]
+            return [
+                self.tr("Play one of these: {0}").format(", ".join(name(one.move) for one in moves))
+            ]
         if shown.display == "categories":
             names = {"good": self.tr("Good"), "fair": self.tr("Fair"), "poor": self.tr("Poor")}
-            groups = {key: [one.move for one in moves if one.category == key] for key in names}
+            groups = {
+                key: [name(one.move) for one in moves if one.category == key] for key in names
+            }
             return [
                 f"{SIGNS[k][0]}  {names[k]}: {', '.join(groups[k])}" for k in names if groups[k]
             ]
         if shown.display == "numbers":
-            return [f"{one.move}:  {'?' if one.q is None else f'{one.q}%'}" for one in moves]
+            return [f"{name(one.move)}:  {'?' if one.q is None else f'{one.q}%'}" for one in moves]
         return [self._expectation(one) for one in sorted(moves, key=lambda one: not one.advised)]
 
     def _expectation(self, one: ShownMove) -> str:
@@ -106,5 +113,7 @@ class DisplayPanel(QFrame):
             sentences.append(text.format(name, one.q))
         if one.line:
             text = self.tr("After {0} the adviser expects: {1}.")
-            sentences.append(text.format(name, ", ".join(one.line)))
+            sentences.append(
+                text.format(name, ", ".join(in_words(self._game, m) for m in one.line))
+            )
         return " ".join(sentences)

@@ -26,6 +26,7 @@ from tandem.app.qt._match.study_column import StudyColumn
 from tandem.app.qt._match.waiting_page import WaitingPage
 from tandem.engine._mcts import Action
 from tandem.engine._players import is_search
+from tandem.games._core import in_words
 from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
 from tandem.studies._play import Advice, LiveMatch, Snapshot
 
@@ -142,7 +143,8 @@ class MatchScreen(QWidget):
     def _arrange(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         moves = self.snapshot.position.state.legal_moves() if self.snapshot.position else ()
-        longest = max(map(self.fontMetrics().horizontalAdvance, moves), default=0)
+        names = (in_words(self.snapshot.setup.game, move) for move in moves)
+        longest = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
         more = min(max(longest - 5 * digit, 0), 12 * digit)  # for a rule sheet's long moves
         widths = [26 * digit + more, 66 * digit + more // 2] if self.cooperation else [38 * digit]
         self._area.arrange(widths, self.width() - 40)

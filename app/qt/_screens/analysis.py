@@ -18,7 +18,7 @@ from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.app.qt._screens.set_up import SetUpPanel
 from tandem.engine._mcts import Analysis
 from tandem.games import State
-from tandem.games._core import SIDES, can_arrange
+from tandem.games._core import SIDES, can_arrange, in_words
 from tandem.games._reasons import spoken
 from tandem.studies._match import FULL_SUPPORT, Position
 from tandem.studies._play import LiveAdvice, Variations
@@ -35,7 +35,7 @@ class AnalysisScreen(Screen):
         super().__init__(title, self._game.about.title)
         self.variations, self._searching = Variations(game, index), searching
         self.analysis: Analysis | None = None
-        self.board, self.moves, self.table = BoardView(), MoveList(), AdviceTable()
+        self.board, self.moves, self.table = BoardView(), MoveList(), AdviceTable(self._game)
         self.overlay = AdviceOverlay(self.board, tasks, AidLogger(self, None), FULL_SUPPORT.aids)
         self.overlay.simple = True
         self.board.move_chosen.connect(self._play)
@@ -130,7 +130,12 @@ class AnalysisScreen(Screen):
         self.board.set_interactive(True)
         self.moves.show_rows(
             [
-                Row(names[SIDES.index(ply.side)], ply.move, self.tr("variation") * aside, "amber")
+                Row(
+                    names[SIDES.index(ply.side)],
+                    in_words(self._game, ply.move),
+                    self.tr("variation") * aside,
+                    "amber",
+                )
                 for n, ply in enumerate(tried.line[-1].plies)
                 for aside in [branch is not None and n >= branch and bool(tried.game.plies)]
             ]

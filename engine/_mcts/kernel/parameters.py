@@ -7,6 +7,7 @@ from tandem.engine._mcts.kernel.tree import Float32s
 
 class SearchParameters(NamedTuple):
     strong: bool
+    decisive: bool  # use the game's informed playouts
     prune: bool  # expand only the game's candidate moves
     exploration: float
     greed: float  # 1, or 0 to share the simulations evenly among the root's moves

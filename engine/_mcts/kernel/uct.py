@@ -137,7 +137,7 @@ def _exact_outcome(
 @kernel
 def _evaluate(state: Any, parameters: SearchParameters, moves: Ints, seed: int) -> int:
     """Estimate an unfinished state, in the first player's half points: here, by one playout."""
-    if parameters.strong:
+    if parameters.decisive:
         return generic.decisive_playout(state, seed, moves)
     return generic.playout(state, seed, moves)
 

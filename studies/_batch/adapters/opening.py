@@ -21,7 +21,7 @@ def kind_of(name: str) -> str:
         return prefix.lower()
     if ".py" in (Path(name).suffix.lower(), Path(name.rpartition(":")[0]).suffix.lower()):
         return "class"
-    return "sheet" if name.lower().endswith((".kif", ".gdl")) else "native"
+    return "sheet" if name.lower().endswith((".kif", ".gdl", ".hrf")) else "native"
 
 
 def open_game(spec: GameSpec) -> Adapter:

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tandem.games import TandemError
-from tandem.games._core.state import find_game
+from tandem.games._core.state import as_typed, find_game
 from tandem.studies._batch.adapters.interface import IN_TIME, NO_CRASH, GameSpec
 from tandem.studies._batch.adapters.opening import PROGRAM, kind_of
 from tandem.studies._batch.craft.books import open_book
@@ -128,7 +128,7 @@ def _version(game: str, python: str | None) -> Version:
         raise HuntError(f"name the game's class too, as in {game}:Game")
     if kind == "native" and not is_foreign(game):
         try:
-            game = find_game(game).name
+            game = as_typed(find_game(game))
         except TandemError as error:
             forms = "FILE.py:CLASS, gym:ID, pettingzoo:MODULE, openspiel:NAME, exec:PROGRAM"
             raise HuntError(f"{error}. A game may also be {forms} or startrek") from None

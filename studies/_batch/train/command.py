@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tandem.engine._common.errors import SettingsError
 from tandem.engine._mcts.settings import Budget
-from tandem.games._core.state import load
+from tandem.games._core.state import Game, load
 from tandem.studies._batch.train.results import STAGES, TRAIN, SelfPlayParameters, figures
 from tandem.studies._batch.train.stages import compile_for, next_stage, weights_after
 from tandem.studies._common.folders import default_path
@@ -20,7 +20,7 @@ MAX_MINUTES = 7 * 24 * 60
 
 def run_training(
     runner: Runner,
-    game: str,
+    game: str | Game,
     minutes: float,
     pairs: int,
     seconds: float,

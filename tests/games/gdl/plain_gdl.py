@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from tandem.games._gdl.syntax import name_of, read_rules, show
+from tandem.games._gdl.syntax import read_rules
+from tandem.games._gdl.terms import name_of, show
 
 
 def bound(term, binding):

@@ -15,11 +15,12 @@ from tandem.games._core.diagrams import diagram
 from tandem.games._core.state import SIDES, kernels, packed
 from tandem.games._errors import SheetError
 from tandem.games._gdl import game as sheets
-from tandem.games._gdl import limits
+from tandem.games._gdl import limits, while_grounding
 from tandem.games._gdl.gates import Gates
 from tandem.games._gdl.graphs import longest_route, shortest_loop
 from tandem.games._gdl.logic import checked, roles_of
-from tandem.games._gdl.syntax import read_rules, show
+from tandem.games._gdl.syntax import read_rules
+from tandem.games._gdl.terms import show
 from tandem.games._kernel.folders import cache_folder
 from tandem.games._kernel.grid import Cell
 from tests.games.builtin.test_contract import assert_same_share, probe
@@ -204,6 +205,72 @@ def test_a_faulty_sheet_is_refused_with_its_cause(old, new, cause):
     assert cause in str(error.value)
 
 
+def test_grounding_tells_its_progress_and_can_be_cancelled():
+    def watch(rules):
+        if rules > 1000:
+            raise InterruptedError
+
+    digits = " ".join(f"(d {n})" for n in range(31))
+    with pytest.raises(InterruptedError), while_grounding(watch):
+        sheet(f"{COUNT} {digits} (<= (init (x ?a ?b ?c ?e)) (d ?a) (d ?b) (d ?c) (d ?e))")
+
+
+INFIX = """% Count to five, and you win.
+role(a) role(b).
+init(n(0)) init(turn(a)) rival(a,b) rival(b,a)
+legal(P,add(K)) :- true(turn(P)) & true(n(X)) & plus(X,K,_)
+legal(P,idle) :- role(P) & ~true(turn(P))
+next(n(Y)) :- does(_,add(K)) & true(n(X)) & plus(X,K,Y)
+next(turn(Q)) :- true(turn(P)) & role(Q) & distinct(P,Q)
+terminal :- ~(true(n(0)) | true(n(1)) | true(n(2)) | true(n(3)) | true(n(4)))
+goal(P,0) :- true(turn(P))
+goal(P,100) :- rival(P,Q) & true(turn(Q))
+plus(X,1,Y) :- succ(X,Y)
+plus(X,2,Z) :- succ(X,Y) & succ(Y,Z)
+succ(0,1) succ(1,2) succ(2,3) succ(3,4) succ(4,5)
+"""
+
+
+def test_the_infix_form_gives_the_same_game():
+    def tree(state):
+        return state.result, state.facts, {m: tree(state.play(m)) for m in state.legal_moves()}
+
+    Path("t.hrf").write_text(INFIX)
+    assert tree(load("t.hrf").start()) == tree(sheet(COUNT).start())
+    assert load("t.hrf").about.description == "Count to five, and you win."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("goal(P,0)", "goal(P,0", "line 9: a ) must come before ':-'"),
+        ("succ(4,5)", "succ(4,", "line 13: a name must come before the end"),
+        ("goal(P,0) :-", "add(K) ::", "line 9: operations with :: are not GDL"),
+        ("goal(P,0) :-", "goal(Q,0) :-", "line 9: the rule for (goal ?Q 0) is unsafe"),
+    ],
+)
+def test_a_slip_in_the_infix_form_is_named(old, new, cause):
+    with pytest.raises(SheetError) as error:
+        sheet(INFIX.replace(old, new))
+    assert cause in str(error.value)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, len(INFIX)), st.integers(0, 6), st.text("()~&|,:-X_a.% ", max_size=4))
+def test_any_slip_in_the_infix_form_gives_rules_or_a_clean_error(at, length, typed):
+    assert verdict(INFIX[:at] + typed + INFIX[at + length :])
+
+
+def test_a_game_of_chance_is_checked_but_not_played(tandem):
+    Path("t.kif").write_text(COUNT + "(role random) (legal random wait) (goal random 0)")
+    with pytest.raises(SheetError, match="without chance; `tandem hunt`"):
+        load("t.kif")
+    ran = tandem("games check t.kif")
+    assert (ran.status, "is a game of chance" in ran.out) == (0, True)
+    Path("t.kif").write_text(COUNT + "(role random) (goal random 0)")
+    assert "never-stuck" in tandem("games check t.kif").out
+
+
 def test_a_game_that_outlasts_the_limit_is_refused():
     chain = " ".join(f"(succ {n} {n + 1})" for n in range(5, 2000))
     with pytest.raises(SheetError, match="goes on beyond 900 moves"):
@@ -212,10 +279,14 @@ def test_a_game_that_outlasts_the_limit_is_refused():
 
 def test_grounding_is_held_to_its_limits(monkeypatch):
     digits = " ".join(f"(d {n})" for n in range(30))
-    with pytest.raises(SheetError, match="too large, with 27,008 facts"):
-        sheet(f"{COUNT} {digits} (<= (init (x ?a ?b ?c)) (d ?a) (d ?b) (d ?c))")
+    large = f"{COUNT} {digits} (<= (init (x ?a ?b ?c)) (d ?a) (d ?b) (d ?c))"
+    with pytest.raises(SheetError, match=r"it has 27,008 facts.*`limit = 5`"):
+        sheet(large)
+    Path("t.look.toml").write_text("limit = 2")
+    assert len(sheet(large).start().facts) == 27_002
+    Path("t.look.toml").unlink()
     monkeypatch.setattr(limits, "SECONDS", 0.5)
-    with pytest.raises(SheetError, match=r"too large to ground within 0\.5 seconds"):
+    with pytest.raises(SheetError, match=r"takes over 0\.5 seconds of a processor"):
         sheet(
             f"{COUNT} {digits} (<= (init (x ?a ?b ?c ?e ?f ?g)) (d ?a) (d ?b) (d ?c) (d ?e) (d "
             "?f) (d ?g))"
@@ -327,7 +398,7 @@ def test_a_study_of_a_sheet_with_a_rare_fault_fails_its_check(tandem, folder):
 def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
     spoil, monkeypatch, tmp_path
 ):
-    loaded, grounded = load(sheet(COUNT).name), sheets._grounded
+    loaded, grounded = load(sheet(COUNT).name), sheets.built_elsewhere
     name, start = loaded.name, packed(loaded.start())
     cached = next(cache_folder("sheets").glob(f"{name}-{sheets.SOURCES[:12]}-*.json"))
     for module in ("game", "source"):
@@ -335,7 +406,7 @@ def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
     (tmp_path / cached.name).write_text(spoil(cached.read_text()))
     (tmp_path / f"{name}.kif").write_text("(role spoilt)")
     for grounder in grounded, None:
-        monkeypatch.setattr(sheets, "_grounded", grounder)
+        monkeypatch.setattr(sheets, "built_elsewhere", grounder)
         game = sheets.sheet_game.__wrapped__(loaded.sheet)
         assert (game.objection, game.rules.start) == (None, start)
     assert (tmp_path / f"{name}.kif").read_text() == loaded.sheet.text

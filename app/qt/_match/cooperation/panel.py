@@ -25,7 +25,7 @@ from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.engine._advice import INTERVALS
 from tandem.engine._mcts import Action, Steering
-from tandem.games._core import Game
+from tandem.games._core import Game, in_words
 from tandem.games._reasons import spoken
 from tandem.studies._match import Support
 from tandem.studies._play import Advice, Snapshot
@@ -60,12 +60,12 @@ class CooperationPanel(QFrame):
         for interval, bar in enumerate(self.bars, 1):
             bar.setFormat(f"T{interval}")
             bar.setAccessibleName(self.tr("Interval {0}").format(interval))
-        self.table = AdviceTable()
+        self.table = AdviceTable(self._game)
         self.table.selected.connect(self.selected)
         on_enter(self.table, self._play)
         self.setFocusProxy(self.table)
         self.hint = fixed_lines(label(role="hint", wrap=True), 3)
-        self.plot, self._key = QPlot(), legend(full=False)
+        self.plot, self._key = QPlot(self._game), legend(full=False)
         self._bars, self._buttons = holder(row(*self.bars)), holder(self._controls())
         self.think = button(self.tr("Think more"), self.simulate_requested.emit, keys="Ctrl+J")
         self.view = button("", self._switch_view, keys="Ctrl+F")
@@ -321,12 +321,12 @@ class CooperationPanel(QFrame):
             "deprioritise": self.tr("Deprioritise {0}"),
         }
         entries: dict[str, Callable[[], object]] = {
-            text.format(move): functools.partial(self._steer, action, [move])
+            text.format(in_words(self._game, move)): functools.partial(self._steer, action, [move])
             for action, text in texts.items()
             if possible(action, [move])
         }
         if possible("disable", others):
-            entries[self.tr("Keep only {0}").format(move)] = keep_only
+            entries[self.tr("Keep only {0}").format(in_words(self._game, move))] = keep_only
         return {} if self.simple else entries
 
     def _priority_action(self) -> Action:

@@ -8,14 +8,16 @@ from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._match.cooperation.history import QHistory
 from tandem.app.qt._match.cooperation.table import compact
 from tandem.engine._advice import INTERVALS
+from tandem.games._core import Game, in_words
 
 _MOST_POINTS = 40
 _LEAST_SPAN = 10.0  # points of Q, so that noise does not fill the plot
 
 
 class QPlot(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
+        self._game = game
         self.setAccessibleName(self.tr("Plot of Q during the search"))
         widget = plot_widget(self.tr("simulations"), self.tr("Q, %"))
         self._plot = widget.getPlotItem()
@@ -40,7 +42,10 @@ class QPlot(QWidget):
         axis.setTicks(None if in_simulations else [[(n, f"T{n}") for n in range(1, INTERVALS + 1)]])
 
     def draw(self, history: QHistory) -> None:
-        lines = {pen: (move, history.points[move]) for move, pen in history.pen_of.items()}
+        lines = {
+            pen: (in_words(self._game, move), history.points[move])
+            for move, pen in history.pen_of.items()
+        }
         values = [q for _, points in lines.values() for _, q in points] or [0.0, 100.0]
         spare = max(_LEAST_SPAN - max(values) + min(values), 0) / 2
         low, high = max(min(values) - spare, 0), min(max(values) + spare, 100)

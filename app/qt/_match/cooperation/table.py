@@ -28,10 +28,11 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.theme import SERIES, colour
 from tandem.app.qt._match.cooperation.history import counts_simulations
 from tandem.engine._mcts import UNSTEERED, Analysis, MoveStats, Steering
+from tandem.games._core import Game, in_words
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_SORT, _FILL = _Role.UserRole, _Role.UserRole + 1
+_SORT, _FILL = _Role.UserRole, _Role.UserRole + 1  # a row's move is what its first cell sorts by
 _PINNED = 1000  # more than any Q
 _TOP = QModelIndex()
 
@@ -51,8 +52,9 @@ def compact(count: float) -> str:
 
 
 class _AdviceModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
+    def __init__(self, parent: QTableView, game: Game) -> None:
         super().__init__(parent)
+        self._game = game
         self.rows: list[dict[tuple[int, int], Any]] = []  # each cell's data, by column and role
         self.sorted_by = (int(Column.Q), Qt.SortOrder.DescendingOrder)
         self.simple = False
@@ -89,7 +91,7 @@ class _AdviceModel(QAbstractTableModel):
         rank = (q or 0) + 1e-9 * advised if stats.showable else advised - 2.0
         margin = stats.margin if stats.showable else None
         cells = {
-            Column.MOVE: (move, move),
+            Column.MOVE: (in_words(self._game, move), move),
             Column.Q: (value, rank + _PINNED * (move in steering.prioritised)),
             Column.MARGIN: ("" if margin is None else f"{margin:.1f}", margin or 0.0),
             Column.SHARE: (f"{share:.1%}", share),
@@ -187,10 +189,10 @@ class AdviceTable(QTableView):
     selected = Signal(list)
     pointed = Signal(str)  # the move under the mouse, or ""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("The adviser's figures"))
-        self._model = _AdviceModel(self)
+        self._model = _AdviceModel(self, game)
         self._sorted = QSortFilterProxyModel(self)
         self._sorted.setSourceModel(self._model)
         self._sorted.setSortRole(_SORT)
@@ -216,7 +218,7 @@ class AdviceTable(QTableView):
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width)
         self.setMouseTracking(True)
-        self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data()))
+        self.entered.connect(lambda index: self.pointed.emit(index.siblingAtColumn(0).data(_SORT)))
         self.selectionModel().selectionChanged.connect(lambda: self.selected.emit(self.selection()))
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -257,7 +259,8 @@ class AdviceTable(QTableView):
         if analysis:
             self._counts = counts_simulations(analysis)
             # A rule sheet's moves are long.
-            metrics, longest = self.fontMetrics(), max((s.move for s in analysis.moves), key=len)
+            names = (row[Column.MOVE, _Role.DisplayRole] for row in self._model.rows)
+            metrics, longest = self.fontMetrics(), max(names, key=len)
             needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")
             if len(longest) > _SHORT_MOVE and needed > self.columnWidth(Column.MOVE):
                 self.setColumnWidth(Column.MOVE, round(1.08 * needed))  # the advice is in bold
@@ -287,10 +290,10 @@ class AdviceTable(QTableView):
 
     def moves(self) -> list[str]:
         """In the order shown."""
-        return [self._sorted.index(row, 0).data() for row in range(self._sorted.rowCount())]
+        return [self._sorted.index(row, 0).data(_SORT) for row in range(self._sorted.rowCount())]
 
     def selection(self) -> list[str]:
-        return [index.data() for index in self.selectionModel().selectedRows()]
+        return [index.data(_SORT) for index in self.selectionModel().selectedRows()]
 
     def select(self, moves: list[str]) -> None:
         if set(moves) == set(self.selection()):
