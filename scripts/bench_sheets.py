@@ -3,12 +3,16 @@
 A sheet with a .json beside it must replay the games there, with the same counts of legal moves and
 the same winners. Any other sheet is loaded, to show whether and why it is refused. Grounding is
 timed with an empty cache of sheets; the kernels are compiled once for all of them.
+
+With `--earlier`, the Python of another installation of Tandem, both search each sheet in turn.
 """
 
 import argparse
 import json
 import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -22,12 +26,12 @@ from tandem.engine._mcts.settings import Budget, Profile, Settings
 from tandem.games import Game, UnknownGameError, load
 from tandem.games._core.state import kernels
 from tandem.games._gdl import layout
-from tandem.games._gdl.game import play_at_random
+from tandem.games._gdl.game import play_at_random, sheet_game
 from tandem.games._kernel import generic
 from tandem.games._kernel.jit import Ints
 from tandem.games._kernel.rng import scramble
 
-YARDSTICK, TARGET = ("connectFour.kif", "connect4-8x6"), 50
+YARDSTICK, TARGET, GAIN = ("connectFour.kif", "connect4-8x6"), 12, 4
 
 
 def replays(game: Game, record: dict[str, Any]) -> bool:
@@ -76,47 +80,66 @@ def searching(game: Game, profile: Profile) -> float:
     return found.simulations / found.seconds
 
 
+def by_command(python: str, file: Path) -> float:
+    words = ["analyse", str(file), "--profile", "classic", "--seconds", "0.5", "--json"]
+    found = json.loads(subprocess.check_output([python, "-m", "tandem", *words]))
+    return float(found["simulations"] / found["seconds"])
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def measure(file: Path, earlier: str | None) -> tuple[bool, float]:
+    """Whether it replays its games, and how many times as fast as the earlier Tandem it is."""
+    first = seconds_of(lambda: load(file))
+    game, records = load(file), file.with_suffix(".json")
+    second = seconds_of(lambda: sheet_game.__wrapped__(game.sheet))
+    games = json.loads(records.read_bytes()) if records.exists() else []
+    right = sum(replays(game, record) for record in games)
+    profiles: tuple[Profile, ...] = ("classic", "strong", "learned")
+    speeds = " | ".join(f"{searching(game, profile):,.0f}" for profile in profiles)
+    gain = by_command(sys.executable, file) / by_command(earlier, file) if earlier else 0
+    nodes = kernels(game).rules.start.propnet[layout.NODES]
+    print(
+        f"{file.stem} | {right} of {len(games)} | {nodes:,} | {first:.1f}, {second:.2f} | {speeds}"
+        + f" | {gain:.1f}" * bool(gain),
+        flush=True,
+    )
+    return right == len(games) and second < 1, gain
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder, failures = parser.parse_args().folder, 0
+    parser.add_argument("--earlier", metavar="PYTHON")
+    arguments, failures, gains = parser.parse_args(), 0, []
+    folder = arguments.folder
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TANDEM_CACHE_DIR"] = scratch
-        searching(load(Path(__file__).parents[1] / "docs/examples/hexapawn.kif"), "strong")
-        print(
-            "sheet | games replayed | nodes | load s | playouts/s, 64 at once | classic/s | "
-            "strong/s"
-        )
+        searching(load("dots-and-boxes"), "strong")
+        print("sheet | games replayed | nodes | loads, s | classic/s | strong/s | learned/s | gain")
         for file in sorted(folder.glob("*.kif"), key=lambda path: path.name.lower()):
-            began = time.perf_counter()
             try:
-                game = load(file)
+                sound, gain = measure(file, arguments.earlier)
             except UnknownGameError as error:
                 failures += file.with_suffix(".json").exists()
-                print(
-                    f"refused in {time.perf_counter() - began:.2f} s: {error}".replace(
-                        f"{folder}{os.sep}", ""
-                    )
-                )
-                continue
-            seconds, records = time.perf_counter() - began, file.with_suffix(".json")
-            games = json.loads(records.read_bytes()) if records.exists() else []
-            right = sum(replays(game, record) for record in games)
-            failures += right < len(games)
-            nodes = kernels(game).rules.start.propnet[layout.NODES]
-            speeds = in_words(game), searching(game, "classic"), searching(game, "strong")
-            figures = " | ".join(f"{speed:,.0f}" for speed in speeds)
-            print(
-                f"{file.stem} | {right} of {len(games)} | {nodes:,} | {seconds:.2f} | {figures}",
-                flush=True,
-            )
+                print(f"refused: {error}".replace(f"{folder}{os.sep}", ""))
+            else:
+                failures += not sound
+                gains += [gain] * bool(gain)
+        if gains:
+            print(f"geometric mean of the gains: {(mean := statistics.geometric_mean(gains)):.1f}")
+            failures += mean < GAIN
         if (folder / YARDSTICK[0]).exists():
             failures += compare(load(folder / YARDSTICK[0]), load(YARDSTICK[1])) > TARGET
     raise SystemExit(failures > 0)
 
 
 def compare(sheet: Game, built_in: Game) -> float:
-    """How many times as fast the built-in game is. Returns the figure for playouts in words."""
+    """How many times as fast the built-in game is. Returns the figure for the search."""
 
     def classic(game: Game) -> float:
         return searching(game, "classic")
@@ -131,7 +154,7 @@ def compare(sheet: Game, built_in: Game) -> float:
         fast, slow = map(statistics.median, zip(*rates, strict=True))
         ratios.append(statistics.median(a / b for a, b in rates))
         print(f"{name}: built in {fast:,.0f} a second, sheet {slow:,.0f}: 1/{ratios[-1]:.1f}")
-    return ratios[0]
+    return ratios[-1]
 
 
 if __name__ == "__main__":

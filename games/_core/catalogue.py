@@ -16,6 +16,7 @@ from tandem.games._gdl.source import SHIPPED, RuleSheet, is_sheet_name
 
 PLUG_INS = "tandem.games"  # the group of entry points
 
+_HEADING = 10  # words at most
 _RESOURCES = files("tandem.resources")
 
 
@@ -115,10 +116,12 @@ def sheet_entry(sheet: RuleSheet) -> Entry:
 
 
 def _rules_in(sheet: str) -> str:
-    """The comment at the top, if it says how to win. Most are about the sheet's history."""
+    """The comment at the top, unless it is a mere heading or about the sheet's history."""
     top = itertools.takewhile(lambda line: line[:1] in (";", "%"), sheet.lstrip().split("\n"))
     comment = "\n".join(line.strip(";%* \t") for line in top).strip()
-    if re.search(r"(?i)\b(wins?|winner|loses|(goal|aim|object) is)\b", comment):
+    history = re.search(r"(?i)bug|version|revis|adapt|@|\bgdl\b|\d/\d", comment)
+    wins = re.search(r"(?i)\b(wins?|winner|loses|(goal|aim|object) is)\b", comment)
+    if wins or (len(comment.split()) > _HEADING and not history):
         return comment
     return (
         "This rule sheet has no rules for players. The board marks the legal moves, and the "

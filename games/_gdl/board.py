@@ -29,8 +29,8 @@ class Sample(NamedTuple):
 def _owner(piece: str, roles: Sequence[str]) -> int | None:
     """By the names alone: x is xplayer's, and wk is white's."""
     for likenesses in (
-        [piece == role for role in roles],
-        [role.startswith(piece) or role in piece for role in roles],
+        [role in piece.split() for role in roles],
+        [role.startswith(piece) or role in piece[: None if role[1:] else 1] for role in roles],
         [len(piece) == 2 and piece[0] == role[0] for role in roles],
     ):
         if sum(likenesses) == 1:

@@ -228,7 +228,8 @@ class PlanLayout(Layout):
 
     def routes(self, moves: MoveCells) -> dict[str, Gesture]:
         """Any button comes last."""
-        return {
-            move: tuple(map(self.cell, sorted(cells[::-1], key=lambda at: at.row == BUTTONS)))
-            for move, cells in moves.items()
-        }
+        routes = super().routes(moves)
+        for move, cells in moves.items():
+            if cells[1:] and cells[-1].row == BUTTONS:
+                routes[move] = (*routes[move][1:], routes[move][0])
+        return routes

@@ -50,7 +50,8 @@ def test_every_move_has_clicks_of_its_own_and_words_that_can_be_typed(name):
         assert shown.pieces.keys() <= shown.plan.places.keys()
         words = in_words(state.game, move := dice.choice(moves))
         assert "(" not in words
-        assert (state := state.play(words)).moves[-1] == move
+        state = state.play(words)
+        assert state.moves[-1] == move
 
 
 def test_hexagons_touch_just_where_the_rules_say():
@@ -128,7 +129,9 @@ def test_a_slip_in_a_look_file_is_named(look, cause):
         sheet(CHOICES, look)
 
 
-def test_a_comment_is_shown_as_rules_only_if_it_says_how_to_win():
-    assert "wins" in load("hexapawn.kif").about.description
-    Path("t.kif").write_text(f"; Fixes a bug in the goal clause.\n{TURNS}{PILES}")
+def test_a_comment_is_shown_as_rules_only_if_it_speaks_of_play():
+    assert "You win" in load("hexapawn.kif").about.description
+    Path("t.kif").write_text(
+        f"; This version fixes a bug: there was no goal for one who has no piece.\n{TURNS}{PILES}"
+    )
     assert "no rules for players" in load("t.kif").about.description

@@ -12,7 +12,7 @@ from tandem.games._gdl.interpreter import Interpreter
 
 
 def tangle(seed):
-    """Random rules with wide gates, negation, and two recursions, of which one negates the other."""
+    """Random rules with wide gates, negation, and one recursion that negates another."""
     dice, rules = random.Random(seed), ["(role a) (role b) (init (t 0)) (legal b noop)"]
 
     def some(most):
