@@ -4,7 +4,7 @@ A sheet with a .json beside it must replay the games there, with the same counts
 the same winners. Any other sheet is loaded, to show whether and why it is refused. Grounding is
 timed with an empty cache of sheets; the kernels are compiled once for all of them.
 
-With `--earlier`, the Python of another installation of Tandem, both search each sheet in turn.
+With `--earlier`, the command `tandem` of another installation, both search each sheet in turn.
 """
 
 import argparse
@@ -80,9 +80,9 @@ def searching(game: Game, profile: Profile) -> float:
     return found.simulations / found.seconds
 
 
-def by_command(python: str, file: Path) -> float:
+def by_command(command: list[str], file: Path) -> float:
     words = ["analyse", str(file), "--profile", "classic", "--seconds", "0.5", "--json"]
-    found = json.loads(subprocess.check_output([python, "-m", "tandem", *words]))
+    found = json.loads(subprocess.check_output([*command, *words]))
     return float(found["simulations"] / found["seconds"])
 
 
@@ -101,7 +101,8 @@ def measure(file: Path, earlier: str | None) -> tuple[bool, float]:
     right = sum(replays(game, record) for record in games)
     profiles: tuple[Profile, ...] = ("classic", "strong", "learned")
     speeds = " | ".join(f"{searching(game, profile):,.0f}" for profile in profiles)
-    gain = by_command(sys.executable, file) / by_command(earlier, file) if earlier else 0
+    ours = [sys.executable, "-m", "tandem"]
+    gain = by_command(ours, file) / by_command([earlier], file) if earlier else 0
     nodes = kernels(game).rules.start.propnet[layout.NODES]
     print(
         f"{file.stem} | {right} of {len(games)} | {nodes:,} | {first:.1f}, {second:.2f} | {speeds}"
@@ -114,7 +115,7 @@ def measure(file: Path, earlier: str | None) -> tuple[bool, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--earlier", metavar="PYTHON")
+    parser.add_argument("--earlier", metavar="COMMAND")
     arguments, failures, gains = parser.parse_args(), 0, []
     folder = arguments.folder
     with tempfile.TemporaryDirectory() as scratch:
