@@ -21,7 +21,7 @@ _FIRST_AUDITS, _SURVEYS, _SURVEY_EVERY = 3, 6, 1000  # games; games; steps
 _MUTED_AFTER = 100  # failures of a check for one cause, after which games go on past it
 _MOST_TRAPS = 8  # endless games that are looked into
 _ROUND_SECONDS = 0.25
-_WITNESS_STEPS, _EAGER_WITNESSING = 30, 0.1  # its length; the most that it may take of all steps
+_WITNESS_STEPS, _EAGER_WITNESSING = 30, 0.05  # its length; the most that it may take of all steps
 
 
 class Campaign:

@@ -1,6 +1,7 @@
 """An observation as plain data, to compare it; and as named values, to see what is new in it."""
 
 import enum
+import functools
 import itertools
 import re
 import zlib
@@ -13,7 +14,8 @@ from tandem.studies._common.own_code import one_line
 Values = dict[Any, Hashable]
 
 SCALARS = frozenset({int, bool, str, type(None)})
-_ROWS = (list, tuple, set, frozenset, deque)
+_SETS = (set, frozenset)
+_ROWS = (list, tuple, deque, *_SETS)
 _DEEPEST, _SHORT, _LONGEST_ARRAY = 12, 32, 1024
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -80,6 +82,8 @@ def spread(
             into[name] = round(value, 2 if -1 < value < 1 else 1)
         elif depth > 3:
             continue
+        elif kind is list:
+            _spread_row(name, value, into, modules, depth)
         elif isinstance(value, dict):
             into[f"len({name})"] = len(value)
             if len(value) <= _SHORT:
@@ -101,19 +105,24 @@ def spread(
     return into
 
 
+@functools.lru_cache(4096)
+def _row_names(name: str) -> tuple[str, str, list[str]]:
+    return f"len({name})", f"sum({name})", [f"{name}.{place}" for place in range(_SHORT // 4)]
+
+
 def _spread_row(name: str, row: Any, into: Values, modules: Any, depth: int) -> None:
-    into[f"len({name})"] = len(row)
-    if len(row) <= _SHORT and SCALARS.issuperset(map(type, row)):
-        unordered = isinstance(row, set | frozenset)
+    length, total, places = _row_names(name)
+    into[length] = size = len(row)
+    if size <= _SHORT and SCALARS.issuperset(map(type, row)):
+        unordered = isinstance(row, _SETS)
         into[name] = frozenset(row) if unordered else tuple(row)
-        into[f"sum({name})"] = sum(map(bool, row))
-        if unordered or len(row) > _SHORT // 4:
-            return
-    elif len(row) > _SHORT // 4 or isinstance(next(iter(row), None), _ROWS):
-        if modules is None:
-            into[name] = hash(repr(plain(row)) if "0x" in (text := repr(row)) else text)
-        return
-    spread(enumerate(row), into, f"{name}.", modules, depth + 1)
+        into[total] = sum(map(bool, row))
+        if size <= len(places) and not unordered:
+            into.update(zip(places, row))  # noqa: B905 - the keyword is slow
+    elif size <= len(places) and not isinstance(next(iter(row), None), _ROWS):
+        spread(enumerate(row), into, f"{name}.", modules, depth + 1)
+    elif modules is None:
+        into[name] = hash(repr(plain(row)) if "0x" in (text := repr(row)) else text)
 
 
 def leaves(value: Any, name: str = "") -> dict[str, Any]:
