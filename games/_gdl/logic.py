@@ -66,7 +66,7 @@ def checked(rules: Sequence[GdlRule]) -> list[GdlRule]:
     for cycle in map(set, components([(name, ARITIES[name]) for name in _ROOTS], needs)):
         own = sorted((r for head in cycle for r in by_head.get(head, ())), key=lambda r: r.line)
         for rule in own:
-            _check_recursion(rule, cycle)
+            _check_recursion(rule, cycle, own)
         for keyword, those in reaching.items():
             if leading := [r for r in own if any(relation(atom) in those for _, atom in r.body)]:
                 for name, _ in sorted(cycle):
@@ -116,9 +116,22 @@ def _check_safety(rule: GdlRule) -> None:
         )
 
 
-def _check_recursion(rule: GdlRule, cycle: set[Relation]) -> None:
+def _is_settled(atom: Term, cycle: set[Relation], rules: Sequence[GdlRule]) -> bool:
+    """Whether no rule that could give it is recursive. Many sheets have goal 0 unless goal 100."""
+
+    def may_give(head: Term) -> bool:
+        pairs = zip(arguments(head), arguments(atom), strict=False)
+        return relation(head) == relation(atom) and all(
+            a == b or variables((a, b)) for a, b in pairs
+        )
+
+    givers = (rule for rule in rules if may_give(rule.head))
+    return not any(relation(one) in cycle for rule in givers for _, one in rule.body)
+
+
+def _check_recursion(rule: GdlRule, cycle: set[Relation], rules: Sequence[GdlRule]) -> None:
     for holds, atom in rule.body:
-        if not holds and relation(atom) in cycle:
+        if not holds and relation(atom) in cycle and not _is_settled(atom, cycle, rules):
             raise SheetError(
                 f"it is not stratified: {name_of(rule.head)} depends on itself through "
                 f"(not {show(atom):.60})",

@@ -271,6 +271,13 @@ def test_a_game_of_chance_is_checked_but_not_played(tandem):
     assert "never-stuck" in tandem("games check t.kif").out
 
 
+def test_one_goal_may_be_the_lack_of_another():
+    lack = COUNT.replace(
+        "(goal ?p 0) (true (turn ?p))", "(goal ?p 0) (role ?p) (not (goal ?p 100))"
+    )
+    assert sheet(lack).start().play("add 2").play("add 2").play("add 1").result == "first"
+
+
 def test_a_game_that_outlasts_the_limit_is_refused():
     chain = " ".join(f"(succ {n} {n + 1})" for n in range(5, 2000))
     with pytest.raises(SheetError, match="goes on beyond 900 moves"):
