@@ -55,7 +55,7 @@ def look_of(sheet: str) -> Look:
         table = {key.lower(): value for key, value in tomllib.loads("\n".join(lines)).items()}
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise refusal(f"it is not TOML: {error}") from None
-    if (version := table.pop("format", FORMAT)) != FORMAT:
+    if (version := table.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise refusal(f"its format is {version!r:.20}, and this Tandem reads {FORMAT}")
     look = Look(**{key: _checked(key, value) for key, value in table.items()})
     if not 1 <= look.limit <= MOST_FACTOR:
