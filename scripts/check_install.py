@@ -39,6 +39,7 @@ REST = (
     "analyse connect4 --profile learned --simulations 100",
     "judge reversi heuristic random --games 100",
     "analyse hexapawn.kif --simulations 100",
+    "analyse dots-and-boxes --simulations 100",
     "study simulate mine.toml --participants 2 --db mine.db",
     "study baseline --db mine.db --matches 2",
     "study regrade --db mine.db --simulations 250001",

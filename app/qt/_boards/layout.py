@@ -223,7 +223,7 @@ class PlanLayout(Layout):
     def badge(self, move: str, cells: Sequence[Cell]) -> Spot:
         x, y, width, height = self.place(move, cells)
         if cells[0].row == BUTTONS:
-            return Spot(x + width / 2 - 0.75 * height, y, 1.5 * height, height)
+            return Spot(x + width / 2 - 0.6 * height, y, 1.1 * height, height)
         return Spot(x, y, 0.75, 0.75) if width < 1 else Spot(x, y)
 
     def routes(self, moves: MoveCells) -> dict[str, Gesture]:

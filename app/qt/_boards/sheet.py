@@ -1,6 +1,7 @@
 """The style of a rule sheet: plain counters on the cells of its plan, and arrows for moves."""
 
 import itertools
+import textwrap
 from collections.abc import Sequence
 from math import cos, pi, sin, sqrt
 
@@ -43,6 +44,7 @@ _UNNAMED = (
     ("#e3e7ef", "#a9b1c1", "#666e7e"),
 )
 _GROUND, _LINE_WIDTH = "#485268", 0.075
+_SHORT = 10  # characters that a button's line always has room for
 _HALF_LINES = {"across": QPointF(0.5, 0), "down": QPointF(0, 0.5)}
 
 
@@ -156,8 +158,12 @@ class SheetStyle(Style):
 
         def draw(painter: QPainter) -> None:
             fill(painter, rounded(area, area.height() / 4), _GROUND)
-            size = min(0.42 * spot.height, 1.7 * (spot.width - 1.6 * spot.height) / len(words))
-            text(painter, QPointF(-0.6 * spot.height, 0), words, size, marks.BRIGHT)
+            lines = textwrap.wrap(words, max(len(words) * 2 // 3, _SHORT), break_long_words=False)
+            room = 1.7 * (spot.width - 1.3 * spot.height) / max(map(len, lines))
+            size = min(room, 0.42 * spot.height, 0.7 * spot.height / len(lines))
+            for place, line in enumerate(lines):
+                at = QPointF(-0.55 * spot.height, 1.1 * size * (place - (len(lines) - 1) / 2))
+                text(painter, at, line, size, marks.BRIGHT)
 
         canvas.stamp(("button", words), draw, centre(spot), area)
 

@@ -119,7 +119,6 @@ class StartScreen(QWidget):
         layout.setSpacing(14)
         layout.addLayout(row(label("Tandem", "brand"), motto, None, tools, spacing=18))
         layout.addWidget(self.trouble)
-        layout.addWidget(self.sheets)
         layout.addLayout(columns, 1)
 
         self.setFocusProxy(self.games)
@@ -256,7 +255,7 @@ class StartScreen(QWidget):
         heading = row(self._emblem, titles, learning, spacing=20)
         heading.setStretch(1, 1)
         layout.addLayout(heading)
-        layout.addSpacing(4)
+        layout.addWidget(self.sheets)
         layout.addWidget(self._rules, 1)
         layout.addLayout(form)
         return frame
@@ -308,6 +307,7 @@ class StartScreen(QWidget):
         self.learn.setEnabled(bool(exercises(game)))
         self.learn.setVisible(not game.sheet)
         self.sheets.train.setVisible(bool(game.sheet))
+        self.sheets.train.setEnabled(game in self._loaded and self.sheets.job.isHidden())
         waits = bool(game.sheet) and game not in self._loaded
         for starter in (self.start, self.learn_adviser, self.practise, self.analyse, self.paste):
             starter.setEnabled(not waits)
