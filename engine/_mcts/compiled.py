@@ -2,11 +2,12 @@
 
 import functools
 import hashlib
+from collections.abc import Callable
 
 import numpy as np
 
 from tandem.engine._common.errors import SettingsError
-from tandem.engine._mcts.kernel import exact, learned, uct
+from tandem.engine._mcts.kernel import batches, exact, learned, uct
 from tandem.engine._mcts.kernel.network import blank_judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import copy_subtree, new_tree
@@ -52,6 +53,13 @@ def search_kernels(game: Game) -> SearchKernels:
 @functools.cache
 def learned_kernels(game: Game) -> LearnedKernels:
     return LearnedKernels(game)
+
+
+@functools.cache
+def batch_kernel(game: Game) -> Callable[..., None]:
+    """Only for a game that has `playouts`."""
+    arguments = new_tree(2, 0, [0]), _PARAMETERS, uct.new_scratch(1, 1), _TURNS, 0
+    return kernels(game).specialise(batches.simulate, *arguments)
 
 
 @functools.cache

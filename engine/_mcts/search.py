@@ -23,7 +23,7 @@ from tandem.engine._mcts.settings import Budget, Settings, shares
 from tandem.engine._mcts.solver import bounds_from_table
 from tandem.engine._mcts.steering import UNSTEERED, Steering
 from tandem.engine._mcts.weights import Weights, weights_for
-from tandem.engine._mcts.worker import Worker
+from tandem.engine._mcts.worker import BatchWorker, Worker
 from tandem.games._core.state import Game, State, move_numbers
 from tandem.games._errors import IllegalMoveError
 
@@ -61,6 +61,8 @@ class Search:
         new_worker: Callable[[State, Settings, int, int, bool, bool], Worker] = Worker
         if self._weights:
             new_worker = functools.partial(LearnedWorker, self._weights.network)
+        elif settings.profile == "learned" and state.game.sheet:
+            new_worker = BatchWorker
         room = tree_bytes // settings.threads
         self._workers = [
             new_worker(state, settings, derive_seed(seed, n), room, evenly, advising)

@@ -54,9 +54,16 @@ def warm_up(
 
 
 def _load(game: Game, learned: bool, also: Callable[[Game], object] | None) -> None:
-    from tandem.engine._mcts.compiled import inputs_of, learned_kernels, search_kernels
+    from tandem.engine._mcts.compiled import (
+        batch_kernel,
+        inputs_of,
+        learned_kernels,
+        search_kernels,
+    )
 
     search_kernels(game)
+    if game.sheet:
+        batch_kernel(game)
     if learned:
         inputs_of(game)
         learned_kernels(game)

@@ -2,13 +2,13 @@
 
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tandem.engine._mcts.compiled import search_kernels
+from tandem.engine._mcts.compiled import batch_kernel, search_kernels
 from tandem.engine._mcts.kernel.network import Judge
 from tandem.engine._mcts.kernel.parameters import SearchParameters
 from tandem.engine._mcts.kernel.tree import BYTES_PER_NODE, NODE, UNPROVEN, new_tree
@@ -16,7 +16,8 @@ from tandem.engine._mcts.kernel.turns import Turns
 from tandem.engine._mcts.kernel.uct import new_scratch
 from tandem.engine._mcts.settings import MAX_SIMULATIONS, Settings
 from tandem.engine._mcts.solver import Bounds, Solver
-from tandem.games._core.state import State, move_numbers, packed
+from tandem.games._core.state import Game, State, move_numbers, packed
+from tandem.games._kernel.contract import LANES
 
 # Compiled code cannot be interrupted, so no call is allowed to last much longer than this.
 _SLICE_SECONDS = 0.01
@@ -35,6 +36,7 @@ def _shuffled(count: int, seed: int) -> list[int]:
 class Worker:
     _node = NODE
     _cost = 1  # of a simulation, against one with a playout
+    _batch = 1  # a slice is a whole number of these, so that the clock changes no result
     _judge: Judge | None = None
 
     def __init__(
@@ -47,6 +49,7 @@ class Worker:
         advising: bool,
     ) -> None:
         self._kernels = search_kernels(state.game)
+        self._run = self._kernel(state.game)
         rules, about = self._kernels.game.rules, state.game.about
         moves = list(move_numbers(state).values())
         self._root = packed(state)
@@ -56,9 +59,7 @@ class Worker:
         self._children = self._tree.nodes[1 : 1 + len(moves)]
         self._parameters = SearchParameters(
             strong=settings.profile != "classic",
-            # In a rule sheet, an informed playout costs as much as many plain ones.
-            decisive=settings.profile == "strong"
-            or (settings.profile == "learned" and not state.game.sheet),
+            decisive=settings.profile != "classic",
             prune=settings.profile != "classic" and about.prune,
             # With no greed, exploration alone picks the root move, so it must not be zero.
             exploration=settings.exploration_or(about.exploration) or (1e-3 if evenly else 0.0),
@@ -120,7 +121,7 @@ class Worker:
         room = MAX_SIMULATIONS - int(self._tree.nodes[0]["visits"])
         end = self._done + (room if quota is None else min(quota, room))
         while self._done < end:
-            size = min(self._slice, end - self._done)
+            size = min(self._slice + -self._slice % self._batch, end - self._done)
             if self._solver:
                 size = min(size, self._round_ends - self._done)
             began = time.perf_counter()
@@ -140,10 +141,11 @@ class Worker:
         self._turns.prioritised[:] = self._takes_turns & np.greater(boost, 1)
         self._parameters.boost[:] = np.where(self._turns.prioritised, 1, boost)
 
+    def _kernel(self, game: Game) -> Callable[..., Any]:
+        return search_kernels(game).simulate
+
     def _simulate(self, count: int) -> None:
-        self._kernels.simulate(
-            self._root, self._tree, self._parameters, self._scratch, self._turns, count
-        )
+        self._run(self._root, self._tree, self._parameters, self._scratch, self._turns, count)
 
     def _tally(self) -> NDArray[Any]:
         """For each root move, its visits, its half points and its draws."""
@@ -177,3 +179,12 @@ class Worker:
             if proof != UNPROVEN:
                 self.bounds.adopt(index, proof)
         self._children["proof"] = self.bounds.proofs
+
+
+class BatchWorker(Worker):
+    """For `learned` without a network, in a game that has `playouts`."""
+
+    _batch = LANES
+
+    def _kernel(self, game: Game) -> Callable[..., Any]:
+        return batch_kernel(game)

@@ -111,6 +111,7 @@ def sheet_game(sheet: source.RuleSheet) -> SheetGame:
         objection=objection,
         playout=kernels.playout,
         decisive_playout=kernels.decisive_playout,
+        playouts=playouts.play_out,
         key=kernels.key,
         inputs=kernels.inputs,
         board=board,

@@ -1,4 +1,4 @@
-"""Bit-parallel playouts, 64 to a word. This is how a new sheet is tried before it is trusted."""
+"""Bit-parallel playouts, 64 to a word. They try a new sheet, and serve the `learned` search."""
 
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from tandem.games._gdl.evaluation import (
     Propnet,
     number,
 )
-from tandem.games._gdl.kernels import SheetState
+from tandem.games._gdl.kernels import SheetState, fact_words
 from tandem.games._gdl.limits import LENGTH
 from tandem.games._kernel.bits import drop_lowest, lowest
-from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.contract import DRAW
+from tandem.games._kernel.jit import Ints, kernel, lean_kernel
 from tandem.games._kernel.rng import advance, below, scramble
 
 
@@ -75,6 +76,47 @@ def play_in_parallel(
                 lanes = drop_lowest(lanes)
             net.step(propnet, values)
     return SOUND, 0, 0
+
+
+@kernel
+def play_out(state: SheetState, states: list[SheetState], seed: int, outcomes: Ints) -> None:
+    """A game that breaks the language's rules is a draw."""
+    if len(states) == 0:
+        return
+    propnet, playing = state.propnet, 0
+    values = net.new_values(propnet, np.zeros(fact_words(propnet), np.int64))
+    choices = np.empty((64, number(propnet, at.MOVES) + 1), np.int64)
+    counts, chosen = np.empty((2, 64), np.int64), np.empty((64, 2), np.int64)
+    for lane in range(len(states)):
+        _put_in_lane(propnet, values, states[lane].bits, lane)
+        outcomes[lane], playing = DRAW, playing | 1 << lane
+    net.run(propnet, values, at.SHARED, at.INSPECTION)
+    for _ in range(LENGTH - state.length):
+        seed = _choose(propnet, values, playing, choices, counts, chosen, seed)
+        for lane in range(len(states)):
+            playing &= ~(int(net.fault_of(counts[0, lane], counts[1, lane]) != SOUND) << lane)
+        net.step(propnet, values)
+        ended = net.finished(propnet, values) & playing
+        playing &= ~ended
+        if ended:
+            net.run(propnet, values, at.SCORING, at.SCORING)
+        while ended:
+            result = net.result_of(propnet, values, lowest(ended))
+            outcomes[lowest(ended)] = DRAW if result == NO_RESULT else result
+            ended = drop_lowest(ended)
+        if not playing:
+            break
+
+
+@lean_kernel
+def _put_in_lane(propnet: Propnet, values: Ints, bits: Ints, lane: int) -> None:
+    """In which no fact holds yet."""
+    for word in range(fact_words(propnet)):
+        facts = bits[word]
+        while facts:
+            node = 1 + 64 * word + lowest(facts)
+            net.put(values, node, values[2 * node] | 1 << lane)
+            facts = drop_lowest(facts)
 
 
 @kernel

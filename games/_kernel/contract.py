@@ -16,6 +16,7 @@ from tandem.games._kernel.jit import Ints, kernel
 S = TypeVar("S")
 
 MAX_INPUT_WORDS = 128
+LANES = 64  # playouts at once
 FIRST, SECOND = 0, 1
 # An outcome is the first player's score in half points.
 ONGOING, SECOND_WINS, DRAW, FIRST_WINS = -1, 0, 1, 2
@@ -97,6 +98,9 @@ class Rules(Generic[S]):
     # In plain Python: the outcome with best play, if a table has it, and otherwise ONGOING.
     known_outcome: Callable[[S], int] | None = None
     say: Callable[[str], str] = lambda move: move  # for rule sheets: a move in words
+    # For rule sheets, a kernel: given any state, up to LANES unfinished ones and a seed, it fills
+    # the array with the outcome of a random playout from each of those.
+    playouts: Callable[[S, list[S], int, Ints], None] | None = None
 
     def __post_init__(self) -> None:
         state_class = type(self.start)

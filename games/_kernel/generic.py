@@ -95,6 +95,11 @@ def decisive_playout(state: Any, seed: int, moves: Ints) -> int:
 
 
 @_resolved
+def playouts(state: S, states: list[S], seed: int, outcomes: Ints) -> None:
+    raise NotImplementedError
+
+
+@_resolved
 def candidates(state: Any, moves: Ints) -> int:
     return legal(state, moves)
 

@@ -65,14 +65,22 @@ def simulate(
         if takes_turns:
             give_turn(tree, parameters, turns)
         seed = next_seed(tree)
-        state, leaf, depth = select(root, tree, parameters, path)
-        if _is_expandable(state, tree, parameters, leaf, len(moves)):
-            _expand(state, tree, parameters, leaf, moves, ~seed)
-            state, leaf, depth = _descend(state, tree, parameters, path, leaf, depth)
-        outcome = _exact_outcome(state, tree, parameters, leaf, path.movers[depth])
+        state, leaf, depth, outcome = reach_leaf(root, tree, parameters, moves, path, seed)
         if outcome == ONGOING:
             outcome = _evaluate(state, parameters, moves, seed)
-        _backpropagate(tree, parameters, path, leaf, depth, outcome)
+        backpropagate(tree, parameters, path, leaf, depth, outcome)
+
+
+@kernel
+def reach_leaf(
+    root: Any, tree: Tree, parameters: SearchParameters, moves: Ints, path: Path, seed: int
+) -> tuple[Any, int, int, int]:
+    """Select and expand. With the leaf comes its outcome, if that is known."""
+    state, leaf, depth = select(root, tree, parameters, path)
+    if _is_expandable(state, tree, parameters, leaf, len(moves)):
+        _expand(state, tree, parameters, leaf, moves, ~seed)
+        state, leaf, depth = _descend(state, tree, parameters, path, leaf, depth)
+    return state, leaf, depth, _exact_outcome(state, tree, parameters, leaf, path.movers[depth])
 
 
 @kernel
@@ -143,7 +151,7 @@ def _evaluate(state: Any, parameters: SearchParameters, moves: Ints, seed: int) 
 
 
 @lean_kernel
-def _backpropagate(
+def backpropagate(
     tree: Tree, parameters: SearchParameters, path: Path, leaf: int, depth: int, outcome: int
 ) -> None:
     tree.nodes[0].visits += 1
