@@ -252,7 +252,7 @@ def test_copy_paste_and_play_on(qtbot, lost):
 
 
 def start(window, mode):
-    window.start_screen.games.setCurrentRow(window.start_screen.games.count() - 1)  # tic-tac-toe
+    window.start_screen.games.setCurrentRow(9)  # Tic-Tac-Toe
     click(window.start_screen.mode.buttons[mode])
     click(window.start_screen.start)
     return window.match_screen

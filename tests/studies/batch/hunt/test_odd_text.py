@@ -109,7 +109,7 @@ def test_a_game_with_an_odd_name_is_tuned_and_its_odd_failure_is_told(tandem):
     assert ".py:Dungeon" in Path("r.html").read_text("utf-8")
     edited("dungeon.py", "self.torch -= 1", "raise Mute")
     ran = tandem(line)
-    assert (ran.status, "<its str() raised RuntimeError>" in ran.err) == (2, True)
+    assert (ran.status, "<its str() raised RuntimeError>" in ran.out) == (1, True)
 
 
 def test_junit_keeps_apart_names_that_differ_only_in_what_xml_cannot_hold():
