@@ -207,3 +207,8 @@ def take_adviser_lesson(qtbot, lesson):
             click_when_ready(qtbot, getattr(panel, step.task, lesson.onward))
         until(qtbot, lambda number=number: lesson.number == number)
     return done
+
+
+def choose_tab(bar, title):
+    index = [bar.tabText(n) for n in range(bar.count())].index(title)
+    QTest.mouseClick(bar, Qt.LeftButton, pos=bar.tabRect(index).center())

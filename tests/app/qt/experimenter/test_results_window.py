@@ -9,14 +9,9 @@ from tandem.app.qt._reports.plots import PlotView
 from tandem.app.qt._reports.tables import TableView
 from tandem.studies._reporting.document import Plot, Table
 from tandem.studies._sessions.study import Entrance
-from tests.app.qt.hands import all_text, choose_file, click, dialog, until
+from tests.app.qt.hands import all_text, choose_file, choose_tab, click, dialog, until
 from tests.databases import column
 from tests.protocols import PILOT, go_through, write
-
-
-def choose_tab(bar, title):
-    index = [bar.tabText(n) for n in range(bar.count())].index(title)
-    QTest.mouseClick(bar, Qt.LeftButton, pos=bar.tabRect(index).center())
 
 
 def settle(qtbot, window):

@@ -82,7 +82,8 @@ def test_an_assisted_match_by_clicks(qtbot, open_window, db, game):
 
 def test_an_assisted_match_by_keys_from_the_start_screen(qtbot, open_window, db):
     window = open_window()
-    press(Qt.Key_End)  # tic-tac-toe, whose adviser has proven everything at once
+    for _ in range(9):  # to Tic-Tac-Toe, whose adviser has proven everything at once
+        press(Qt.Key_Down)
     press(Qt.Key_Return)
     screen = window.match_screen
 

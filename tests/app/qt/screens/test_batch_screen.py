@@ -5,7 +5,7 @@ from tandem.app.cli._main import main
 from tandem.app.qt._learning.review import ReviewScreen
 from tandem.app.qt._reports.tables import TableView
 from tandem.app.qt._screens.batch import BatchScreen
-from tests.app.qt.hands import click, drawn, on_top, press, until
+from tests.app.qt.hands import choose_tab, click, drawn, on_top, press, until
 
 
 def test_stored_runs_are_listed_and_plotted_and_a_finding_replays(qtbot, open_window):
@@ -44,9 +44,9 @@ def test_a_tuning_shows_its_curves_and_memberships(qtbot, open_window):
     click(window.start_screen.batches)
     screen = on_top(qtbot, window, BatchScreen)
     until(qtbot, lambda: screen.title.text().startswith("Tuning"))
-    screen.pages.sections.setCurrentIndex(2)
+    choose_tab(screen.pages.sections, "Convergence")
     assert len(drawn(qtbot, screen.pages).plot.series) == 1
-    screen.pages.sections.setCurrentIndex(3)
+    choose_tab(screen.pages.sections, "Memberships")
     assert len(drawn(qtbot, screen.pages).plot.strips) == 5
 
 
