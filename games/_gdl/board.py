@@ -17,7 +17,7 @@ _FEWEST_MOVES = 8  # of one kind of piece, all by one player, after which it is 
 _MOST_BUTTON_ROWS = 4
 
 
-class Sample(NamedTuple):
+class SampledMove(NamedTuple):
     """A move of a random game, and the facts before and after it."""
 
     before: Sequence[int]
@@ -54,7 +54,7 @@ def _blank(chart: Chart, start: Sequence[int], roles: Sequence[str]) -> str:
     return next(blanks, "") if whole else ""
 
 
-def _movers(chart: Chart, samples: Sequence[Sample], words: MoveWords) -> dict[str, int]:
+def _movers(chart: Chart, samples: Sequence[SampledMove], words: MoveWords) -> dict[str, int]:
     """The kinds that only one player is seen to put where their moves end."""
     players: dict[str, list[int]] = defaultdict(list)
     for sample in samples:
@@ -105,7 +105,7 @@ def board_of(
     moves: Sequence[str],
     roles: Sequence[str],
     words: MoveWords,
-    samples: Sequence[Sample],
+    samples: Sequence[SampledMove],
     look: Look,
     holding: Callable[[SheetState], list[int]],
     step: Callable[[SheetState, int], SheetState],

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from tandem.games._gdl.look import Look, refusal
 from tandem.games._gdl.terms import naturally
-from tandem.games._kernel.grid import Cell, Place
+from tandem.games._kernel.grid import Cell, Centre
 
 Words = tuple[str, ...]
 Rows = Mapping[int, Words]  # the arguments of a relation's facts, by the fact's number
@@ -35,7 +35,7 @@ class Chart:
     rows: Words = ()
     width: float = 0
     height: float = 0
-    places: dict[Cell, Place] = field(default_factory=dict)
+    places: dict[Cell, Centre] = field(default_factory=dict)
     named: dict[Words, tuple[Cell, str]] = field(default_factory=dict)  # and how to say them
     placings: dict[int, list[tuple[Cell, str]]] = field(default_factory=dict)  # cell and kind
     in_grid: frozenset[int] = frozenset()  # those of these facts
@@ -45,7 +45,7 @@ class Chart:
     sides: dict[str, list[Point]] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
 
-    def add(self, place: Place) -> Cell:
+    def add(self, place: Centre) -> Cell:
         """A cell beyond the grid."""
         self.places[cell := Cell(len(self.places), len(self.rows))] = place
         return cell
@@ -195,7 +195,7 @@ def _draw_grid(
     chart.columns, chart.rows = tuple(xs), tuple(ys)
     chart.width = max(point(right, row)[0] for row in (0, bottom)) + 0.5
     chart.height = point(0, bottom)[1] + (0.58 if slant else 0.5)
-    chart.places = {c: Place(*point(*c), "hexagon" if slant else "square") for c in cells.values()}
+    chart.places = {c: Centre(*point(*c), "hexagon" if slant else "square") for c in cells.values()}
     chart.named = {key: (cell, _spoken(key)) for key, cell in cells.items()}
     chart.placings = {fact: [(cells[key], kind)] for fact, (key, kind) in grid.pieces.items()}
     chart.in_grid = frozenset(chart.placings)
@@ -243,7 +243,7 @@ def _draw_lines(chart: Chart, rows: Rows) -> None:
     for fact, (a, b, c, d) in rows.items():
         middle = (xs.index(a) + xs.index(c)) / 2, (ys.index(b) + ys.index(d)) / 2
         turned = chart.named.get((c, d, a, b))
-        cell = turned[0] if turned else chart.add(Place(*middle, "down" if a == c else "across"))
+        cell = turned[0] if turned else chart.add(Centre(*middle, "down" if a == c else "across"))
         chart.named[a, b, c, d] = cell, f"{a},{b} to {c},{d}"
         chart.placings[fact] = [(cell, LINE)]
 
@@ -277,8 +277,8 @@ def _draw_piles(chart: Chart, rows: Rows) -> None:
     tallest = max(int(row[-1]) for row in rows.values())
     across = tallest if tallest <= 15 else 10  # tokens in a row
 
-    def place(count: int) -> Place:
-        return Place(count % across + 0.5, chart.height + count // across + 0.5, "bare")
+    def place(count: int) -> Centre:
+        return Centre(count % across + 0.5, chart.height + count // across + 0.5, "bare")
 
     for name in names:
         own = {fact: int(row[-1]) for fact, row in rows.items() if row[:-1] == name}
@@ -302,7 +302,7 @@ def _draw_counters(chart: Chart, counters: Mapping[str, Rows], roles: Sequence[s
     for name, rows in counters.items():
         if rows.keys().isdisjoint(chart.placings):
             middle, y = chart.width / 2, chart.height + 0.9
-            cells = [chart.add(Place(middle + side, y, "bare")) for side in (-1.4, 1.4)]
+            cells = [chart.add(Centre(middle + side, y, "bare")) for side in (-1.4, 1.4)]
             chart.counters |= {f: (cells[roles.index(r)], r, n) for f, (r, n) in rows.items()}
             chart.captions.append((middle, y, name.replace("_", " ")))
             chart.height += 1.2

@@ -15,7 +15,7 @@ from tandem.games._errors import SheetError
 from tandem.games._gdl import evaluation as w
 from tandem.games._gdl import kernels, limits, playouts, source
 from tandem.games._gdl import layout as at
-from tandem.games._gdl.board import Sample, board_of
+from tandem.games._gdl.board import SampledMove, board_of
 from tandem.games._gdl.building import built_elsewhere
 from tandem.games._gdl.chart import chart_of
 from tandem.games._gdl.kernels import SheetState
@@ -140,16 +140,16 @@ def _random_games(
     names: Sequence[str],
     holding: Callable[[SheetState], list[int]],
     step: Callable[[SheetState, int], SheetState],
-) -> list[list[Sample]]:
+) -> list[list[SampledMove]]:
     """Always the same ones. Of all that `random` offers, only `random()` never changes."""
-    chance, games, left = random.Random(0), list[list[Sample]](), _SAMPLED_MOVES
+    chance, games, left = random.Random(0), list[list[SampledMove]](), _SAMPLED_MOVES
     while left > 0 and start.result == ONGOING:
         state, facts = start, holding(start)
         games.append([])
         while state.result == ONGOING and left > 0:
             legal, player, left = _legal(state), state.player, left - 1
             state = step(state, move := legal[int(chance.random() * len(legal))])
-            games[-1].append(Sample(facts, player, names[move], facts := holding(state)))
+            games[-1].append(SampledMove(facts, player, names[move], facts := holding(state)))
     return games
 
 

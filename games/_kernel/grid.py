@@ -72,7 +72,7 @@ class Grid:
 BUTTONS, BUTTONS_IN_A_ROW = -1, 4  # the row of the cells that stand for buttons under a board
 
 
-class Place(NamedTuple):
+class Centre(NamedTuple):
     """Where a cell's centre is, in cells from the top left corner."""
 
     x: float
@@ -86,7 +86,7 @@ class Plan:
 
     width: float
     height: float
-    places: Mapping[Cell, Place]
+    places: Mapping[Cell, Centre]
     captions: Sequence[tuple[float, float, str]]
     dots: Sequence[tuple[float, float]]
     borders: Sequence[tuple[Piece, Sequence[tuple[float, float]]]]  # each in that piece's colour
