@@ -67,7 +67,7 @@ class MoveWords:
             if key := keys.get(place):
                 parts += ["to"] * (place - self._size in keys) + [self._named[key][1]]
             else:
-                parts.append(words[place].replace("_", " "))
+                parts.append(words[place].replace("_", " ").strip() or words[place])
             place += self._size if key else 1
         if len(keys) > 1 and parts[0] == "move":
             del parts[0]

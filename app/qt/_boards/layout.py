@@ -196,6 +196,8 @@ class PlanLayout(Layout):
         self.width, self.height = plan.width, plan.height
         self._hexagons = any(place.shape == "hexagon" for place in plan.places.values())
         self._button_height = 0.08 * max(self.width, self.height)
+        # Under a narrow board, the buttons are wider than the frame.
+        self._button_width = max(self.frame.width / BUTTONS_IN_A_ROW, 3.2 * self._button_height)
 
     @property
     def margin(self) -> float:
@@ -205,16 +207,16 @@ class PlanLayout(Layout):
     def bounds(self) -> Spot:
         x, y, width, height = self.frame
         strip = (self._plan.button_rows + 0.1) * self._button_height
-        return Spot(x, y + strip / 2, width, height + strip)
+        buttons = BUTTONS_IN_A_ROW * self._button_width * bool(self._plan.button_rows)
+        return Spot(x, y + strip / 2, max(width, buttons), height + strip)
 
     def cell(self, cell: Cell) -> Spot:
         if cell.row == BUTTONS:
             row, column = divmod(cell.column, BUTTONS_IN_A_ROW)
-            width, height = self.frame.width / BUTTONS_IN_A_ROW, self._button_height
+            width, height = self._button_width, self._button_height
+            left = (self.width - BUTTONS_IN_A_ROW * width) / 2
             top = self.height + self.margin + 0.1 * height
-            return Spot(
-                (column + 0.5) * width - self.margin, top + (row + 0.5) * height, width, height
-            )
+            return Spot(left + (column + 0.5) * width, top + (row + 0.5) * height, width, height)
         x, y, shape = self._plan.places[cell]
         return Spot(
             x, y, *{"hexagon": (1, 0.86), "across": (0.6, 0.4), "down": (0.4, 0.6)}.get(shape, ())

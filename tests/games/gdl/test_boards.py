@@ -9,29 +9,8 @@ from tandem.games import load
 from tandem.games._core import BUTTONS, diagram, in_words
 from tandem.games._errors import SheetError
 from tandem.games._gdl import SHIPPED
+from tests.sheets import CHOICES, NESTED, PILES, TURNS
 from tests.walks import after
-
-TURNS = """(role a) (role b) (init (control a)) (rival a b) (rival b a)
-(<= (legal ?p noop) (rival ?p ?q) (true (control ?q)))
-(<= (next (control ?q)) (true (control ?p)) (rival ?p ?q))
-(<= (goal ?p 0) (true (control ?p))) (<= (goal ?p 100) (rival ?p ?q) (true (control ?q)))
-(<= terminal (not open)) (n 1) (n 2) (n 3)
-"""
-PILES = """(init (heap x 2)) (init (heap y 3)) (less 0 1) (less 0 2) (less 1 2)
-(<= (less ?n 3) (less ?n 2)) (less 2 3) (<= open (true (heap ?h ?n)) (n ?n))
-(<= (legal ?p (leave ?h ?m)) (true (control ?p)) (true (heap ?h ?n)) (less ?m ?n))
-(<= (cut ?h) (does ?p (leave ?h ?m))) (<= (next (heap ?h ?m)) (does ?p (leave ?h ?m)))
-(<= (next (heap ?h ?n)) (true (heap ?h ?n)) (not (cut ?h)))"""
-NESTED = """(<= (used ?i ?j ?x ?y) (true (mark ?i ?j ?x ?y ?p))) (<= open (not (used 1 1 1 1)))
-(<= (legal ?p (put ?i ?j ?x ?y))
-    (true (control ?p)) (n ?i) (n ?j) (n ?x) (n ?y) (not (used ?i ?j ?x ?y)))
-(<= (next (mark ?i ?j ?x ?y ?p))
-    (or (does ?p (put ?i ?j ?x ?y)) (true (mark ?i ?j ?x ?y ?p))))"""
-CHOICES = """(kind big) (kind small) (<= (used ?x ?y) (true (cell ?x ?y ?k)))
-(<= open (not (used 1 1)) (not (true quit))) (<= (legal ?p resign) (true (control ?p)))
-(<= (next quit) (does ?p resign))
-(<= (legal ?p (put ?k ?x ?y)) (true (control ?p)) (kind ?k) (n ?x) (n ?y) (not (used ?x ?y)))
-(<= (next (cell ?x ?y ?k)) (or (does ?p (put ?k ?x ?y)) (true (cell ?x ?y ?k))))"""
 
 
 def sheet(rules, look=None):
