@@ -70,8 +70,6 @@ def _pieces(
     kinds: Sequence[str], roles: Sequence[str], movers: Mapping[str, int], look: Look
 ) -> dict[str, Piece]:
     """A player's only kind of piece needs no label. Nobody's piece is drawn as the third kind."""
-    if unknown := {*look.owners, *look.labels} - {*kinds}:
-        raise refusal(f"{min(unknown):.40} is no piece: they are {', '.join(kinds):.200}")
     owners = {kind: _owner(kind, roles) for kind in kinds}
     if len(kinds) == 2 and list(owners.values()).count(None) == 1:
         owners = dict.fromkeys(kinds)  # one likeness of two may be a coincidence
@@ -111,7 +109,10 @@ def board_of(
     step: Callable[[SheetState, int], SheetState],
 ) -> Board[SheetState]:
     blank = look.blank or _blank(chart, samples[0].before, roles)
-    kinds = sorted({kind for fact in chart.in_grid for _, kind in chart.placings[fact]} - {blank})
+    held = {kind for fact in chart.in_grid for _, kind in chart.placings[fact]}
+    if unknown := {*look.owners, *look.labels, *filter(None, [blank])} - held:
+        raise refusal(f"{min(unknown):.40} is no piece: they are {', '.join(sorted(held)):.200}")
+    kinds = sorted(held - {blank})
     looks = _pieces(kinds, roles, _movers(chart, samples, words), look)
     looks |= dict.fromkeys((LINE, TOKEN), Piece(2))
 

@@ -207,7 +207,7 @@ def _draw_grid(
         "left": [point(left, -0.4), point(left, bottom + 0.4)],
         "right": [point(far, -0.4), point(far, bottom + 0.4)],
     }
-    out = -1.2 if slant else -0.5 - 0.036 * chart.width
+    out = -1.2 if slant else -0.5 - 0.036 * max(chart.width, chart.height)
     for key, cell in cells.items():  # a small board's own numbers are those that moves have
         chart.captions += [(*point(cell.column, out), key[-2])] * (not cell.row)
         chart.captions += [(*point(out, cell.row), key[-1])] * (not cell.column)
@@ -236,7 +236,7 @@ def _draw_lines(chart: Chart, rows: Rows) -> None:
     chart.places = {cell: place._replace(shape="bare") for cell, place in chart.places.items()}
     chart.width, chart.height, chart.named = len(xs) - 1, len(ys) - 1, {}
     chart.dots = [(xs.index(x), ys.index(y)) for x, y in sorted(dots)]
-    out = -0.05 * chart.width - 0.08
+    out = -0.05 * max(chart.width, chart.height) - 0.08
     chart.captions = [(n, out, x) for n, x in enumerate(xs)] + [
         (out, n, y) for n, y in enumerate(ys)
     ]
@@ -281,12 +281,13 @@ def _draw_piles(chart: Chart, rows: Rows) -> None:
         return Centre(count % across + 0.5, chart.height + count // across + 0.5, "bare")
 
     for name in names:
+        chart.captions.append((min(across / 2, 1), chart.height + 0.2, "".join(name)))
+        chart.height += 0.4
         own = {fact: int(row[-1]) for fact, row in rows.items() if row[:-1] == name}
         cells = [chart.add(place(count)) for count in range(max(own.values()))]
         chart.placings |= {fact: [(cell, TOKEN) for cell in cells[:n]] for fact, n in own.items()}
-        chart.captions.append((-0.05 * across, chart.height + 0.5, "".join(name)))
-        chart.height += max(math.ceil(len(cells) / across), 1) + 0.6
-    chart.width, chart.height = across, chart.height - 0.6
+        chart.height += max(math.ceil(len(cells) / across), 1) + 0.2
+    chart.width = across
 
 
 def _are_counters(rows: Rows, roles: Sequence[str], states: Sequence[Collection[int]]) -> bool:

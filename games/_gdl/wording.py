@@ -31,6 +31,8 @@ class MoveWords:
                 raise refusal(f"no move is called {verb:.40}")
             if any(int(slot) >= min(lengths) for slot in _SLOT.findall(template)):
                 raise refusal(f"a move called {verb} has only {min(lengths) - 1} words after that")
+            if "{" in _SLOT.sub("", template):
+                raise refusal(f"in the move {verb}, braces must hold a number from 1 to 9")
         self.meanings: dict[str, str] = {}  # of the words, where they can mean only one move
         for move in dict.fromkeys(moves):
             said = self._worded(move).lower()

@@ -201,7 +201,8 @@ class PlanLayout(Layout):
 
     @property
     def margin(self) -> float:
-        return 1 if self._hexagons else 0.07 * self.width + (0.2 if self._plan.dots else 0.06)
+        size = max(self.width, self.height)
+        return 1 if self._hexagons else 0.07 * size + (0.2 if self._plan.dots else 0.06)
 
     @property
     def bounds(self) -> Spot:

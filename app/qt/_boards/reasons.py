@@ -23,8 +23,8 @@ def draw_reasons(canvas: Canvas, layout: Layout, reasons: Sequence[Reason]) -> N
     cells, tones = {cell.name: cell for cell in layout.cells}, dict[Spot, str]()
     for reason in reasons:
         marked = [cells[name] for name in reason.cells if name in cells]
-        blocks = {layout.block_of(cell) for cell in marked}
-        whole = layout.gap and len(blocks) == 1 and len(marked) == layout.block**2
+        blocks = {layout.block_of(cell) for cell in marked if layout.gap}
+        whole = len(blocks) == 1 and len(marked) == layout.block**2
         for spot in blocks if whole else map(layout.cell, marked):
             tones.setdefault(spot, reason.tone)
     for spot, tone in tones.items():

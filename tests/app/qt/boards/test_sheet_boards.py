@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from tandem.app.qt._boards import BoardView, Hint, LastMove
 from tandem.games import load
 from tandem.games._core.diagrams import diagram
+from tandem.games._reasons import Reason
 from tests import sheets
 
 SHAPES = ["PILES", "NESTED", "CHOICES", "ROW", "COLUMN", "STRING", "SINGLES"]
@@ -28,7 +29,9 @@ def test_a_whole_game_is_painted_and_played_by_clicks(qtbot, tmp_path, shape, lo
         shown, move = diagram(state), dice.choice(moves := state.legal_moves())
         bare = view.grab().toImage()
         view.show_hints([Hint(m, 0, figure="50", best=m == move, played=True) for m in moves])
-        assert view.grab().toImage() != bare
+        assert (hinted := view.grab().toImage()) != bare
+        view.show_reasons([Reason("wins", "", tuple(cell.name for cell in shown.plan.places))])
+        assert view.grab().toImage() != hinted
         for route in view._choice.routes.values():
             assert view._style.layout.bounds.contains(route[-1].x, route[-1].y)
         for point in view.click_points(move):
