@@ -110,9 +110,9 @@ def board_of(
 ) -> Board[SheetState]:
     blank = look.blank or _blank(chart, samples[0].before, roles)
     held = {kind for fact in chart.in_grid for _, kind in chart.placings[fact]}
-    if unknown := {*look.owners, *look.labels, *filter(None, [blank])} - held:
-        raise refusal(f"{min(unknown):.40} is no piece: they are {', '.join(sorted(held)):.200}")
     kinds = sorted(held - {blank})
+    if unknown := ({*look.owners, *look.labels} - {*kinds}) | ({blank} - {"", *held}):
+        raise refusal(f"{min(unknown):.40} is no piece: they are {', '.join(kinds):.200}")
     looks = _pieces(kinds, roles, _movers(chart, samples, words), look)
     looks |= dict.fromkeys((LINE, TOKEN), Piece(2))
 

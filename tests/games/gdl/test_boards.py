@@ -100,6 +100,7 @@ def test_a_look_file_names_and_explains_and_is_kept_with_the_sheet():
         ("owners = { big = 'c' }", "c is no role"),
         ("labels = { huge = 'H' }", "huge is no piece"),
         ("blank = 'nothing'", "nothing is no piece"),
+        ("blank = 'big'\nowners = { big = 'a' }", "big is no piece"),
         ("moves = { put = '{4}' }", "only 3 words"),
         ("moves = { put = '{0} {x}' }", "braces must hold a number"),
         ("borders = { up = 'a' }", "up is no border"),
