@@ -1,5 +1,22 @@
-"""Small rule sheets with boards of every kind. Each is played with the rules in TURNS."""
+"""Small rule sheets. Those after TURNS, with boards of every kind, need its rules too."""
 
+from pathlib import Path
+
+from tandem.games import load
+
+COUNT = """(role a) (role b)
+(init (n 0)) (init (turn a)) (rival a b) (rival b a)
+(<= (legal ?p (add ?k)) (true (turn ?p)) (true (n ?x)) (plus ?x ?k ?y))
+(<= (legal ?p idle) (rival ?p ?q) (true (turn ?q)))
+(<= (next (n ?y)) (does ?p (add ?k)) (true (n ?x)) (plus ?x ?k ?y))
+(<= (next (turn ?q)) (true (turn ?p)) (rival ?p ?q))
+(<= terminal (true (n 5)))
+(<= (goal ?p 0) (true (turn ?p)))
+(<= (goal ?p 100) (rival ?p ?q) (true (turn ?q)))
+(<= (plus ?x 1 ?y) (succ ?x ?y))
+(<= (plus ?x 2 ?z) (succ ?x ?y) (succ ?y ?z))
+(succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5)
+"""
 TURNS = """(role a) (role b) (init (control a)) (rival a b) (rival b a)
 (<= (legal ?p noop) (rival ?p ?q) (true (control ?q)))
 (<= (next (control ?q)) (true (control ?p)) (rival ?p ?q))
@@ -39,3 +56,18 @@ SINGLES = """(<= (init (heap ?h 1)) (n ?h)) (<= open (true (heap ?h 1)))
 (<= (legal ?p sweep) (true (control ?p))) (<= swept (does ?p sweep))
 (<= (cut ?h) (does ?p (take ?h)))
 (<= (next (heap ?h 1)) (true (heap ?h 1)) (not (cut ?h)) (not swept))"""
+
+
+def walk(edges):
+    """A game on a graph. Each edge is a node, who moves there, the move and the next node."""
+    rules = """(role a) (role b) (init (at s)) (goal a 0) (goal b 0) (<= terminal (true (at end)))
+    (<= (legal ?p ?m) (true (at ?n)) (edge ?n ?p ?m ?k))
+    (<= (busy ?p) (true (at ?n)) (edge ?n ?p ?m ?k))
+    (<= (legal ?p rest) (role ?p) (not (busy ?p)))
+    (<= (next (at ?k)) (true (at ?n)) (does ?p ?m) (edge ?n ?p ?m ?k))"""
+    return rules + "".join(f"(edge {edge})" for edge in edges.split(","))
+
+
+def sheet(text):
+    Path("t.kif").write_bytes(text.encode())
+    return load("t.kif")

@@ -1,4 +1,4 @@
-"""Reading, refusing and playing rule sheets."""
+"""Loading, refusing and playing rule sheets."""
 
 import itertools
 import pickle
@@ -17,37 +17,15 @@ from tandem.games._errors import SheetError
 from tandem.games._gdl import game as sheets
 from tandem.games._gdl import limits, while_grounding
 from tandem.games._gdl.gates import Gates
-from tandem.games._gdl.graphs import longest_route, shortest_loop
-from tandem.games._gdl.logic import checked, roles_of
-from tandem.games._gdl.syntax import read_rules
 from tandem.games._gdl.terms import show
 from tandem.games._kernel.folders import cache_folder
 from tandem.games._kernel.grid import Cell
 from tests.games.builtin.test_contract import assert_same_share, probe
 from tests.games.gdl.plain_gdl import PlainSheet
-from tests.protocols import write
-from tests.reference import DATA
+from tests.sheets import COUNT, sheet, walk
 from tests.walks import after, random_game
 
 HEXAPAWN, BRIDGES = "hexapawn.kif", "My Bridges.KIF"
-COUNT = """(role a) (role b)
-(init (n 0)) (init (turn a)) (rival a b) (rival b a)
-(<= (legal ?p (add ?k)) (true (turn ?p)) (true (n ?x)) (plus ?x ?k ?y))
-(<= (legal ?p idle) (rival ?p ?q) (true (turn ?q)))
-(<= (next (n ?y)) (does ?p (add ?k)) (true (n ?x)) (plus ?x ?k ?y))
-(<= (next (turn ?q)) (true (turn ?p)) (rival ?p ?q))
-(<= terminal (true (n 5)))
-(<= (goal ?p 0) (true (turn ?p)))
-(<= (goal ?p 100) (rival ?p ?q) (true (turn ?q)))
-(<= (plus ?x 1 ?y) (succ ?x ?y))
-(<= (plus ?x 2 ?z) (succ ?x ?y) (succ ?y ?z))
-(succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5)
-"""
-
-
-def sheet(text):
-    Path("t.kif").write_bytes(text.encode())
-    return load("t.kif")
 
 
 @pytest.mark.parametrize("file", [HEXAPAWN, BRIDGES])
@@ -215,62 +193,6 @@ def test_grounding_tells_its_progress_and_can_be_cancelled():
         sheet(f"{COUNT} {digits} (<= (init (x ?a ?b ?c ?e)) (d ?a) (d ?b) (d ?c) (d ?e))")
 
 
-INFIX = """% Count to five, and you win.
-role(a) role(b).
-init(n(0)) init(turn(a)) rival(a,b) rival(b,a)
-legal(P,add(K)) :- true(turn(P)) & true(n(X)) & plus(X,K,_)
-legal(P,idle) :- role(P) & ~true(turn(P))
-next(n(Y)) :- does(_,add(K)) & true(n(X)) & plus(X,K,Y)
-next(turn(Q)) :- true(turn(P)) & role(Q) & distinct(P,Q)
-terminal :- ~(true(n(0)) | true(n(1)) | true(n(2)) | true(n(3)) | true(n(4)))
-goal(P,0) :- true(turn(P))
-goal(P,100) :- rival(P,Q) & true(turn(Q))
-plus(X,1,Y) :- succ(X,Y)
-plus(X,2,Z) :- succ(X,Y) & succ(Y,Z)
-succ(0,1) succ(1,2) succ(2,3) succ(3,4) succ(4,5)
-"""
-
-
-def test_the_infix_form_gives_the_same_game():
-    def tree(state):
-        return state.result, state.facts, {m: tree(state.play(m)) for m in state.legal_moves()}
-
-    Path("t.hrf").write_text(INFIX)
-    assert tree(load("t.hrf").start()) == tree(sheet(COUNT).start())
-    assert load("t.hrf").about.description == "Count to five, and you win."
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("goal(P,0)", "goal(P,0", "line 9: a ) must come before ':-'"),
-        ("succ(4,5)", "succ(4,", "line 13: a name must come before the end"),
-        ("goal(P,0) :-", "add(K) ::", "line 9: operations with :: are not GDL"),
-        ("goal(P,0) :-", "goal(Q,0) :-", "line 9: the rule for (goal ?Q 0) is unsafe"),
-    ],
-)
-def test_a_slip_in_the_infix_form_is_named(old, new, cause):
-    with pytest.raises(SheetError) as error:
-        sheet(INFIX.replace(old, new))
-    assert cause in str(error.value)
-
-
-@settings(max_examples=300)
-@given(st.integers(0, len(INFIX)), st.integers(0, 6), st.text("()~&|,:-X_a.% ", max_size=4))
-def test_any_slip_in_the_infix_form_gives_rules_or_a_clean_error(at, length, typed):
-    assert verdict(INFIX[:at] + typed + INFIX[at + length :])
-
-
-def test_a_game_of_chance_is_checked_but_not_played(tandem):
-    Path("t.kif").write_text(COUNT + "(role random) (legal random wait) (goal random 0)")
-    with pytest.raises(SheetError, match="without chance; `tandem hunt`"):
-        load("t.kif")
-    ran = tandem("games check t.kif")
-    assert (ran.status, "is a game of chance" in ran.out) == (0, True)
-    Path("t.kif").write_text(COUNT + "(role random) (goal random 0)")
-    assert "never-stuck" in tandem("games check t.kif").out
-
-
 def test_one_goal_may_be_the_lack_of_another():
     lack = COUNT.replace(
         "(goal ?p 0) (true (turn ?p))", "(goal ?p 0) (role ?p) (not (goal ?p 100))"
@@ -316,81 +238,11 @@ def test_a_file_that_is_no_sheet_is_refused(content, cause):
         load("t.kif")
 
 
-def rare_fault():
-    """Both players get a choice, but only after the same move 24 times."""
-    chain = " ".join(f"(succ {n} {n + 1})" for n in range(5, 30))
-    rules = """(init pure) (<= (next pure) (true pure) (does ?p (add 1)))
-    (<= (legal ?p oops) (role ?p) (true pure) (true (n 24)))"""
-    return COUNT.replace("(n 5)", "(n 30)") + chain + rules
-
-
-def test_a_fault_that_the_trial_missed_is_refused_in_play_and_found_by_the_check(tandem):
-    state = sheet(rare_fault()).start()
-    for _ in range(23):
-        state = state.play("(add 1)")
-    with pytest.raises(SheetError, match="simultaneous"):
-        state.play("(add 1)")
-    ran = tandem("games check t.kif")
-    assert (ran.status, ran.out.splitlines()[1]) == (1, "The shortest sequence:" + " (add 1)" * 24)
-
-
-def walk(edges):
-    """A game on a graph. Each edge is a node, who moves there, the move and the next node."""
-    rules = """(role a) (role b) (init (at s)) (goal a 0) (goal b 0) (<= terminal (true (at end)))
-    (<= (legal ?p ?m) (true (at ?n)) (edge ?n ?p ?m ?k))
-    (<= (busy ?p) (true (at ?n)) (edge ?n ?p ?m ?k))
-    (<= (legal ?p rest) (role ?p) (not (busy ?p)))
-    (<= (next (at ?k)) (true (at ?n)) (does ?p ?m) (edge ?n ?p ?m ?k))"""
-    return rules + "".join(f"(edge {edge})" for edge in edges.split(","))
-
-
 @pytest.mark.parametrize("first", ["s a x t", "s a x t, s a y t"])
 def test_a_forced_move_is_its_players_even_if_they_never_have_a_choice(first):
     state = sheet(walk(f"{first}, t b reply u, u a z end")).start().play("x")
     assert (state.to_move, state.legal_moves()) == ("second", ["reply"])
     assert (state.play("reply").to_move, state.play("reply").legal_moves()) == ("first", ["z"])
-
-
-def test_the_check_finds_a_loop_between_siblings_before_a_deeper_fault(tandem):
-    loop, deep = "s a l p, s a r q, p b swap q, q b swap p", "s a c 1, 1 a c 2, 2 a c 3, 3 a c 4"
-    Path("t.kif").write_text(walk(f"{loop}, {deep}, 4 a x end, 4 a y end, 4 b x end, 4 b y end"))
-    ran = tandem("games check t.kif")
-    assert (ran.status, ran.out.splitlines()[1]) == (1, "The shortest sequence: l swap swap")
-
-
-@given(
-    st.dictionaries(st.integers(0, 5), st.dictionaries(st.sampled_from("ab"), st.integers(0, 5)))
-)
-@settings(max_examples=300)
-def test_loops_and_long_routes_are_those_of_trying_every_path(edges):
-    def paths(path):
-        yield path
-        if path[-1] not in path[:-1]:
-            for node in edges.get(path[-1], {}).values():
-                yield from paths([*path, node])
-
-    def follow(route):
-        return list(itertools.accumulate(route, lambda node, name: edges[node][name], initial=0))
-
-    if loops := [path for path in paths([0]) if path[-1] in path[:-1]]:
-        found = follow(shortest_loop(edges, 0))
-        assert (found in loops, len(found)) == (True, min(map(len, loops)))
-    else:
-        assert shortest_loop(edges, 0) is None
-        assert len(follow(longest_route(edges, 0))) == max(map(len, paths([0])))
-
-
-def test_the_check_warns_of_a_misspelt_relation(tandem):
-    Path("t.kif").write_text(COUNT.replace("(succ ?y ?z)", "(suc ?y ?z)"))
-    found = tandem("games check t.kif --json").json
-    assert found["warnings"] == ["line 11: nothing defines suc with 2 arguments"]
-
-
-def test_a_study_of_a_sheet_with_a_rare_fault_fails_its_check(tandem, folder):
-    sheet(rare_fault())
-    ran = tandem(f"study check {write(folder, design={'games': ['t.kif']})}")
-    assert (ran.status, "t.kif: it is simultaneous" in ran.out) == (1, True)
-    assert "can be run" not in ran.out
 
 
 @pytest.mark.parametrize(
@@ -417,28 +269,3 @@ def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
         game = sheets.sheet_game.__wrapped__(loaded.sheet)
         assert (game.objection, game.rules.start) == (None, start)
     assert (tmp_path / f"{name}.kif").read_text() == loaded.sheet.text
-
-
-TOKENS = "( ( ) ) <= not or and distinct role true does next legal terminal ?x ?y ? a 1 ; \n é \0"
-SOURCE = (DATA / "sheets/bridges.kif").read_text()
-
-
-def verdict(text):
-    try:
-        rules = read_rules(text)
-        return len(roles_of(rules)) == 2 and bool(checked(rules))
-    except SheetError as error:
-        return bool(error.cause) and 1 <= (error.line or 1) <= text.count("\n") + 1
-
-
-@settings(max_examples=300)
-@given(st.one_of(st.text(max_size=60), st.lists(st.sampled_from(TOKENS.split(" "))).map(" ".join)))
-def test_any_text_gives_rules_or_a_clean_error(text):
-    assert verdict(text)
-    assert verdict(f"{COUNT}\n{text}")
-
-
-@settings(max_examples=300)
-@given(st.integers(0, len(SOURCE)), st.integers(0, 12), st.sampled_from(["", *TOKENS.split(" ")]))
-def test_any_slip_in_a_sheet_gives_rules_or_a_clean_error(at, length, typed):
-    assert verdict(SOURCE[:at] + typed + SOURCE[at + length :])
