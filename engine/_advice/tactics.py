@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tandem.engine._advice import sentences
 from tandem.engine._mcts.tactics import left_in_turn, wins_within
 from tandem.games._core.diagrams import Cell, diagram
 from tandem.games._core.state import Side, State, checked, kernels, other
+from tandem.games._language import Language, spoken_language, tr
 from tandem.games._reasons.own import own_reasons
 from tandem.games._reasons.reason import Reason, either, named, names_of, spoken
 
@@ -28,11 +30,11 @@ class _Win(NamedTuple):
 
 def reasons(state: State, move: str) -> tuple[Reason, ...]:
     """The weightiest first."""
-    return _reasons(state, checked(state, move))
+    return _reasons(state, checked(state, move), spoken_language())
 
 
 @functools.lru_cache(_REMEMBERED)
-def _reasons(state: State, move: str) -> tuple[Reason, ...]:
+def _reasons(state: State, move: str, _language: Language) -> tuple[Reason, ...]:
     own = () if state.play(move).result else own_reasons(state.game)(state, move)
     return *_tactics_of(state).reasons(move), *own
 
@@ -89,7 +91,6 @@ class _Tactics:
     def __init__(self, state: State) -> None:
         self._state, self._game, self._cells = state, state.game, diagram(state).moves
         self._me, self._rival = state.to_move, other(state.to_move)
-        self._my_name, self._rival_name = names_of(state)
         self._turn, self._rest = state.game.about.turn_length, left_in_turn(state) - 1
         self._nodes = _NODES // kernels(state.game).rules.cost
         self._after = {move: state.play(move) for move in state.legal_moves()}
@@ -103,7 +104,7 @@ class _Tactics:
     def reasons(self, move: str) -> Iterator[Reason]:
         after, safe = self._after[move], len(self._after) - len(self._losing)
         if len(self._after) == 1:
-            yield Reason("forced", "It is the only legal move.")
+            yield Reason("forced", tr("It is the only legal move."))
         if move in self._winning:
             yield self._wins(move)
             return
@@ -111,10 +112,10 @@ class _Tactics:
             yield self._loses(move, inevitably=not safe and len(self._after) > 1)
         if self._winning:
             win = self._winning[0]
-            text = f"It misses the win with {self._say(win)}."
+            text = self._fill(tr("It misses the win with {move}."), win)
             yield Reason("misses-win", text, named(self._cells.get(win, ())[:1]), win, "bad")
         if after.result == "draw":
-            yield Reason("draws", "It ends the game in a draw.")
+            yield Reason("draws", tr("It ends the game in a draw."))
         if move in self._losing or after.result:
             return
         threats = [] if self._winning else list(self._threats(move))
@@ -122,10 +123,10 @@ class _Tactics:
         yield from self._blocks(move)
         yield from (threat for threat in threats if threat.kind == "threatens")
         if self._turn == 1 and not (self._winning or self._losing) and move in self._defences:
-            text = f"It defends: most other moves let {self._rival_name} win within two turns."
+            text = self._fill(tr("It defends: most other moves let {rival} win within two turns."))
             yield Reason("defends", text, named(self._cells.get(move, ())[:1]), tone="good")
         if safe == 1 and self._losing:
-            yield Reason("only-move", "Every other move loses at once.", tone="good")
+            yield Reason("only-move", tr("Every other move loses at once."), tone="good")
 
     @functools.cached_property
     def _defences(self) -> list[str]:
@@ -139,7 +140,15 @@ class _Tactics:
         return defences
 
     def _say(self, *moves: str) -> str:
-        return " and then ".join(spoken(self._game, move) for move in moves)
+        names = [spoken(self._game, move) for move in moves]
+        return functools.reduce(tr("{0} and then {1}").format, names) if names else ""
+
+    def _fill(self, text: str, *moves: str, own: Sequence[str] = (), wins: str = "") -> str:
+        """`own` is the rest of the mover's turn."""
+        me, rival = names_of(self._state)
+        return text.format(
+            me=me, rival=rival, move=self._say(*moves), own=self._say(*own), wins=wins
+        )
 
     def _marked(self, state: State, line: Sequence[str]) -> tuple[str, ...]:
         """Where a winning turn's piece lands, and its row unless a rotation moves that."""
@@ -150,23 +159,21 @@ class _Tactics:
 
     def _wins(self, move: str) -> Reason:
         rest = _forced_line(self._after[move], self._me, self._rest)
-        text = f"It wins, with {self._say(*rest)} to follow." if rest else "It wins."
+        text = self._fill(tr("It wins, with {move} to follow.") if rest else tr("It wins."), *rest)
         turns = self._turn > 1 and not self._rest
         cells = named(self._cells[move]) if turns else self._marked(self._state, [move, *rest])
         return Reason("wins", text, cells, rest[0] if rest else None, "good")
 
     def _loses(self, move: str, inevitably: bool) -> Reason:
-        state, subject = self._after[move], "Like every move, it" if inevitably else "It"
+        state = self._after[move]
         line, own = _forced_line(state, self._rival, self._rest + self._turn), []
         while line and state.to_move == self._me:
             own.append(line.pop(0))
             state = state.play(own[-1])
         if not line:
-            text = f"{subject} loses{', however the turn ends' * bool(own)}."
+            text = sentences.loses(inevitably, bool(own))
             return Reason("loses", text, named(self._cells.get(move, ())), tone="bad")
-        text = f"{subject} lets {self._rival_name} win"
-        text += f", however the turn ends: after {self._say(*own)}," if own else ""
-        text += f" with {self._say(*line)}."
+        text = self._fill(sentences.allows_win(inevitably, bool(own)), *line, own=own)
         return Reason("allows-win", text, self._marked(state, line), line[0], "bad")
 
     def _blocks(self, move: str) -> Iterator[Reason]:
@@ -175,7 +182,7 @@ class _Tactics:
         for win, count in self._rivals_wins.most_common():
             taken = bool(cell) and win.cells[:1] == cell
             if taken or (count > 1 and 2 * count > len(self._after) - 1):
-                text = f"It blocks a win for {self._rival_name} with {self._say(win.move)}."
+                text = self._fill(tr("It blocks a win for {rival} with {move}."), win.move)
                 yield Reason("blocks", text, named(win.cells[:1]), win.move, "good")
                 return
 
@@ -222,19 +229,16 @@ class _Tactics:
 
     def _makes(self, end: State) -> Reason:
         wins, rest = self._unstoppable(end, self._me), end.moves[len(self._state.moves) + 1 :]
-        subject = f"With {self._say(*rest)}, it" if rest else "It"
-        cells = named(win.cells[0] for win in wins if win.cells and not rest)
-        whatever = f"whatever the reply, {self._my_name} can then win"
         if not wins:
-            text = f"{subject} forces a win by the next turn."
+            text = self._fill(sentences.forces_win(bool(rest)), own=rest)
             return Reason("forces-win", text, tone="good")
+        cells = named(win.cells[0] for win in wins if win.cells and not rest)
         moves = list(dict.fromkeys(self._say(win.move) for win in wins))
-        whatever += f" with {either(moves)}." if len(moves) <= _NAMED_WINS else "."
-        if self._is_double(wins):
-            text = f"{subject} makes a double threat: {whatever}"
-            return Reason("double-threat", text, cells, wins[0].move, "good")
+        double = self._is_double(wins)
+        text = sentences.sets_trap(double, bool(rest), len(moves) <= _NAMED_WINS)
+        text = self._fill(text, own=rest, wins=either(moves))
         return Reason(
-            "forces-win", f"{subject} forces a win: {whatever}", cells, wins[0].move, "good"
+            "double-threat" if double else "forces-win", text, cells, wins[0].move, "good"
         )
 
     def _allows(self, move: str) -> Reason:
@@ -244,12 +248,11 @@ class _Tactics:
         trap = next(one for one in _turn_ends(end, turn) if wins_within(one, rival, 2 * turn))
         line, wins = trap.moves[len(end.moves) :], self._unstoppable(trap, rival)
         double = self._is_double(wins)
-        text = f"It lets {self._rival_name} {'make a double threat' if double else 'force a win'}"
-        text += f", however the turn ends: after {self._say(*own)}," if own else ""
+        text = self._fill(sentences.allows_trap(double, bool(own)), *line, own=own)
         cells = [*diagram(end).moves.get(line[0], ())[:1]] * (not own)
         cells += [win.cells[0] for win in wins if win.cells and turn == 1]
         kind = "allows-double-threat" if double else "allows-forced-win"
-        return Reason(kind, f"{text} with {self._say(*line)}.", named(cells), line[0], "bad")
+        return Reason(kind, text, named(cells), line[0], "bad")
 
     def _threatens(self, after: State) -> Iterator[Reason]:
         """One and the same move wins after most replies."""
@@ -263,7 +266,7 @@ class _Tactics:
         candidates = (win for end in won[:2] for win in _wins(end)) if len(won) >= enough else ()
         for win in candidates:
             if sum(_works(end, win) for end in won) >= enough:
-                text = f"It threatens to win with {self._say(win.move)}."
+                text = self._fill(tr("It threatens to win with {move}."), win.move)
                 yield Reason("threatens", text, named(win.cells[:1]), win.move, "good")
                 return
 

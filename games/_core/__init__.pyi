@@ -4,7 +4,7 @@ from .diagrams import BUTTONS, BUTTONS_IN_A_ROW, Cell, Diagram, Piece, Plan, dia
 from .picture import has_pips
 from .rule_diagrams import illustrations
 from .setting_up import arrange, board_text, can_arrange, detail_of
-from .state import SIDES, Game, Side, find_game, in_words, load, playable
+from .state import SIDES, Game, Side, find_game, load, playable
 
 __all__ = [
     "BUTTONS",
@@ -27,7 +27,6 @@ __all__ = [
     "find_game",
     "has_pips",
     "illustrations",
-    "in_words",
     "load",
     "playable",
 ]

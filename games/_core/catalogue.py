@@ -13,8 +13,16 @@ from tandem.games._errors import SheetError, UnknownGameError
 from tandem.games._gdl import logic, syntax
 from tandem.games._gdl.look import SUFFIX, look_of, refusal
 from tandem.games._gdl.source import SHIPPED, RuleSheet, is_sheet_name
+from tandem.games._language import SIDE, tr, tr_text
 
 PLUG_INS = "tandem.games"  # the group of entry points
+
+SHEET_SUMMARY = "A rule sheet."
+NO_RULES = (
+    "This rule sheet has no rules for players. The board marks the legal moves, and the "
+    "adviser says why a move is good or bad.\n\n"
+    f"Rules can be written in a file beside the sheet, whose name ends in {SUFFIX}."
+)
 
 _HEADING = 10  # words at most
 _RESOURCES = files("tandem.resources")
@@ -54,7 +62,30 @@ class Entry:
         """The rules for players, in Markdown."""
         if self.description is None:
             return _RESOURCES.joinpath("rules", f"{self.name}.md").read_text("utf-8")
-        return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"(?m)^[ \t]+", "", self.description))
+        return _as_markdown(self.description)
+
+    # The same in the language that is spoken, for showing only.
+
+    @property
+    def local_title(self) -> str:
+        return tr(self.title)
+
+    @property
+    def local_summary(self) -> str:
+        return tr(self.summary)
+
+    @property
+    def local_sides(self) -> tuple[str, ...]:
+        return tuple(tr(side, SIDE) for side in self.sides)
+
+    @property
+    def local_rules(self) -> str:
+        plain = self.description
+        return tr_text(self.rules_text) if plain is None else _as_markdown(tr_text(plain))
+
+
+def _as_markdown(plain: str) -> str:
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"(?m)^[ \t]+", "", plain))
 
 
 @functools.cache
@@ -106,7 +137,7 @@ def sheet_entry(sheet: RuleSheet) -> Entry:
     return Entry(
         sheet.name,
         " ".join(look.title.split())[:60] or _title(sheet.name.partition("@")[0]),
-        " ".join(look.summary.split())[:200] or "A rule sheet.",
+        " ".join(look.summary.split())[:200] or SHEET_SUMMARY,
         None,
         roles,
         "sheet",
@@ -123,8 +154,4 @@ def _rules_in(sheet: str) -> str:
     wins = re.search(r"(?i)\b(wins?|winner|loses|(goal|aim|object) is)\b", comment)
     if wins or (len(comment.split()) > _HEADING and not history):
         return comment
-    return (
-        "This rule sheet has no rules for players. The board marks the legal moves, and the "
-        "adviser says why a move is good or bad.\n\n"
-        f"Rules can be written in a file beside the sheet, whose name ends in {SUFFIX}."
-    )
+    return NO_RULES

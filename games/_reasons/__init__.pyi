@@ -1,3 +1,3 @@
-from .reason import Reason, spoken
+from .reason import Reason, spoken, written
 
-__all__ = ["Reason", "spoken"]
+__all__ = ["Reason", "spoken", "written"]

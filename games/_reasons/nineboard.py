@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from tandem.games._core.diagrams import Cell, Diagram, diagram
 from tandem.games._core.state import State
 from tandem.games._kernel.three import FULL, SQUARE
-from tandem.games._reasons.reason import Reason, counted, named, names_of
-
-_PLACES = (
-    ("top-left", "top", "top-right"),
-    ("left", "centre", "right"),
-    ("bottom-left", "bottom", "bottom-right"),
-)
+from tandem.games._language import tr, trn
+from tandem.games._reasons.reason import Reason, named, names_of
 
 
 def _place(board: Cell) -> str:
-    return f"the {_PLACES[board.row][board.column]} board"
+    return (
+        (tr("the top-left board"), tr("the top board"), tr("the top-right board")),
+        (tr("the left board"), tr("the centre board"), tr("the right board")),
+        (tr("the bottom-left board"), tr("the bottom board"), tr("the bottom-right board")),
+    )[board.row][board.column]
 
 
 def _cells(board: Cell, within: tuple[Cell, ...] = tuple(SQUARE.bit)) -> list[Cell]:
@@ -42,29 +41,37 @@ def reasons(state: State, move: str) -> Iterator[Reason]:
     board = Cell(cell.column // 3, cell.row // 3)
     yield _sent(after, _target(cell), me, rival)
     if made := [line for line in _open_twos(after, board, before.mover) if cell in line]:
-        text = f"It makes two in a row in {_place(board)}."
+        text = tr("It makes two in a row in {board}.").format(board=_place(board))
         yield Reason("makes-two", text, named(made[0]), tone="good")
     if stopped := [line for line in _open_twos(before, board, after.mover) if cell in line]:
-        text = f"It blocks two {rival} in a row in {_place(board)}."
+        blocks = tr("It blocks two {rival} in a row in {board}.")
+        text = blocks.format(rival=rival, board=_place(board))
         yield Reason("blocks-two", text, named(stopped[0]), tone="good")
 
 
 def _sent(after: Diagram, board: Cell, me: str, rival: str) -> Reason:
-    cells, sent = _cells(board), f"It sends {rival} to {_place(board)}"
+    cells, words = _cells(board), {"me": me, "rival": rival, "board": _place(board)}
     if all(cell in after.pieces for cell in cells):
-        return Reason("frees", f"{sent}, which is full, so they may play anywhere.", named(cells))
+        text = tr("It sends {rival} to {board}, which is full, so they may play anywhere.")
+        return Reason("frees", text.format(**words), named(cells))
     if _open_twos(after, board, after.mover):
-        return Reason("sends", f"{sent}, where they have two in a row.", named(cells), tone="bad")
+        text = tr("It sends {rival} to {board}, where they have two in a row.")
+        return Reason("sends", text.format(**words), named(cells), tone="bad")
     free = [cell for cell in cells if cell not in after.pieces]
     # A cell that leads back into the same board may block the line there.
-    losing = [
-        cell
+    losing = sum(
+        any(cell not in line for line in _open_twos(after, _target(cell), after.mover ^ 1))
         for cell in free
-        if any(cell not in line for line in _open_twos(after, _target(cell), after.mover ^ 1))
-    ]
-    if not losing:
-        return Reason(
-            "sends", f"{sent}, with {counted(len(free), 'cell', 'cells')} free.", named(cells)
+    )
+    if losing:
+        text = tr(
+            "It sends {rival} to {board}, where {losing} of {free} free cells would send {me} to a "
+            "win."
         )
-    text = f"{sent}, where {len(losing)} of {len(free)} free cells would send {me} to a win."
-    return Reason("sends", text, named(cells))
+    else:
+        text = trn(
+            "It sends {rival} to {board}, with {free} cell free.",
+            "It sends {rival} to {board}, with {free} cells free.",
+            len(free),
+        )
+    return Reason("sends", text.format(losing=losing, free=len(free), **words), named(cells))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tandem.games._core.diagrams import Cell, diagram
 from tandem.games._core.state import State
 from tandem.games._kernel.grid import Grid, Line
+from tandem.games._language import tr
 from tandem.games._reasons.reason import Reason, named
 
 _GRID = Grid(6, 6, lambda column, row: 6 * row + column)
 _ROOMS = [set(line) for line in _GRID.lines(_GRID.mask(), 5)]  # where five can lie
-_WORDS = {3: "three", 4: "four"}
 
 
 def _longest(state: State, owner: int) -> Line:
@@ -24,14 +24,20 @@ def reasons(state: State, move: str) -> Iterator[Reason]:
     before, after = diagram(state), state.play(move)
     touched = before.moves[move]
     if before.pieces == diagram(after).pieces:
-        yield Reason("changes-nothing", "It leaves the board as it is.", named(touched))
-    for owner, side in enumerate(state.game.about.sides):
+        yield Reason("changes-nothing", tr("It leaves the board as it is."), named(touched))
+    for owner, side in enumerate(state.game.about.local_sides):
         was, now = _longest(state, owner), _longest(after, owner)
         if len(now) > len(was):
             text = (
-                f"It lines up {_WORDS[len(now)]} {side} marbles, {now[0].name} to {now[-1].name}."
-            )
+                tr("It lines up three {0} marbles, {1} to {2}.")
+                if len(now) == 3
+                else tr("It lines up four {0} marbles, {1} to {2}.")
+            ).format(side, now[0].name, now[-1].name)
             yield Reason("makes-row", text, named(touched if touched[1:] else now))
         elif len(now) < len(was):
-            text = f"It breaks up {_WORDS[len(was)]} {side} marbles in a row."
+            text = (
+                tr("It breaks up three {0} marbles in a row.")
+                if len(was) == 3
+                else tr("It breaks up four {0} marbles in a row.")
+            ).format(side)
             yield Reason("breaks-row", text, named(was))

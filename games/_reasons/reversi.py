@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tandem.games._core.state import State
-from tandem.games._reasons.reason import Reason, counted, names_of
+from tandem.games._language import tr, trn
+from tandem.games._reasons.reason import Reason, names_of
 
 _CORNERS = ("a1", "h1", "a8", "h8")
 
@@ -15,19 +16,31 @@ def reasons(state: State, move: str) -> Iterator[Reason]:
         for own in state.legal_moves()
     }
     if move in _CORNERS:
-        text = "It takes a corner, which can never be turned."
+        text: str = tr("It takes a corner, which can never be turned.")
         yield Reason("takes-corner", text, (move,), tone="good")
     for corner in _CORNERS:
         avoidable = any(corner not in others for others in replies.values())
         if corner in replies[move] and avoidable:
-            text = f"It lets {rival} take the corner {corner}."
+            text = tr("It lets {rival} take the corner {cell}.").format(rival=rival, cell=corner)
             yield Reason("allows-corner", text, (corner,), corner, "bad")
     left, counts = len(replies[move]), {len(others) for others in replies.values()}
     if not left:
-        yield Reason("forces-pass", f"It leaves {rival} no move but to pass.", tone="good")
+        text = tr("It leaves {rival} no move but to pass.").format(rival=rival)
+        yield Reason("forces-pass", text, tone="good")
         return
-    text = f"It leaves {rival} {counted(left, 'move', 'moves')}"
-    if len(counts) > 1:
-        fewest = left == min(counts)
-        text += ", and no move leaves fewer" if fewest else f", where another leaves {min(counts)}"
-    yield Reason("mobility", f"{text}.", tuple(replies[move]))
+    if len(counts) == 1:
+        text = trn("It leaves {rival} {n} move.", "It leaves {rival} {n} moves.", left)
+    elif left == min(counts):
+        text = trn(
+            "It leaves {rival} {n} move, and no move leaves fewer.",
+            "It leaves {rival} {n} moves, and no move leaves fewer.",
+            left,
+        )
+    else:
+        text = trn(
+            "It leaves {rival} {n} move, where another leaves {fewest}.",
+            "It leaves {rival} {n} moves, where another leaves {fewest}.",
+            left,
+        )
+    text = text.format(rival=rival, n=left, fewest=min(counts))
+    yield Reason("mobility", text, tuple(replies[move]))

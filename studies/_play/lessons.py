@@ -9,6 +9,7 @@ from typing import Any, Literal
 from tandem.engine._advice.tactics import reasons
 from tandem.engine._mcts.warming import ready
 from tandem.games._core.state import Game, State
+from tandem.games._language import tr
 from tandem.games._reasons.reason import Reason
 from tandem.studies._match.notation import read_record
 from tandem.studies._match.setup import MatchSetup, free_play
@@ -55,12 +56,16 @@ def _steps(name: str) -> list[dict[str, Any]]:
     return list(tomllib.loads(_FOLDER.joinpath(f"{name}.toml").read_text("utf-8"))["steps"])
 
 
+def _translated(step: dict[str, Any]) -> dict[str, Any]:
+    return step | {key: tr(step[key]) for key in ("text", "done") if key in step}
+
+
 def exercises(game: Game) -> list[Exercise]:
     """Empty for a game that is not built in. Games that are drawn alike share a file."""
     if game.about.description is not None:
         return []
     return [
-        Exercise(**{key: value for key, value in step.items() if key != "only"})
+        Exercise(**_translated({key: value for key, value in step.items() if key != "only"}))
         for step in _steps(game.about.style)
         if step.get("only", game.name) == game.name
     ]
@@ -79,7 +84,7 @@ class AdviserStep:
 
 
 def adviser_steps(support: Support) -> list[AdviserStep]:
-    steps = (AdviserStep(**step) for step in _steps("adviser"))
+    steps = (AdviserStep(**_translated(step)) for step in _steps("adviser"))
     return [step for step in steps if step.tool is None or step.tool in support.steering]
 
 

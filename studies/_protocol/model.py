@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tandem.games._core.state import Game, Side
+from tandem.studies._common.languages import language_code
 from tandem.studies._common.toml.values import (
     ConditionName,
     FilePath,
@@ -219,6 +220,12 @@ class FrozenProtocol(TomlSection):
         description="Raise it to change the protocol after the first live participant.",
     )
     title: TextLine = Field(min_length=1, title="Title", description="Participants see it.")
+    language: Annotated[TextLine, AfterValidator(language_code)] = Field(
+        default="en",
+        title="Language",
+        description="Of all that Tandem says to participants: en, de, es, zh, or one that you have "
+        "added. Your own texts are shown as you type them.",
+    )
     seed: Whole = Field(
         default=0,
         ge=0,

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tandem.app.qt._common.theme import colour
+from tandem.games._language import tr
 
 _LINES_UNDER_A_GRID = 2
 _LONG = 3  # facts of one relation
@@ -17,7 +18,7 @@ class FactsView(QTextBrowser):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setAccessibleName(self.tr("Facts of the position"))
+        self.setAccessibleName(tr("Facts of the position"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._shown: Sequence[str] = ()
         self.hide()

@@ -1,6 +1,6 @@
 """The list of shortcuts. It is read off the screen, so it names nothing that is switched off."""
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,12 +13,13 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._language import tr
 
 _ROWS = 14
 
 
 def keys_button(screen: QWidget) -> QPushButton:
-    text = QCoreApplication.translate("KeysDialog", "Keys")
+    text = tr("Keys")
     return button(text, lambda: KeysDialog(screen).open(), keys="F2")
 
 
@@ -26,17 +27,17 @@ class KeysDialog(QDialog):
     def __init__(self, screen: QWidget) -> None:
         super().__init__(screen)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Keys"))
+        self.setWindowTitle(tr("Keys"))
         self.keys = {
-            self.tr("Tab"): self.tr("Go to the next control"),
-            self.tr("Arrows"): self.tr("Move within it"),
-            self.tr("Enter"): self.tr("Choose or play"),
+            tr("Tab"): tr("Go to the next control"),
+            tr("Arrows"): tr("Move within it"),
+            tr("Enter"): tr("Choose or play"),
         }
         boards = screen.findChildren(BoardView)
         if any(one.isVisible() and one.focusPolicy() != Qt.FocusPolicy.NoFocus for one in boards):
-            self.keys[self.tr("Ctrl+click")] = self.tr("Select a move without playing it")
-            self.keys[self.tr("Escape")] = self.tr("Undo a half-made choice, or leave a line")
-            self.keys[self.tr("Shift+F10")] = self.tr("The menu of the move under the cursor")
+            self.keys[tr("Ctrl+click")] = tr("Select a move without playing it")
+            self.keys[tr("Escape")] = tr("Undo a half-made choice, or leave a line")
+            self.keys[tr("Shift+F10")] = tr("The menu of the move under the cursor")
         for shortcut in screen.findChildren(QShortcut):
             owner = shortcut.parent()
             text = owner.text() if isinstance(owner, QAbstractButton) else shortcut.whatsThis()
@@ -51,6 +52,6 @@ class KeysDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(22, 18, 22, 14)
         layout.setSpacing(12)
-        layout.addWidget(label(self.tr("Keys"), "title"))
+        layout.addWidget(label(tr("Keys"), "title"))
         layout.addLayout(grid)
-        layout.addLayout(row(None, button(self.tr("Close"), self.close)))
+        layout.addLayout(row(None, button(tr("Close"), self.close)))

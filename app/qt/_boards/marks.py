@@ -6,7 +6,7 @@ the keyboard cursor, and a loop a finished line.
 
 from math import cos, hypot, radians, sin
 
-from PySide6.QtCore import QCoreApplication, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker
 
 from tandem.app.qt._boards.canvas import Canvas
@@ -24,6 +24,7 @@ from tandem.app.qt._boards.paint import (
     stroke,
     text,
 )
+from tandem.games._language import tr
 
 ACCENT = QColor("#5cc8b4")
 AMBER = QColor("#f0b45a")
@@ -139,5 +140,5 @@ def pass_button(canvas: Canvas, spot: Spot, hovered: bool) -> None:
     area, painter = rect(spot, 0.06 * spot.height), canvas.painter
     box_shadow(painter, area, area.height() / 2, 0.08 * spot.height)
     fill(painter, rounded(area, area.height() / 2), ACCENT.lighter(118) if hovered else ACCENT)
-    label = QCoreApplication.translate("BoardView", "Pass")
+    label = tr("Pass")
     text(painter, centre(spot), label, 0.48 * spot.height, INK)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from tandem.app.qt._boards.view import BoardView
 from tandem.app.qt._common.widgets import column, holder, label, row
 from tandem.games._core import Entry, illustrations
+from tandem.games._language import tr
 from tandem.games._reasons import Reason
 
 _DIAGRAM = 190
@@ -15,12 +16,13 @@ _DIAGRAM = 190
 def diagrams_of(about: Entry) -> QWidget:
     parts = []
     for picture in illustrations(about):
-        board, caption = BoardView(), label(picture.caption, "hint", wrap=True)
+        said = tr(picture.caption)
+        board, caption = BoardView(), label(said, "hint", wrap=True)
         board.show_position(picture.diagram)
-        board.show_reasons([Reason("", picture.caption, picture.marked, tone="good")])
+        board.show_reasons([Reason("", said, picture.marked, tone="good")])
         board.set_interactive(False)
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        board.setAccessibleDescription(picture.caption)
+        board.setAccessibleDescription(said)
         board.setFixedSize(_DIAGRAM, _DIAGRAM)
         caption.setFixedWidth(_DIAGRAM)
         parts.append(column(board, caption, None))
@@ -31,7 +33,7 @@ class RulesView(QWidget):
     def __init__(self, about: Entry | None = None) -> None:
         super().__init__()
         self.text, self._diagrams = QTextBrowser(), QWidget()
-        self.text.setAccessibleName(self.tr("Rules"))
+        self.text.setAccessibleName(tr("Rules"))
         self.text.document().setIndentWidth(22)
         self.text.document().setDocumentMargin(0)
         self._layout = row(self.text, self._diagrams, spacing=18)
@@ -43,7 +45,7 @@ class RulesView(QWidget):
             self.show_rules(about)
 
     def show_rules(self, about: Entry) -> None:
-        self.text.setMarkdown(about.rules_text)
+        self.text.setMarkdown(about.local_rules)
         spacing = QTextBlockFormat()
         spacing.setLineHeight(120, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         cursor = QTextCursor(self.text.document())

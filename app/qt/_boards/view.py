@@ -30,6 +30,7 @@ from tandem.app.qt._boards.scene import LastMove, Scene, same_board
 from tandem.app.qt._boards.style import Style
 from tandem.app.qt._boards.styles import style_type
 from tandem.games._core import Diagram
+from tandem.games._language import tr
 from tandem.games._reasons import Reason
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -88,7 +89,7 @@ class BoardView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setAccessibleName(self.tr("Game board"))
+        self.setAccessibleName(tr("Game board"))
         self._refresh()
 
     def show_position(
@@ -376,13 +377,13 @@ class BoardView(QWidget):
         scene, parts = self._playback.newest, []
         if scene and scene.last_moves:
             names = " ".join(move.name for move in scene.last_moves)
-            parts.append(self.tr("Last move: {0}.").format(names))
+            parts.append(tr("Last move: {0}.").format(names))
         if scene and scene.diagram.over:
-            parts.append(self.tr("The game is over."))
+            parts.append(tr("The game is over."))
         elif not self._choice.routes:
-            parts.append(self.tr("Choose from the list of legal moves."))
+            parts.append(tr("Choose from the list of legal moves."))
         elif self._interactive and self._choice.current:
-            parts.append(self.tr("Enter plays {0}.").format(self._choice.current))
+            parts.append(tr("Enter plays {0}.").format(self._choice.current))
         elif self._interactive:
-            parts.append(self.tr("Choose with the arrow keys and Enter. Escape takes a step back."))
+            parts.append(tr("Choose with the arrow keys and Enter. Escape takes a step back."))
         return " ".join(parts)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._language import tr
 from tandem.studies._common import default_path
 
 _WIDTH = 520
@@ -34,7 +35,7 @@ class FormDialog(QDialog):
             layout.addWidget(label(introduction, wrap=True))
         layout.addLayout(self._form)
         layout.addWidget(self.complaint)
-        layout.addLayout(row(None, button(self.tr("Cancel"), self.reject), self.yes))
+        layout.addLayout(row(None, button(tr("Cancel"), self.reject), self.yes))
         self.complaint.hide()
         self.yes.setDefault(True)
 
@@ -87,10 +88,10 @@ def choose_files(
 def choose_player(parent: QWidget, then: Callable[[Path], object]) -> None:
     """It starts in the folder where `tandem evolve` saves its champions, if there is one."""
     folder = default_path("players")
-    pattern, start = parent.tr("Saved players (*.toml)"), str(folder) * folder.is_dir()
-    choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]), start)
+    pattern, start = tr("Saved players (*.toml)"), str(folder) * folder.is_dir()
+    choose_files(parent, tr("Open"), pattern, "one", lambda paths: then(paths[0]), start)
 
 
 def choose_sheet(parent: QWidget, then: Callable[[Path], object]) -> None:
-    pattern = parent.tr("Rule sheets (*.kif *.gdl *.hrf)")
-    choose_files(parent, parent.tr("Open"), pattern, "one", lambda paths: then(paths[0]))
+    pattern = tr("Rule sheets (*.kif *.gdl *.hrf)")
+    choose_files(parent, tr("Open"), pattern, "one", lambda paths: then(paths[0]))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._language import tr
 from tandem.studies._analysis import Running
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class JobBar(QWidget):
         super().__init__()
         self._tasks, self._starters, self._stop = tasks, starters, threading.Event()
         self.doing, self.progress = label(), QProgressBar()
-        self.stop = button(self.tr("Stop"), self.interrupt)
+        self.stop = button(tr("Stop"), self.interrupt)
         layout = row(self.doing, self.progress, self.stop, spacing=14)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setStretch(1, 1)

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 import pyqtgraph as pg
 
 from tandem.app.qt._common.theme import COLOURS
+from tandem.games._language import numeral
 
 __all__ = ["pg", "plot_widget"]
 
@@ -29,5 +30,6 @@ def plot_widget(x_label: str, y_label: str) -> Any:
         axis.setPen(COLOURS["line"])
         axis.setTextPen(COLOURS["muted"])
         axis.setStyle(maxTickLevel=0)
+        axis.tickStrings = lambda values, *_: [numeral(value, "g") for value in values]
     plot.getAxis("left").setWidth(48)
     return widget

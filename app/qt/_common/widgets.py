@@ -1,5 +1,6 @@
 """Small parts that the screens share."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
@@ -22,7 +23,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tandem.games._language import tr
+
 T = TypeVar("T")
+
+# On macOS, Qt's Ctrl is the Command key, and with these the system hides or minimises the window.
+_TAKEN_ON_MACOS = ("Ctrl+H", "Ctrl+M")
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -55,6 +61,8 @@ def switch(text: str, action: Callable[[], object], *, keys: str, tip: str) -> Q
 
 
 def _give_keys(widget: QAbstractButton, keys: str, tip: str) -> None:
+    if sys.platform == "darwin" and keys in _TAKEN_ON_MACOS:
+        keys = keys.replace("Ctrl", "Meta")  # the Control key
     if keys:
         # Not `setShortcut`, which Qt forgets whenever the text changes.
         shortcut = QShortcut(QKeySequence(keys), widget)
@@ -126,7 +134,7 @@ def ask(
     for text, action in actions.items():
         choice = box.addButton(text, QMessageBox.ButtonRole.DestructiveRole)
         choice.clicked.connect(lambda *_, action=action: action())
-    box.setDefaultButton(box.addButton(box.tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
     box.open()
 
 

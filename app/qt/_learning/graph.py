@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout
 
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
+from tandem.games._language import tr
 
 
 class EvaluationGraph(QFrame):
@@ -19,12 +20,12 @@ class EvaluationGraph(QFrame):
     def __init__(self, moves: int, y_label: str) -> None:
         super().__init__()
         self.setProperty("role", "graph")
-        self.setAccessibleName(self.tr("Evaluation by move"))
+        self.setAccessibleName(tr("Evaluation by move"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(130)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._moves, self._index = moves, 0
-        self.canvas = plot_widget(self.tr("move"), y_label)
+        self.canvas = plot_widget(tr("move"), y_label)
         plot = self._plot = self.canvas.getPlotItem()
         wash = QColor(SERIES[0])
         wash.setAlpha(40)
@@ -52,7 +53,7 @@ class EvaluationGraph(QFrame):
         self.crosses.setData([n + 1 for n in mistakes], [evaluation[n] for n in mistakes])
         ringed = [] if turning_point is None else [turning_point]
         self.ring.setData([n + 1 for n in ringed], [evaluation[n] for n in ringed])
-        text = self.tr("Mistakes at moves {0}.").format(", ".join(str(n + 1) for n in mistakes))
+        text = tr("Mistakes at moves {0}.").format(", ".join(str(n + 1) for n in mistakes))
         self.setAccessibleDescription(text if mistakes else "")
 
     def mark(self, index: int) -> None:

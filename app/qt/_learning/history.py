@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QComboBox, QTreeWidget, QTreeWidgetItem
 
 from tandem.app.qt._common.widgets import button, card, confirm, label, on_enter, row
 from tandem.app.qt._learning.progress import ProgressChart
 from tandem.app.qt._learning.screen import Screen
+from tandem.app.qt._learning.wording import engine_name
 from tandem.games._core import Game, entries, playable
+from tandem.games._language import numeral, tr
 from tandem.studies._play import PastMatch, progress
 
 
@@ -18,29 +20,34 @@ class HistoryScreen(Screen):
     practice_requested = Signal(object)  # a Game
 
     def __init__(self, matches: Sequence[PastMatch], game: Game) -> None:
-        super().__init__(QApplication.translate("HistoryScreen", "Your matches"), "")
+        super().__init__(tr("Your matches"), "")
         self._matches, self._shown = matches, list[PastMatch]()
         self.game = QComboBox()
-        self.game.setAccessibleName(self.tr("Game"))
+        self.game.setAccessibleName(tr("Game"))
         played = [match.game for match in matches]
         self._games = playable([*map(Game, entries()), *played])
-        self.game.addItems([one.about.title for one in self._games])
+        self.game.addItems([one.about.local_title for one in self._games])
         shown = game if game in played else (*played, game)[0]
         self.game.setCurrentIndex(self._games.index(shown) if shown in self._games else 0)
         self.game.currentIndexChanged.connect(self._show)
         self.list = QTreeWidget()
         self.list.setProperty("role", "table")
-        self.list.setAccessibleName(self.tr("Matches"))
+        self.list.setAccessibleName(tr("Matches"))
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setHeaderLabels(
-            [self.tr("Begun"), self.tr("Played"), self.tr("Result"), self.tr("Loss")]
+            [
+                tr("Begun"),
+                tr("Played", "how a match was played"),
+                tr("Result"),
+                tr("Loss", "points lost per move"),
+            ]
         )
         self.list.doubleClicked.connect(self._review)
         on_enter(self.list, self._review)
-        self.review = button(self.tr("Review"), self._review, role="primary")
+        self.review = button(tr("Review"), self._review, role="primary")
         self.practise = button(
-            self.tr("Practise"),
+            tr("Practise"),
             lambda: self.practice_requested.emit(self._games[self.game.currentIndex()]),
             keys="Ctrl+M",
         )
@@ -51,7 +58,7 @@ class HistoryScreen(Screen):
         layout.addWidget(self.list, 1)
         layout.addLayout(row(self.practise, None, self.review))
         right, layout = card()
-        layout.addWidget(label(self.tr("Progress"), "subtitle"))
+        layout.addWidget(label(tr("Progress"), "subtitle"))
         layout.addWidget(self.chart, 1)
         columns = row(left, right, spacing=10)
         columns.setStretch(0, 1)
@@ -65,7 +72,7 @@ class HistoryScreen(Screen):
         self._shown = [match for match in self._matches if match.game == game]
         self.list.clear()
         for match in self._shown:
-            loss = "" if match.loss is None else f"{match.loss:.1f}"
+            loss = "" if match.loss is None else numeral(match.loss, ".1f")
             begun = f"{match.started.astimezone():%Y-%m-%d %H:%M}"
             QTreeWidgetItem(self.list, [begun, self._how(match), self._result(match), loss])
         for column in range(self.list.columnCount()):
@@ -77,16 +84,16 @@ class HistoryScreen(Screen):
 
     def _how(self, match: PastMatch) -> str:
         if not (match.own and match.opponent):
-            return self.tr("two engines") if match.watched else self.tr("two people")
-        opponent = match.opponent.partition(":")[0].replace("level", self.tr("level "))
-        text = self.tr("{0}, assisted") if match.assisted else self.tr("{0}, unassisted")
+            return tr("two engines") if match.watched else tr("two people")
+        opponent = engine_name(match.opponent.partition(":")[0])
+        text = tr("{0}, assisted") if match.assisted else tr("{0}, unassisted")
         return text.format(opponent)
 
     def _result(self, match: PastMatch) -> str:
-        words = {None: self.tr("unfinished"), 50: self.tr("draw")}
+        words = {None: tr("unfinished"), 50: tr("draw")}
         if match.own:
-            return (words | {100: self.tr("won"), 0: self.tr("lost")})[match.score]
-        return words.get(match.score, self.tr("finished"))
+            return (words | {100: tr("won"), 0: tr("lost")})[match.score]
+        return words.get(match.score, tr("finished"))
 
     def _review(self) -> None:
         if not self._shown:
@@ -95,13 +102,13 @@ class HistoryScreen(Screen):
         if not match.secret:
             self.review_requested.emit(match.id)
             return
-        question = self.tr(
+        question = tr(
             "This match is unassisted and unfinished. A review would be advice, so you could no "
             "longer resume it."
         )
         confirm(
             self,
             question,
-            self.tr("End it and review"),
+            tr("End it and review"),
             lambda: self.discard_requested.emit(match.id),
         )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tandem.app.qt._common.theme import colour
+from tandem.games._language import tr
 
 
 class Row(NamedTuple):
@@ -23,7 +24,7 @@ class MoveList(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: Sequence[Row] = ()
-        self.setAccessibleName(self.tr("Moves so far"))
+        self.setAccessibleName(tr("Moves so far"))
         self.setColumnCount(4)
         self.setHeaderHidden(True)
         self.header().setStretchLastSection(False)

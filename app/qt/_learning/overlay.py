@@ -16,6 +16,7 @@ from tandem.app.qt._learning.shown import FIGURES, ShownPosition, hints_for
 from tandem.app.qt._learning.stepper import LineStepper
 from tandem.app.qt._learning.why_not import MoveCard, MoveComparison
 from tandem.engine._advice import Explanation, explain, reasons
+from tandem.games._language import tr
 from tandem.games._reasons import Reason, spoken
 from tandem.studies._match import Aid
 
@@ -61,9 +62,9 @@ class AdviceOverlay(QWidget):
         for card in (self.comparison.asked, self.comparison.advised):
             card.step_chosen.connect(self._offer_line)
         offers: dict[Aid, tuple[str, str, str]] = {
-            "board": (self.tr("Advice"), "Ctrl+B", self.tr("Show the advice on the board")),
-            "reasons": (self.tr("Reasons"), "Ctrl+I", self.tr("Say and mark what a move does")),
-            "lines": (self.tr("Lines"), "Ctrl+L", self.tr("Give the moves that should follow")),
+            "board": (tr("Advice"), "Ctrl+B", tr("Show the advice on the board")),
+            "reasons": (tr("Reasons"), "Ctrl+I", tr("Say and mark what a move does")),
+            "lines": (tr("Lines"), "Ctrl+L", tr("Give the moves that should follow")),
         }
         self.switches: dict[Aid, QCheckBox] = {
             aid: switch(text, self.redraw, keys=keys, tip=tip)
@@ -72,7 +73,7 @@ class AdviceOverlay(QWidget):
         }
         controls, self.why_not = row(*self.switches.values(), None, spacing=14), None
         if "why-not" in aids:
-            tip = self.tr("Compare the selected move with the advice")
+            tip = tr("Compare the selected move with the advice")
             self.why_not = button("", lambda: self.explain(self._asked), keys="Ctrl+Y", tip=tip)
             controls.addWidget(self.why_not)
         self.setLayout(column(self.caption, self.stepper, controls, spacing=3))
@@ -137,9 +138,7 @@ class AdviceOverlay(QWidget):
             advised = subject and subject.analysis and subject.analysis.best == move
             name = spoken(subject.position.state.game, move) if subject and move else "…"
             self.why_not.setEnabled(bool(move))
-            self.why_not.setText(
-                (self.tr("Why {0}?") if advised else self.tr("Why not {0}?")).format(name)
-            )
+            self.why_not.setText((tr("Why {0}?") if advised else tr("Why not {0}?")).format(name))
 
     def _note(self, aid: Aid, action: str, move: str | None = None) -> None:
         if subject := self._subject:
@@ -198,11 +197,11 @@ class AdviceOverlay(QWidget):
     def _say(self, move: str, why: Sequence[Reason]) -> None:
         assert self._subject
         self._board.show_reasons(why[:_SAID])
-        said = " ".join(reason.text for reason in why[:_SAID]) or self.tr(
+        said = " ".join(reason.text for reason in why[:_SAID]) or tr(
             "It does not decide anything at once."
         )
         name = spoken(self._subject.position.state.game, move)
-        self.caption.setText(self.tr("About {0}: {1}").format(name, said))
+        self.caption.setText(tr("About {0}: {1}").format(name, said))
         self._note_shown("reasons", move)
 
     def _explaining(self, move: str) -> Callable[[IsCancelled], Explanation]:
@@ -223,7 +222,7 @@ class AdviceOverlay(QWidget):
         if subject.lines is None or (decided and not subject.plug_in):
             self._tasks.request(self, "line", self._explaining(move), lambda e: self._give(e.line))
         elif subject.plug_in and subject.lines.get(move) == (move,):
-            self.stepper.clear(self.tr("The adviser gives no line after {0}.").format(move))
+            self.stepper.clear(tr("The adviser gives no line after {0}.").format(move))
         elif move in subject.lines:
             self._give(subject.lines[move])
 
@@ -236,7 +235,7 @@ class AdviceOverlay(QWidget):
         subject = self._subject
         assert subject
         refutes = subject.faulty and line[0] == subject.played
-        heading = self.tr("Refutation:") if refutes else self.tr("Expected:")
+        heading = tr("Refutation:") if refutes else tr("Expected:")
         self.stepper.offer(subject.position, line, heading, shown)
 
     def refute(self, move: str) -> None:
@@ -297,7 +296,7 @@ class AdviceOverlay(QWidget):
             action.triggered.connect(lambda *_, act=act: act())
         if self.why_not and self._subject:
             name = spoken(self._subject.position.state.game, move)
-            menu.addAction(self.tr("Why not {0}?").format(name)).triggered.connect(
+            menu.addAction(tr("Why not {0}?").format(name)).triggered.connect(
                 lambda: self.explain(move)
             )
         if menu.isEmpty():

@@ -17,6 +17,7 @@ from tandem.app.qt._common.widgets import button, column, fixed_lines, label, ro
 from tandem.app.qt._learning.overlay import AdviceOverlay
 from tandem.app.qt._learning.shown import ShownPosition
 from tandem.app.qt._learning.wording import Wording
+from tandem.games._language import tr
 from tandem.studies._match import Aid, explaining_settings
 from tandem.studies._play import Review, nearly_best
 
@@ -60,9 +61,9 @@ class PositionView(QWidget):
         )
         self.caption.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.again = button(self.tr("Try again"), self.begin, role="primary", keys="Ctrl+T")
-        self.reveal = button(self.tr("Show the better move"), self._reveal, keys="Ctrl+H")
-        layout = column(self.caption, scrolling(self.details, self.tr("About this move")))
+        self.again = button(tr("Try again"), self.begin, role="primary", keys="Ctrl+T")
+        self.reveal = button(tr("Show the better move"), self._reveal, keys="Ctrl+H")
+        layout = column(self.caption, scrolling(self.details, tr("About this move")))
         if trial:
             layout.addLayout(row(*[self.again] * (trial == "try-again"), self.reveal, None))
         self.setLayout(layout)
@@ -120,20 +121,20 @@ class PositionView(QWidget):
         assert self.review
         words, played = self._words, self.review.played(self.index)
         task = (
-            self.tr("{0} to move. Find a better move than {1}")
+            tr("{0} to move. Find a better move than {1}")
             if played
-            else self.tr("{0} to move. Find the best move")
+            else tr("{0} to move. Find the best move")
         )
         caption = task.format(words.side(self.index).capitalize(), words.move(played))
         if not self._tried:
-            return caption, [self.tr("Play it on the board.")]
-        missed = self.tr("There is a better move than {0}.").format(words.move(self._tried))
+            return caption, [tr("Play it on the board.")]
+        missed = tr("There is a better move than {0}.").format(words.move(self._tried))
         if self.overlay.stepper.shown:
             return caption, [
                 missed,
-                self.tr("The board shows what follows. Click it to try again."),
+                tr("The board shows what follows. Click it to try again."),
             ]
-        return caption, [missed, self.tr("Try another.")]
+        return caption, [missed, tr("Try another.")]
 
     def _tell(self) -> tuple[str, list[str]]:
         review, index, words = self.review, self.index, self._words
@@ -141,18 +142,18 @@ class PositionView(QWidget):
         analysis, played = review.analyses.get(index), review.played(index)
         about = [*words.judgement(index, self._hidden), *words.advice(index, self._hidden)]
         if analysis and self._tried:
-            past = self.tr("In the game, {0}.").format(words.played(index))
+            past = tr("In the game, {0}.").format(words.played(index))
             recalled = [f"\n{past} {about[0]}", *about[1:]] if played else []
-            right = self.tr("Yes, {0} is right").format(words.move(self._tried))
+            right = tr("Yes, {0} is right").format(words.move(self._tried))
             return right, [words.value(analysis.of(self._tried)), *recalled]
         if played:
-            return self.tr("Move {0}: {1}").format(index + 1, words.played(index)), about
+            return tr("Move {0}: {1}").format(index + 1, words.played(index)), about
         if analysis:
-            answer = self.tr("The best move is {0}").format(words.move(analysis.best))
+            answer = tr("The best move is {0}").format(words.move(analysis.best))
             return answer, [words.value(analysis.of(analysis.best))]
         if not review.positions[index].state.result and index == len(review.positions) - 1:
-            return self.tr("The moves end here. {0}").format(words.result()), []
-        return self.tr("The end. {0}").format(words.result()), []
+            return tr("The moves end here. {0}").format(words.result()), []
+        return tr("The end. {0}").format(words.result()), []
 
     def _note(self, action: str, move: str | None = None) -> None:
         assert self.review

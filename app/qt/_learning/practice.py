@@ -4,14 +4,13 @@ import secrets
 from collections import deque
 from collections.abc import Collection, Sequence
 
-from PySide6.QtWidgets import QApplication
-
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, column, holder, label, row
 from tandem.app.qt._learning.position import PositionView
 from tandem.app.qt._learning.screen import Screen
 from tandem.games._core import Game
+from tandem.games._language import tr
 from tandem.studies._match import Aid
 from tandem.studies._play import MatchHistory, Mistake, Review, fresh_puzzle
 
@@ -31,7 +30,7 @@ class PracticeScreen(Screen):
         aids: Collection[Aid],
     ) -> None:
         """Without a `level` there are no fresh puzzles, and mistakes come before they are due."""
-        super().__init__(QApplication.translate("PracticeScreen", "Practice"), game.about.title)
+        super().__init__(tr("Practice"), game.about.local_title)
         self._game, self._level, self._history = game, level, history
         self._tasks, self._searching = tasks, searching
         self._waiting = deque(one for one in mistakes if one.is_due or level is None)
@@ -44,11 +43,9 @@ class PracticeScreen(Screen):
         self.view = PositionView(tasks, logger, aids, "practice", own=True)
         self.view.answered.connect(self._count)
         self.count, self.tally = label(role="heading", wrap=True), label(role="hint", wrap=True)
-        self.onward = button(
-            self.tr("Next position"), self._serve, role="primary", keys="Ctrl+Down"
-        )
+        self.onward = button(tr("Next position"), self._serve, role="primary", keys="Ctrl+Down")
         if not (self._waiting or level):
-            self.count.setText(self.tr("There is no mistake of yours to practise in this game."))
+            self.count.setText(tr("There is no mistake of yours to practise in this game."))
             self.body.addWidget(self.count)
             self.body.addStretch()
             self.setFocusProxy(self.done)
@@ -72,11 +69,7 @@ class PracticeScreen(Screen):
         )
         if mistake := self._current:
             history = self._history
-            text = (
-                self.tr("Once more, from your own matches")
-                if due
-                else self.tr("From your own matches")
-            )
+            text = tr("Once more, from your own matches") if due else tr("From your own matches")
             self._tasks.request(
                 self,
                 "practice",
@@ -85,13 +78,13 @@ class PracticeScreen(Screen):
             )
         else:
             self._wanted = True
-            self.count.setText(self.tr("Looking for a fresh puzzle…"))
+            self.count.setText(tr("Looking for a fresh puzzle…"))
         self._take_puzzle()
 
     def _take_puzzle(self) -> None:
         if self._wanted and (puzzle := self._puzzle):
             self._wanted, self._puzzle = False, None
-            text = self.tr("A fresh puzzle, which level {0} got wrong").format(self._level)
+            text = tr("A fresh puzzle, which level {0} got wrong").format(self._level)
             self._show(puzzle, len(puzzle.positions) - 1, text)
         game, level, seed = self._game, self._level, secrets.randbits(63)
         if level and not (self._waiting or self._puzzle or self._making):
@@ -106,13 +99,13 @@ class PracticeScreen(Screen):
             self._take_puzzle()
         elif self._wanted:
             self.count.setText(
-                self.tr("No puzzle turned up this time. Press Next position to look again.")
+                tr("No puzzle turned up this time. Press Next position to look again.")
             )
             self.onward.setEnabled(True)
 
     def _show(self, review: Review, index: int, origin: str) -> None:
         self._served += 1
-        self.count.setText(self.tr("Position {0}  ·  {1}").format(self._served, origin))
+        self.count.setText(tr("Position {0}  ·  {1}").format(self._served, origin))
         self.view.go(review, index)
         self.view.begin()
         self._refresh()
@@ -128,8 +121,8 @@ class PracticeScreen(Screen):
     def _refresh(self) -> None:
         left = len(self._waiting) + len(self._again)
         self.onward.setEnabled(bool(left or self._level))
-        text = self.tr("Right at the first try: {0}. Mistakes still to come: {1}.")
-        later = self.tr("Coming back on a later day: {0}.").format(self._later)
+        text = tr("Right at the first try: {0}. Mistakes still to come: {1}.")
+        later = tr("Coming back on a later day: {0}.").format(self._later)
         self.tally.setText(
             " ".join([text.format(self._right, left), *[later] * bool(self._level and self._later)])
         )

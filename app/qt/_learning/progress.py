@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from tandem.app.qt._common.plots import pg, plot_widget
 from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._common.widgets import label
+from tandem.games._language import numeral, tr
 from tandem.studies._play import PastMatch
 
 
 class ProgressChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("Loss per move, by match"))
-        canvas = plot_widget(self.tr("match"), self.tr("points lost per move"))
+        self.setAccessibleName(tr("Loss per move, by match"))
+        canvas = plot_widget(tr("match"), tr("points lost per move"))
         self._plot = canvas.getPlotItem()
         self.curves = {
             assisted: self._plot.plot(
@@ -43,10 +44,10 @@ class ProgressChart(QWidget):
         self._plot.setXRange(0.5, max(len(matches), 4) + 0.5, padding=0)
         ticks = numbered[:: len(numbered) // 12 + 1]
         self._plot.getAxis("bottom").setTicks([[(n, str(n)) for n, _ in ticks]])
-        key = self.tr(
+        key = tr(
             "Lower is better: it is how far your moves fell short of the best, on average. "
             "Circles are matches on your own, and triangles those with the adviser."
         )
-        none = self.tr("A match that you finish without a take-back appears here once graded.")
+        none = tr("A match that you finish without a take-back appears here once graded.")
         self.note.setText(key if matches else none)
-        self.setAccessibleDescription(", ".join(f"{loss:.1f}" for loss in losses))
+        self.setAccessibleDescription(", ".join(numeral(loss, ".1f") for loss in losses))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QPushButton, QWidget
 from shiboken6 import isValid
@@ -14,6 +14,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import ask, button, holder, row
 from tandem.games import TandemError
 from tandem.games._core import Game
+from tandem.games._language import tr, tr_error
 from tandem.studies._match import MAX_CHARACTERS, Position, write_record
 from tandem.studies._play import Review, open_record, save_record
 
@@ -24,7 +25,6 @@ def record_buttons(
     parent: QWidget, tasks: TaskQueue, position: Callable[[], Position | None]
 ) -> tuple[QPushButton, QPushButton]:
     """To copy and to save the game that leads to `position`."""
-    translate = QCoreApplication.translate
 
     def copy() -> None:
         if now := position():
@@ -32,28 +32,28 @@ def record_buttons(
 
     def complain(trouble: str) -> None:
         if trouble and isValid(parent):
-            text = translate("Records", "The game is not saved: {0}.").format(trouble)
-            ask(parent, translate("Records", "Save the game"), text, {})
+            text = tr("The game is not saved: {0}.").format(tr_error(trouble))
+            ask(parent, tr("Save the game"), text, {})
 
     def save() -> None:
         if now := position():
             choose_files(
                 parent,
-                translate("Records", "Save the game"),
-                translate("Records", "Games (*.txt)"),
+                tr("Save the game"),
+                tr("Games (*.txt)"),
                 "replace",
                 lambda paths: tasks.run(lambda: _saving(paths[0], now), complain),
                 f"{now.state.game.name.partition('@')[0]}.txt",
             )
 
-    tip = translate("Records", "Copy the moves as text")
+    tip = tr("Copy the moves as text")
     return (
-        button(translate("Records", "Copy"), copy, keys="Ctrl+Shift+C", tip=tip),
+        button(tr("Copy"), copy, keys="Ctrl+Shift+C", tip=tip),
         button(
-            translate("Records", "Save…"),
+            tr("Save…"),
             save,
             keys="Ctrl+S",
-            tip=translate("Records", "Save the moves to a file"),
+            tip=tr("Save the moves to a file"),
         ),
     )
 
@@ -75,17 +75,15 @@ class PasteDialog(FormDialog):
     def __init__(
         self, parent: QWidget, game: Game, tasks: TaskQueue, reader: Callable[[str], Review]
     ) -> None:
-        translate = QCoreApplication.translate
-        help_ = translate(
-            "PasteDialog",
+        help_ = tr(
             "Give its moves, a Reversi game in PGN or GGF, or a board with x, o and dots. It is "
             "read as {0}, unless it begins with another game's name and a colon.",
         )
         super().__init__(
             parent,
-            translate("PasteDialog", "Paste or open a game"),
-            translate("PasteDialog", "Show it"),
-            help_.format(game.about.title),
+            tr("Paste or open a game"),
+            tr("Show it"),
+            help_.format(game.about.local_title),
         )
         self._tasks, self._reader = tasks, reader
         clipboard = QApplication.clipboard().text()
@@ -93,14 +91,14 @@ class PasteDialog(FormDialog):
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setTabChangesFocus(True)
         self.text.selectAll()
-        self.file = button(self.tr("Open a file…"), self._choose_file)
-        self.add(self.tr("Game"), self.text)
+        self.file = button(tr("Open a file…"), self._choose_file)
+        self.add(tr("Game"), self.text)
         self.add("", holder(row(self.file, None)))
 
     def _choose_file(self) -> None:
-        pattern = self.tr("Games (*.txt *.pgn *.ggf *.obf);;All files (*)")
+        pattern = tr("Games (*.txt *.pgn *.ggf *.obf);;All files (*)")
         choose_files(
-            self, self.tr("Open"), pattern, "one",
+            self, tr("Open"), pattern, "one",
             lambda paths: self._attempt(lambda: open_record(paths[0]), self.text.setPlainText),
         )  # fmt: skip
 
@@ -121,10 +119,10 @@ class PasteDialog(FormDialog):
 
         def settle(result: T | TandemError) -> None:
             if isinstance(result, TandemError):
-                self.complain(self.tr("That cannot be read: {0}.").format(result))
+                self.complain(tr("That cannot be read: {0}.").format(tr_error(result)))
             else:
                 self.complain("")
                 then(result)
 
-        self.complain(self.tr("Reading…"))
+        self.complain(tr("Reading…"))
         self._tasks.request(self, "reading", attempt, settle)

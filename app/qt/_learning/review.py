@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
@@ -15,7 +14,8 @@ from tandem.app.qt._learning.records import record_buttons
 from tandem.app.qt._learning.screen import Screen
 from tandem.app.qt._learning.summary import MatchSummaryPanel
 from tandem.app.qt._learning.wording import Wording
-from tandem.games._core import in_words
+from tandem.games._language import tr
+from tandem.games._reasons import written
 from tandem.studies._match import Aid, Branch
 from tandem.studies._play import Review
 
@@ -37,7 +37,7 @@ class ReviewScreen(Screen):
     ) -> None:
         """An experimenter gives `whose` match it is, and also sees the help that they had."""
         about = review.game.about
-        super().__init__(whose or QApplication.translate("ReviewScreen", "Review"), about.title)
+        super().__init__(whose or tr("Review"), about.local_title)
         self.review, self._tasks, self._words = review, tasks, Wording(review, not whose)
         self.view = PositionView(
             tasks, logger, aids, "try-again" if "try-again" in aids else None, not whose
@@ -50,25 +50,25 @@ class ReviewScreen(Screen):
         self.summary.graded.connect(self._take_grade)
         self.moves = MoveList()
         self.moves.chosen.connect(self.go)
-        q = self.tr("Q, %") if review.person else self.tr("Q for {0}, %").format(about.sides[0])
+        q = tr("Q, %") if review.person else tr("Q for {0}, %").format(about.local_sides[0])
         self.graph = EvaluationGraph(len(review.positions) - 1, q)
         self.graph.chosen.connect(self.go)
-        self.back = button(self.tr("Previous move"), lambda: self._step(-1), keys="PgUp")
-        self.onward = button(self.tr("Next move"), lambda: self._step(1), keys="PgDown")
-        self.earlier = button(self.tr("Previous mistake"), lambda: self._jump(-1), keys="Ctrl+Up")
-        self.later = button(self.tr("Next mistake"), lambda: self._jump(1), keys="Ctrl+Down")
-        self.turn = button(self.tr("Turning point"), self.go_to_turning_point, keys="Ctrl+U")
-        self.play_on = button(self.tr("Play on from here"), self._play_on, keys="Ctrl+G")
-        self.analyse = button(self.tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
+        self.back = button(tr("Previous move"), lambda: self._step(-1), keys="PgUp")
+        self.onward = button(tr("Next move"), lambda: self._step(1), keys="PgDown")
+        self.earlier = button(tr("Previous mistake"), lambda: self._jump(-1), keys="Ctrl+Up")
+        self.later = button(tr("Next mistake"), lambda: self._jump(1), keys="Ctrl+Down")
+        self.turn = button(tr("Turning point"), self.go_to_turning_point, keys="Ctrl+U")
+        self.play_on = button(tr("Play on from here"), self._play_on, keys="Ctrl+G")
+        self.analyse = button(tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
         self.copy, self.save = record_buttons(self, tasks, lambda: review.positions[-1])
 
-        key = self.tr(
+        key = tr(
             "The graph has a cross at each mistake, and a ring at the turning point. On the board, "
             "the move played has a dashed frame, and the best a white one."
         )
         if review.looks_back:
             self.graph.setToolTip(
-                self.tr(
+                tr(
                     "Q is the score to expect in practice, where both sides slip. The referee "
                     "searches every move alike and knows what followed, so it can differ from "
                     "the adviser."
@@ -139,7 +139,7 @@ class ReviewScreen(Screen):
             (self._words.label(grade.label), _INKS.get(grade.label)) if grade else ("", None)
         )
         own = bool(review.person) and review.is_own(index)
-        move = in_words(review.game, review.played(index) or "")
+        move = written(review.game, review.played(index) or "")
         return Row(self._words.player(index), move, note, ink or "muted", own)
 
     def _play_on(self) -> None:

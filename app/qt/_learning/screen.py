@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._boards.keys import keys_button
 from tandem.app.qt._common.widgets import button, card, label, row
+from tandem.games._language import tr
 
 
 class Screen(QWidget):
@@ -15,7 +16,7 @@ class Screen(QWidget):
         super().__init__()
         self.hint = label(hint, "hint")
         self.hint.setMinimumWidth(1)
-        self.done = button(self.tr("Back"), self.closed.emit, keys="Alt+Left")
+        self.done = button(tr("Back"), self.closed.emit, keys="Alt+Left")
         self.tools = row()
         titles = row(label(title, "title"), self.hint, spacing=14)
         self.body = QVBoxLayout(self)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import button, label, row
-from tandem.games._core import in_words
+from tandem.games._language import tr
+from tandem.games._reasons import written
 from tandem.studies._match import Position
 
 _WRITTEN = 6  # moves
@@ -26,16 +27,16 @@ class LineStepper(QWidget):
         self.text = label(role="hint")
         self.text.setMinimumWidth(1)
         self.back = button(
-            self.tr("◀ Back"),
+            tr("◀ Back"),
             lambda: self.step(-1),
             keys="Ctrl+Left",
-            tip=self.tr("Go back one move in the line"),
+            tip=tr("Go back one move in the line"),
         )
         self.onward = button(
-            self.tr("Step ▶"),
+            tr("Step ▶"),
             lambda: self.step(1),
             keys="Ctrl+Right",
-            tip=self.tr("Show the next move of the line, as the mouse wheel does"),
+            tip=tr("Show the next move of the line, as the mouse wheel does"),
         )
         layout = row(self.text, self.back, self.onward)
         layout.setStretch(0, 1)
@@ -61,7 +62,7 @@ class LineStepper(QWidget):
     def go(self, shown: int) -> None:
         self.shown = min(max(shown, 0), len(self.line))
         self._board.show_line([frame_of(one) for one in self._positions[: self.shown]])
-        names = map(in_words, (one.state.game for one in self._positions), self.line)
+        names = map(written, (one.state.game for one in self._positions), self.line)
         moves = [f"[{name}]" if n == self.shown else name for n, name in enumerate(names, 1)]
         first = max(self.shown + 1 - _WRITTEN, 0)
         moves = [

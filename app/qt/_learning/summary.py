@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import column, fixed_lines, label
 from tandem.app.qt._learning.wording import Wording
+from tandem.games._language import tr
 from tandem.studies._match import LABELS, Examination, Label
 from tandem.studies._play import Review
 
@@ -73,10 +74,10 @@ class MatchSummaryPanel(QWidget):
             cell.setText(str(counts[key]))
         if waiting := self.waiting:
             total = len(review.reviewed)
-            text = self.tr("Grading: {0} of {1} moves").format(total - len(waiting), total)
+            text = tr("Grading: {0} of {1} moves").format(total - len(waiting), total)
         elif point is None:
-            text = self.tr("No single move decided this game.") * bool(review.reviewed)
+            text = tr("No single move decided this game.") * bool(review.reviewed)
         else:
-            text = self.tr("The turning point was move {0}, where {1}.")
+            text = tr("The turning point was move {0}, where {1}.")
             text = text.format(point + 1, words.played(point))
         self.turning.setText(text)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
 from tandem.app.qt._common.widgets import Aside, button, column, holder, label, row, scrolling
 from tandem.engine._advice import Explanation
 from tandem.engine._mcts import MoveStats
 from tandem.engine._refereeing import PracticalStats
-from tandem.games._core import Game, in_words
-from tandem.games._reasons import Reason, spoken
+from tandem.games._core import Game
+from tandem.games._language import tr, trn
+from tandem.games._reasons import Reason, spoken, written
 
 _DIFFERENT = 3.0  # points of Q that want a word, whatever the margin
 _CHIPS = 9
@@ -21,40 +22,47 @@ def verdict(game: Game, explanation: Explanation) -> str:
 
 
 def _verdict(move: str, found: Explanation | MoveStats) -> str:
-    translate = QCoreApplication.translate
     if found.proven == "draw":
-        text = translate("WhyNot", "Playing {move} draws with best play.")
+        text = tr("Playing {move} draws with best play.")
     elif found.proven == "win" and found.within == 1:
-        text = translate("WhyNot", "Playing {move} wins at once.")
+        text = tr("Playing {move} wins at once.")
     elif found.proven == "loss" and found.within == 1:
-        text = translate("WhyNot", "Playing {move} loses at once.")
+        text = tr("Playing {move} loses at once.")
     elif found.proven == "win" and found.within is None:
-        text = translate("WhyNot", "Playing {move} wins by force.")
+        text = tr("Playing {move} wins by force.")
     elif found.proven == "loss" and found.within is None:
-        text = translate("WhyNot", "Playing {move} loses by force.")
+        text = tr("Playing {move} loses by force.")
     elif found.proven == "win":
-        text = translate("WhyNot", "Playing {move} wins by force within {n} moves.")
+        text = trn(
+            "Playing {move} wins by force within {n} move.",
+            "Playing {move} wins by force within {n} moves.",
+            found.within or 0,
+        )
     elif found.proven == "loss":
-        text = translate("WhyNot", "Playing {move} loses by force within {n} moves.")
+        text = trn(
+            "Playing {move} loses by force within {n} move.",
+            "Playing {move} loses by force within {n} moves.",
+            found.within or 0,
+        )
     else:
-        text = translate("WhyNot", "After {move}, the search expects a score of {q:.0f}%.")
+        text = tr("After {move}, the search expects a score of {q:.0f}%.")
     return text.format(move=move, n=found.within, q=found.q)
 
 
 def reconciled(game: Game, explanation: Explanation, shown: MoveStats | None) -> tuple[str, str]:
     """A headline that agrees with what was `shown` of the move, and why this search differs."""
-    translate, move = QCoreApplication.translate, spoken(game, explanation.line[0])
+    move = spoken(game, explanation.line[0])
     if shown is None or shown.q is None or not shown.showable:
         return verdict(game, explanation), ""
     proof = explanation if explanation.proven else shown if shown.proven else None
     if isinstance(shown, PracticalStats):
-        note = translate("WhyNot", "In practice, with slips on both sides, it scores {q:.0f}%.")
+        note = tr("In practice, with slips on both sides, it scores {q:.0f}%.")
         return _verdict(move, proof or shown), note.format(q=shown.q) if proof else ""
     if proof:
-        note = translate("WhyNot", "The adviser had not seen this, and showed {q:.0f}%.")
+        note = tr("The adviser had not seen this, and showed {q:.0f}%.")
         return _verdict(move, proof), "" if shown.proven else note.format(q=shown.q)
     apart = abs(explanation.q - shown.q) > max(shown.margin or 0, _DIFFERENT)
-    note = translate("WhyNot", "A fresh search of this move alone expects {q:.0f}%.")
+    note = tr("A fresh search of this move alone expects {q:.0f}%.")
     return _verdict(move, shown), note.format(q=explanation.q) * apart
 
 
@@ -71,7 +79,7 @@ class MoveCard(QFrame):
         self.reasons, self.details = label(wrap=True), label(role="hint", wrap=True)
         self.steps = QListWidget()
         self.steps.setProperty("role", "chips")
-        self.steps.setAccessibleName(self.tr("The expected line"))
+        self.steps.setAccessibleName(tr("The expected line"))
         self.steps.setFlow(QListView.Flow.LeftToRight)
         self.steps.setSpacing(2)
         self.steps.setFixedHeight(self.fontMetrics().height() + 26)
@@ -86,7 +94,7 @@ class MoveCard(QFrame):
     def wait(self, title: str) -> None:
         self.explanation = None
         self.title.setText(title)
-        self.headline.setText(self.tr("Searching…"))
+        self.headline.setText(tr("Searching…"))
         for widget in (self.reasons, self.details, self.steps):
             widget.clear()
 
@@ -101,14 +109,14 @@ class MoveCard(QFrame):
         details = [difference] * bool(difference)
         if explanation.reply:
             reply = spoken(game, explanation.reply)
-            details.append(self.tr("The best reply that it finds is {0}.").format(reply))
+            details.append(tr("The best reply that it finds is {0}.").format(reply))
         if not explanation.proven:
-            details.append(self.tr("This is the line that it expects, which is not proven."))
+            details.append(tr("This is the line that it expects, which is not proven."))
         elif explanation.within and explanation.within > 1:
-            details.append(self.tr("The count is of both players' moves, this one included."))
+            details.append(tr("The count is of both players' moves, this one included."))
         self.details.setText(" ".join(details))
         metrics = self.fontMetrics()
-        for move in (in_words(game, one) for one in explanation.line[:_CHIPS]):
+        for move in (written(game, one) for one in explanation.line[:_CHIPS]):
             item = QListWidgetItem(move, self.steps)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setSizeHint(
@@ -134,27 +142,23 @@ class MoveComparison(Aside):
         super().__init__()
         self.title, self.note = label(role="subtitle"), label(role="hint", wrap=True)
         self.asked, self.advised = MoveCard(), MoveCard()
-        self.done = button(self.tr("Close"), self.closed.emit)
+        self.done = button(tr("Close"), self.closed.emit)
         both = holder(column(self.asked, self.advised, self.note, None, spacing=8))
-        cards = scrolling(both, self.tr("The comparison"))
+        cards = scrolling(both, tr("The comparison"))
         self.setLayout(column(row(self.title, None, self.done), cards))
         self.setFocusProxy(self.done)
 
     def begin(self, game: Game, move: str, best: MoveStats | None, plug_in: bool) -> None:
         """`plug_in` says that the adviser is another package's, which cannot be asked why."""
         same = best is not None and best.move == move
-        question = self.tr("Why {0}?") if same else self.tr("Why not {0}?")
+        question = tr("Why {0}?") if same else tr("Why not {0}?")
         self.title.setText(question.format(spoken(game, move)))
-        better = (
-            self.tr("The best move") if isinstance(best, PracticalStats) else self.tr("The advice")
-        )
-        self.asked.wait(better if same else self.tr("This move"))
+        better = tr("The best move") if isinstance(best, PracticalStats) else tr("The advice")
+        self.asked.wait(better if same else tr("This move"))
         self.advised.wait(better)
         self.advised.setVisible(best is not None and not same)
-        notes = [self.tr("Click a move of a line to see it on the board.")]
+        notes = [tr("Click a move of a line to see it on the board.")]
         if plug_in:
-            notes += [
-                self.tr("This comes from Tandem's own search, so it may differ from the advice.")
-            ]
+            notes += [tr("This comes from Tandem's own search, so it may differ from the advice.")]
         self.note.setText(" ".join(notes))
         self.set_open(True)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from tandem.app.qt._common.form_dialog import choose_player
 from tandem.app.qt._common.widgets import Segments
 from tandem.games._core import Entry, Game
+from tandem.games._language import tr
 from tandem.studies._match import DEFAULT_OPPONENT, Evolved
 
 _SAVED = "saved"
@@ -22,8 +23,8 @@ class OpponentChoice(Segments[str]):
         self._game, self._level = "", DEFAULT_OPPONENT
         self._picked = False  # by the person, for this game
         self.saved = self.buttons[_SAVED]
-        self.saved.setText(self.tr("Evolved…"))
-        self.saved.setToolTip(self.tr("A player that tandem evolve has saved"))
+        self.saved.setText(tr("Evolved…"))
+        self.saved.setToolTip(tr("A player that tandem evolve has saved"))
         self.group.buttonClicked.connect(self._clicked)
 
     @property

@@ -18,6 +18,7 @@ from tandem.engine._mcts import ready
 from tandem.games import UnknownGameError
 from tandem.games._core import Game, find_game
 from tandem.games._gdl import while_grounding
+from tandem.games._language import tr, tr_error
 from tandem.studies._analysis import Running
 
 _REMEMBERED = 20  # files
@@ -52,11 +53,11 @@ class SheetBar(QWidget):
         super().__init__()
         self._loading, self._training = TaskQueue(self), TaskQueue(self)
         self._name, self._attempt = "", 0
-        self.cancel = button(self.tr("Cancel"), self._give_up)
+        self.cancel = button(tr("Cancel"), self._give_up)
         self.notice, self.trouble = Banner("notice", self.cancel), Banner("alarm")
-        self.train = button(self.tr("Train the adviser…"), lambda: self._ask(chosen()))
+        self.train = button(tr("Train the adviser…"), lambda: self._ask(chosen()))
         self.job = JobBar(self._training, [self.train])
-        self.job.stopped.connect(lambda: self._say(self.tr("Training was stopped.")))
+        self.job.stopped.connect(lambda: self._say(tr("Training was stopped.")))
         self._grounding.connect(self._show_rules, Qt.ConnectionType.QueuedConnection)
         for tasks in (self._loading, self._training):
             tasks.failed.connect(self._fail)
@@ -103,15 +104,15 @@ class SheetBar(QWidget):
                 remember("sheets", json.dumps([*others, str(sheet.absolute())][-_REMEMBERED:]))
             self.loaded.emit(game)
 
-        self._name = sheet.name if isinstance(sheet, Path) else sheet.about.title
-        text = self.tr("Loading {0}. The first rule sheet takes about half a minute.")
+        self._name = sheet.name if isinstance(sheet, Path) else sheet.about.local_title
+        text = tr("Loading {0}. The first rule sheet takes about half a minute.")
         self._say(text.format(self._name), cancellable=True)
         self._loading.request(self, "sheet", work, done)
 
     def _show_rules(self, attempt: int, rules: int) -> None:
         if attempt == self._attempt and rules:
-            text = self.tr("Loading {0}: {1} ground rules so far.")
-            self._say(text.format(self._name, f"{rules:,}"), cancellable=True)
+            text = tr("Loading {0}: {1:,} ground rules so far.")
+            self._say(text.format(self._name, rules), cancellable=True)
 
     def stop_loading(self) -> None:
         self._attempt += 1
@@ -126,15 +127,15 @@ class SheetBar(QWidget):
     def _fail(self, error: Exception) -> None:
         self._training.drop()
         self._give_up()
-        self.trouble.say(self.tr("That did not work: {0}.").format(error))
+        self.trouble.say(tr("That did not work: {0}.").format(tr_error(error)))
 
     def _ask(self, game: Game) -> None:
-        question = self.tr(
+        question = tr(
             "A network will learn {0} by playing itself, for about {1} minutes. If it then beats "
             "playouts, it becomes your adviser."
         )
-        text = question.format(game.about.title, _MINUTES + 2)
-        confirm(self, text, self.tr("Train"), lambda: self._train(game))
+        text = question.format(game.about.local_title, _MINUTES + 2)
+        confirm(self, text, tr("Train"), lambda: self._train(game))
 
     def _train(self, game: Game) -> None:
         def work(running: Running) -> Any:
@@ -145,14 +146,14 @@ class SheetBar(QWidget):
                 return run_training(runner, game, _MINUTES, _PAIRS, _SECONDS, seed, None).data
 
         def done(result: Any) -> None:
-            text = self.tr("In {0} it scored {1}% against playouts, and is not clearly better.")
+            text = tr("In {0} it scored {1}% against playouts, and is not clearly better.")
             if result["verdict"] == "better":
                 remember(f"weights/{game.name}", result["file"])
-                text = self.tr("In {0} it scored {1}% against playouts, and advises from now on.")
-            self._say(text.format(game.about.title, round(result["score"])))
+                text = tr("In {0} it scored {1}% against playouts, and advises from now on.")
+            self._say(text.format(game.about.local_title, round(result["score"])))
 
         self._say("")
-        self.job.start(self.tr("Training for {0}").format(game.about.title), None, work, done)
+        self.job.start(tr("Training for {0}").format(game.about.local_title), None, work, done)
 
     def shut_down(self) -> None:
         self.job.interrupt()

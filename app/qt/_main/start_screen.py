@@ -37,6 +37,7 @@ from tandem.engine._alphabeta import MAX_DEPTH
 from tandem.engine._players import ALL_LEVELS, levels_of
 from tandem.games._core import SIDES, Game, Side, entries, find_game, playable
 from tandem.games._gdl import SHIPPED
+from tandem.games._language import tr
 from tandem.studies._match import (
     ADVISER_SECONDS,
     DEFAULT_OPPONENT,
@@ -88,26 +89,26 @@ class StartScreen(QWidget):
         columns.addWidget(self._games_card())
         columns.addLayout(right, 1)
 
-        motto = label(self.tr("Play against one engine while you steer another."), "hint")
+        motto = label(tr("Play against one engine while you steer another."), "hint")
         self.studies = button(
-            self.tr("Studies"),
+            tr("Studies"),
             self.studies_requested.emit,
-            tip=self.tr("Design and run experiments with participants"),
+            tip=tr("Design and run experiments with participants"),
         )
         self.history = button(
-            self.tr("Your matches"),
+            tr("Your matches"),
             lambda: self.history_requested.emit(self._chosen()),
             keys="Ctrl+H",
-            tip=self.tr("Review a match, practise, and see your progress"),
+            tip=tr("Review a match, practise, and see your progress"),
         )
         self.paste = button(
-            self.tr("Paste a game"),
+            tr("Paste a game"),
             lambda: self.paste_requested.emit(self._chosen()),
             keys="Ctrl+V",
-            tip=self.tr("Review a game from its moves or from a file, or analyse a board"),
+            tip=tr("Review a game from its moves or from a file, or analyse a board"),
         )
-        tip = self.tr("The stored results of batch commands")
-        self.batches = button(self.tr("Batch runs"), self.batches_requested.emit, tip=tip)
+        tip = tr("The stored results of batch commands")
+        self.batches = button(tr("Batch runs"), self.batches_requested.emit, tip=tip)
         self.theme = button("", self._switch_theme, keys="Ctrl+T")
         self._name_theme()
         tools = row(
@@ -130,19 +131,19 @@ class StartScreen(QWidget):
         self._name_theme()
 
     def _name_theme(self) -> None:
-        self.theme.setText(self.tr("Light theme") if is_dark() else self.tr("Dark theme"))
+        self.theme.setText(tr("Light theme") if is_dark() else tr("Dark theme"))
 
     def _games_card(self) -> QFrame:
         self.games = QListWidget()
-        self.games.setAccessibleName(self.tr("Game"))
+        self.games.setAccessibleName(tr("Game"))
         self.games.setIconSize(QSize(_ICON, _ICON))
         self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._games: list[Game] = []
         for name in (*entries(), *SHIPPED):
             self._list_game(find_game(name))
-        tip = self.tr("Play a game of your own, written in the Game Description Language")
+        tip = tr("Play a game of your own, written in the Game Description Language")
         self.sheet = button(
-            self.tr("Open a rule sheet…"),
+            tr("Open a rule sheet…"),
             lambda: choose_sheet(self, self.sheets.load),
             keys="Ctrl+O",
             tip=tip,
@@ -160,7 +161,7 @@ class StartScreen(QWidget):
             return
         about = game.about
         self._games.append(game)
-        item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.title, self.games)
+        item = QListWidgetItem(QIcon(game_icon(about.style, _ICON)), about.local_title, self.games)
         item.setSizeHint(QSize(0, _ICON + 14))
 
     def _show_sheet(self, game: Game) -> None:
@@ -170,7 +171,7 @@ class StartScreen(QWidget):
         if game.sheet and game.sheet.origin in origins:
             place = origins.index(game.sheet.origin)
             self._games[place] = game
-            self.games.item(place).setText(game.about.title)
+            self.games.item(place).setText(game.about.local_title)
         self._list_game(game)
         self.games.setCurrentRow(self._games.index(game))
         self._show_game()
@@ -183,41 +184,41 @@ class StartScreen(QWidget):
         self._title, self._summary = label(role="title"), label(role="hint", wrap=True)
         self._emblem, self._rules = label(), RulesView()
         self.learn = button(
-            self.tr("Learn the game"), lambda: self.game_lesson_requested.emit(self._chosen())
+            tr("Learn the game"), lambda: self.game_lesson_requested.emit(self._chosen())
         )
         self.learn_adviser = button(
-            self.tr("Learn the adviser"), lambda: self.adviser_lesson_requested.emit(self._chosen())
+            tr("Learn the adviser"), lambda: self.adviser_lesson_requested.emit(self._chosen())
         )
         self.practise = button(
-            self.tr("Practise"),
+            tr("Practise"),
             lambda: self.practice_requested.emit(self._chosen()),
             keys="Ctrl+M",
-            tip=self.tr("Your past mistakes, and fresh puzzles"),
+            tip=tr("Your past mistakes, and fresh puzzles"),
         )
         self.analyse = button(
-            self.tr("Analysis board"), lambda: self.analysis_requested.emit(self._chosen())
+            tr("Analysis board"), lambda: self.analysis_requested.emit(self._chosen())
         )
-        self.side = Segments[Side](self.tr("You play"), dict.fromkeys(SIDES, ""), "first")
-        levels = {f"level{n}": str(n) for n in ALL_LEVELS} | {"paper": self.tr("Paper")}
-        self.opponent = OpponentChoice(self.tr("Opponent's level"), levels)
+        self.side = Segments[Side](tr("You play"), dict.fromkeys(SIDES, ""), "first")
+        levels = {f"level{n}": str(n) for n in ALL_LEVELS} | {"paper": tr("Paper")}
+        self.opponent = OpponentChoice(tr("Opponent's level"), levels)
         self.opponent.changed.connect(self._show_mode)
         depths = {depth: str(depth) for depth in range(1, MAX_DEPTH + 1)}
-        self.depth_choice = Segments(self.tr("Moves that it looks ahead"), depths, 1)
-        self.opponent.buttons["level1"].setToolTip(self.tr("For a first game"))
-        self.opponent.buttons["paper"].setToolTip(self.tr("The engine of the published study"))
+        self.depth_choice = Segments(tr("Moves that it looks ahead"), depths, 1)
+        self.opponent.buttons["level1"].setToolTip(tr("For a first game"))
+        self.opponent.buttons["paper"].setToolTip(tr("The engine of the published study"))
         modes: dict[PlayMode, str] = {
-            "assisted": self.tr("Assisted"),
-            "unassisted": self.tr("Unassisted"),
-            "people": self.tr("Two people"),
-            "engines": self.tr("Two engines"),
+            "assisted": tr("Assisted"),
+            "unassisted": tr("Unassisted"),
+            "people": tr("Two people"),
+            "engines": tr("Two engines"),
         }
-        self.mode = Segments[PlayMode](self.tr("Mode"), modes, "assisted")
-        self.stand_in = Segments(self.tr("Level that plays for you"), levels, DEFAULT_OPPONENT)
+        self.mode = Segments[PlayMode](tr("Mode"), modes, "assisted")
+        self.stand_in = Segments(tr("Level that plays for you"), levels, DEFAULT_OPPONENT)
         self.suggestion = label(role="hint", wrap=True)
-        clocks = {seconds: self.tr("{0} s").format(seconds) for seconds in ADVISER_SECONDS}
-        self.clock = Segments(self.tr("Adviser's time per move"), clocks, ADVISER_SECONDS[0])
+        clocks = {seconds: tr("{0} s").format(seconds) for seconds in ADVISER_SECONDS}
+        self.clock = Segments(tr("Adviser's time per move"), clocks, ADVISER_SECONDS[0])
         self.mode.group.buttonClicked.connect(self._show_mode)
-        self.start = button(self.tr("Start match"), self.begin, role="primary")
+        self.start = button(tr("Start match"), self.begin, role="primary")
         self.start.setMinimumSize(170, 40)
 
         form = QGridLayout()
@@ -262,16 +263,16 @@ class StartScreen(QWidget):
 
     def _resume_card(self) -> QFrame:
         self.unfinished = QListWidget()
-        self.unfinished.setAccessibleName(self.tr("Unfinished matches"))
+        self.unfinished.setAccessibleName(tr("Unfinished matches"))
         self.unfinished.doubleClicked.connect(self._resume)
         on_enter(self.unfinished, self._resume)
-        self.resume = button(self.tr("Resume"), self._resume)
-        self.discard = button(self.tr("Discard"), self._ask_to_discard)
+        self.resume = button(tr("Resume"), self._resume)
+        self.discard = button(tr("Discard"), self._ask_to_discard)
         self._resume_frame, layout = card()
         layout.setContentsMargins(22, 10, 22, 12)
         layout.setSpacing(4)
         layout.addLayout(
-            row(label(self.tr("Unfinished matches"), "heading"), None, self.discard, self.resume)
+            row(label(tr("Unfinished matches"), "heading"), None, self.discard, self.resume)
         )
         layout.addWidget(self.unfinished)
         self._resume_frame.hide()
@@ -284,9 +285,9 @@ class StartScreen(QWidget):
         for match in self._stored:
             about, setup = match.setup.game.about, match.setup
             parts = (
-                about.title,
-                self.mode.buttons[_mode_of(setup)].text().lower(),
-                self.tr("at move {0}").format(len(match.moves) + 1),
+                about.local_title,
+                self.mode.buttons[_mode_of(setup)].text(),
+                tr("at move {0}").format(len(match.moves) + 1),
                 f"{match.last_played.astimezone():%Y-%m-%d %H:%M}",
             )
             icon = QIcon(game_icon(about.style, _ICON))
@@ -301,8 +302,8 @@ class StartScreen(QWidget):
     def _show_game(self) -> None:
         about = (game := self._chosen()).about
         self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
-        self._title.setText(about.title)
-        self._summary.setText(about.summary)
+        self._title.setText(about.local_title)
+        self._summary.setText(about.local_summary)
         self._rules.show_rules(about)
         self.learn.setEnabled(bool(exercises(game)))
         self.learn.setVisible(not game.sheet)
@@ -315,8 +316,8 @@ class StartScreen(QWidget):
             self.sheets.load(game)
         else:
             self.sheets.stop_loading()
-        self.side.buttons["first"].setText(self.tr("First, {0}").format(about.sides[0]))
-        self.side.buttons["second"].setText(self.tr("Second, {0}").format(about.sides[1]))
+        self.side.buttons["first"].setText(tr("First, {0}").format(about.local_sides[0]))
+        self.side.buttons["second"].setText(tr("Second, {0}").format(about.local_sides[1]))
         self.opponent.show_game(about)
         offered = levels_of(about)
         for choice in (self.opponent, self.stand_in):
@@ -353,13 +354,13 @@ class StartScreen(QWidget):
 
     def _suggest(self) -> str:
         if evolved := self.opponent.evolved:
-            return self.tr("Your opponent is {0}.").format(evolved.name)
+            return tr("Your opponent is {0}.").format(evolved.name)
         suggestion = suggest_level(self._past, self._chosen(), self.mode.value == "assisted")
         if suggestion is None and self._chosen().sheet:
-            return self.tr("New to this game? Start at level 1.")
+            return tr("New to this game? Start at level 1.")
         if suggestion is None:
-            return self.tr("New to this game? Take its lesson, and start at level 1.")
-        text = self.tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
+            return tr("New to this game? Take its lesson, and start at level 1.")
+        text = tr("Suggested: level {0}. You won {1} of your last {2} at level {3}.")
         return text.format(suggestion.level, suggestion.wins, suggestion.matches, suggestion.played)
 
     def setup_for(self, game: Game, side: Side) -> MatchSetup:
@@ -386,7 +387,5 @@ class StartScreen(QWidget):
     def _ask_to_discard(self) -> None:
         if self.unfinished.currentRow() >= 0:
             match = self._stored[self.unfinished.currentRow()]
-            question = self.tr("Discard this match? You can still review it, but not resume it.")
-            confirm(
-                self, question, self.tr("Discard"), lambda: self.discard_requested.emit(match.id)
-            )
+            question = tr("Discard this match? You can still review it, but not resume it.")
+            confirm(self, question, tr("Discard"), lambda: self.discard_requested.emit(match.id))

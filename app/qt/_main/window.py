@@ -17,6 +17,7 @@ from tandem.app.qt._match.ending import EndingPanel
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.games import Game
+from tandem.games._language import tr, tr_error
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch, MatchSetup, rematch, saved_player
 from tandem.studies._play import (
@@ -108,7 +109,7 @@ class MainWindow(QWidget):
         self.hide()
 
     def _analyse(self, game: Game) -> None:
-        self.loading.say(self.tr("Preparing the game. The first time, that takes half a minute."))
+        self.loading.say(tr("Preparing the game. The first time, that takes half a minute."))
         self.navigator.analyse_opening(game)
 
     def _discard(self, match_id: str) -> None:
@@ -136,7 +137,7 @@ class MainWindow(QWidget):
 
     def _show_failure(self, error: Exception) -> None:
         self.loading.say("")
-        self.trouble.say(self.tr("That did not work: {0}.").format(error))
+        self.trouble.say(tr("That did not work: {0}.").format(tr_error(error)))
 
     def begin(self, setup: MatchSetup, branch: Branch | None = None) -> None:
         screen = self._open(setup, lambda listener: self._service.begin(setup, listener, branch))
@@ -212,7 +213,7 @@ class MainWindow(QWidget):
         messages = [self._not_saved(abandoned)] if abandoned else []
         if isinstance(unfinished, StoreError):
             messages.append(
-                self.tr("Unfinished matches cannot be listed. Tandem {0}.").format(unfinished)
+                tr("Unfinished matches cannot be listed. Tandem {0}.").format(tr_error(unfinished))
             )
         else:
             self.start_screen.show_unfinished(unfinished)
@@ -220,12 +221,12 @@ class MainWindow(QWidget):
         self.start_screen.trouble.say("\n".join(messages))
 
     def _not_saved(self, reason: str) -> str:
-        text = self.tr("Your last step was not saved, so the match resumes before it. Tandem {0}.")
-        return text.format(reason)
+        text = tr("Your last step was not saved, so the match resumes before it. Tandem {0}.")
+        return text.format(tr_error(reason))
 
     def _watch_referee(self) -> None:
         trouble = self._service.grading_trouble
-        self.grading.say(trouble and self.tr("Grading is held up: {0}.").format(trouble))
+        self.grading.say(trouble and tr("Grading is held up: {0}.").format(tr_error(trouble)))
 
     def _unsaved(self) -> bool:
         return bool(self.match_screen and self.match_screen.snapshot.unsaved)
@@ -239,10 +240,10 @@ class MainWindow(QWidget):
         if not self._unsaved():
             go()
             return
-        question = self.tr(
+        question = tr(
             "The last step is not saved. If you leave now, the match resumes just before it."
         )
-        confirm(self, question, self.tr("Leave anyway"), go)
+        confirm(self, question, tr("Leave anyway"), go)
 
     def quit(self) -> None:
         """Close without asking."""

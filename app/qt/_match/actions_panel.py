@@ -14,8 +14,9 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, confirm, label, on_enter, row
 from tandem.app.qt._learning.move_list import MoveList, Row
 from tandem.app.qt._learning.records import record_buttons
-from tandem.games._core import in_words
 from tandem.games._gdl import naturally
+from tandem.games._language import tr
+from tandem.games._reasons import written
 from tandem.studies._match import MatchSetup, Ply, Position
 from tandem.studies._play import Snapshot
 
@@ -36,11 +37,11 @@ class ActionsPanel(QFrame):
         self.setProperty("role", "panel")
         self._offered: tuple[int, list[str]] = (0, [])  # the move's number, and the choices
         self._accepting = False
-        self._verb = self.tr("Play")
+        self._verb = tr("Play")
 
         self.legal = QListWidget()
         self.legal.setProperty("role", "chips")
-        self.legal.setAccessibleName(self.tr("Legal moves"))
+        self.legal.setAccessibleName(tr("Legal moves"))
         self.legal.setFlow(QListView.Flow.LeftToRight)
         self.legal.setWrapping(True)
         self.legal.setResizeMode(QListView.ResizeMode.Adjust)
@@ -49,18 +50,18 @@ class ActionsPanel(QFrame):
         self.legal.itemSelectionChanged.connect(lambda: self.selected.emit(self._selection()))
         self.legal.doubleClicked.connect(self._play)
         on_enter(self.legal, self._play)
-        self.play = button(self.tr("Play"), self._play, role="primary")
+        self.play = button(tr("Play"), self._play, role="primary")
 
         self.history = MoveList()
         self.history.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.history.clicked.connect(lambda index: self._analyse(index.row() + 1))
         on_enter(self.history, lambda: self._analyse(self.history.currentIndex().row() + 1))
-        self.analyse = button(self.tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
-        self.resign = button(self.tr("Resign"), self._ask_to_resign)
-        self.take_back = button(self.tr("Take back"), self.take_back_requested.emit, keys="Ctrl+Z")
+        self.analyse = button(tr("Try variations"), self._analyse, keys="Ctrl+Shift+V")
+        self.resign = button(tr("Resign"), self._ask_to_resign)
+        self.take_back = button(tr("Take back"), self.take_back_requested.emit, keys="Ctrl+Z")
         self.copy, self.save = record_buttons(self, tasks, lambda: self._position)
         self.pause = button(
-            self.tr("Pause"), lambda: self.held.emit(self.pause.isChecked()), keys="Ctrl+P"
+            tr("Pause"), lambda: self.held.emit(self.pause.isChecked()), keys="Ctrl+P"
         )
         self.pause.setCheckable(True)
 
@@ -69,12 +70,12 @@ class ActionsPanel(QFrame):
         layout.setSpacing(8)
         if setup.human_sides:
             limited = setup.support.control == "narrowed" or (setup.trial and setup.trial.choices)
-            heading = self.tr("Moves on offer") if limited else self.tr("Legal moves")
+            heading = tr("Moves on offer") if limited else tr("Legal moves")
             layout.addWidget(label(heading, "heading"))
             layout.addWidget(self.legal, 1)
             layout.addWidget(self.play)
             layout.addSpacing(8)
-        layout.addWidget(label(self.tr("Moves so far"), "heading"))
+        layout.addWidget(label(tr("Moves so far"), "heading"))
         layout.addWidget(self.history, 1)
         if "take-back" in setup.support.aids and setup.human_sides:
             layout.addWidget(self.take_back)
@@ -93,7 +94,7 @@ class ActionsPanel(QFrame):
         if position is None:
             return
         self._accepting = accepting
-        self._verb = self.tr("Choose") if snapshot.wants_first_choice else self.tr("Play")
+        self._verb = tr("Choose") if snapshot.wants_first_choice else tr("Play")
         self._offer(position.number, list(snapshot.playable))
         if position is not self._position:
             self._position = position
@@ -104,7 +105,7 @@ class ActionsPanel(QFrame):
         # The analysis board has an adviser, so an unassisted match must be over first.
         unassisted = len(self._setup.human_sides) == 1 and not self._setup.adviser
         self.analyse.setEnabled(self._free and (snapshot.over or not unassisted))
-        tip = self.tr("Click a move to try variations from there")
+        tip = tr("Click a move to try variations from there")
         self.history.setToolTip(tip if self.analyse.isEnabled() else "")
         self.resign.setEnabled(not (snapshot.ending or snapshot.unsaved or snapshot.failure))
         possible = position.taken_back(self._setup.human_sides) is not None
@@ -114,14 +115,14 @@ class ActionsPanel(QFrame):
 
     def _row(self, snapshot: Snapshot, number: int, ply: Ply) -> Row:
         yours = ply.side == self._setup.person
-        who = self.tr("You") if yours else self.tr("Opponent")
+        who = tr("You") if yours else tr("Opponent")
         if len(self._setup.human_sides) != 1 or self._setup.trial:
-            who = self._setup.game.about.sides[ply.side == "second"].capitalize()
+            who = self._setup.game.about.local_sides[ply.side == "second"].capitalize()
         verdict = snapshot.verdicts.get(number)
         return Row(
             who,
-            in_words(self._setup.game, ply.move),
-            f"{verdict.q:.0f}%" if verdict and verdict.q is not None else "",
+            written(self._setup.game, ply.move),
+            tr("{0:.0f}%").format(verdict.q) if verdict and verdict.q is not None else "",
             own=yours,
         )
 
@@ -145,7 +146,7 @@ class ActionsPanel(QFrame):
             return
         self._offered = number, moves
         metrics = self.fontMetrics()
-        names = [in_words(self._setup.game, move) for move in moves]
+        names = [written(self._setup.game, move) for move in moves]
         width = max(map(metrics.horizontalAdvance, names), default=0) + 18
         with QSignalBlocker(self.legal):
             self.legal.clear()
@@ -161,7 +162,7 @@ class ActionsPanel(QFrame):
     def _update_play(self) -> None:
         moves = self._selection()
         self.play.setEnabled(self._accepting and len(moves) == 1)
-        names = [in_words(self._setup.game, move) for move in moves if len(moves) == 1]
+        names = [written(self._setup.game, move) for move in moves if len(moves) == 1]
         self.play.setText(" ".join([self._verb, *names]))
 
     def _play(self) -> None:
@@ -169,10 +170,10 @@ class ActionsPanel(QFrame):
             self.chosen.emit(self._selection()[0])
 
     def _ask_to_resign(self) -> None:
-        question = self.tr("Resign this match? It will count as a loss.")
+        question = tr("Resign this match? It will count as a loss.")
         if not self._counts:
-            question = self.tr("Resign this match? It is for practice, and does not count.")
+            question = tr("Resign this match? It is for practice, and does not count.")
         elif len(self._setup.human_sides) > 1 and self._position:
-            side = self._setup.game.about.sides[self._position.state.to_move == "second"]
-            question = self.tr("Resign this match for {0}?").format(side)
-        confirm(self, question, self.tr("Resign"), self.resigned.emit)
+            side = self._setup.game.about.local_sides[self._position.state.to_move == "second"]
+            question = tr("Resign this match for {0}?").format(side)
+        confirm(self, question, tr("Resign"), self.resigned.emit)

@@ -7,6 +7,7 @@ from tandem.app.qt._boards import BoardView, piece_icon
 from tandem.app.qt._boards.frames import frame_of
 from tandem.app.qt._common.widgets import fixed_lines, label, row
 from tandem.games._core import SIDES
+from tandem.games._language import tr
 from tandem.games._reasons import spoken
 from tandem.studies._match import MatchSetup, Position
 from tandem.studies._play import Snapshot
@@ -51,7 +52,7 @@ class BoardPanel(QFrame):
             if snapshot.setup.stand_in:
                 self.evaluations.setText(self._evaluations(snapshot, position))
             if self._about.counted:
-                first, second = self._about.sides
+                first, second = self._about.local_sides
                 owners = [piece.owner for piece in picture.pieces.values()]
                 self._count.setText(f"{first} {owners.count(0)}  ·  {second} {owners.count(1)}")
         if accepting != self._accepting:  # it repaints, and advice arrives ten times a second
@@ -65,10 +66,10 @@ class BoardPanel(QFrame):
     def _evaluations(self, snapshot: Snapshot, position: Position) -> str:
         """Each engine's own, as of its latest move."""
         latest = {position.plies[number - 1].side: one for number, one in snapshot.verdicts.items()}
-        text = self.tr("The engine for {0} expects to score {1:.0f}%.  Tries of its move: {2:,}")
+        text = tr("The engine for {0} expects to score {1:.0f}%.  Tries of its move: {2:,}")
         return "\n".join(
             text.format(name, latest[side].q, latest[side].visits)
-            for side, name in zip(SIDES, self._about.sides, strict=True)
+            for side, name in zip(SIDES, self._about.local_sides, strict=True)
             if side in latest and latest[side].q is not None
         )
 
@@ -85,50 +86,50 @@ class BoardPanel(QFrame):
             return self._describe_neutrally(snapshot, position)
         if ending:
             if ending.resigned:
-                return self.tr("You resigned")
+                return tr("You resigned")
             if ending.result == "draw":
-                return self.tr("It is a draw")
-            return self.tr("You won") if ending.result == person else self.tr("You lost")
+                return tr("It is a draw")
+            return tr("You won") if ending.result == person else tr("You lost")
         if snapshot.unsaved or snapshot.failure or position is None:
-            return self.tr("Paused")
+            return tr("Paused")
         if snapshot.prompt:
-            return self.tr("Please answer the question")
+            return tr("Please answer the question")
         if snapshot.answer or snapshot.trial_end:
             return (
-                self.tr("Played: {0}").format(spoken(snapshot.setup.game, snapshot.answer))
+                tr("Played: {0}").format(spoken(snapshot.setup.game, snapshot.answer))
                 if snapshot.answer
                 else ""
             )
         if snapshot.notice == "advisers-turn":
-            return self.tr("The adviser's move")
+            return tr("The adviser's move")
         if position.state.to_move != person:
-            return self.tr("Your opponent is thinking…")
+            return tr("Your opponent is thinking…")
         if not snapshot.persons_turn and snapshot.setup.adviser:
-            return self.tr("One moment…")
+            return tr("One moment…")
         if position.state.legal_moves() == ["pass"]:
-            return self.tr("You must pass")
+            return tr("You must pass")
         if snapshot.wants_first_choice:
-            return self.tr("Your first choice")
+            return tr("Your first choice")
         if snapshot.first_choice:
-            return self.tr("Your move (first choice: {0})").format(
+            return tr("Your move (first choice: {0})").format(
                 spoken(snapshot.setup.game, snapshot.first_choice)
             )
         if position.plies and position.plies[-1].side == person:
-            return self._second_step() or self.tr("Your move again")
-        return self.tr("Your move")
+            return self._second_step() or tr("Your move again")
+        return tr("Your move")
 
     def _second_step(self) -> str:
         turns = self._about.style == "pentago"
-        return self.tr("Now turn a quadrant: click an arrow") if turns else ""
+        return tr("Now turn a quadrant: click an arrow") if turns else ""
 
     def _describe_neutrally(self, snapshot: Snapshot, position: Position) -> str:
-        names = [name.capitalize() for name in self._about.sides]
+        names = [name.capitalize() for name in self._about.local_sides]
         if ending := snapshot.ending:
-            won = self.tr("{0} won").format(names[ending.result == "second"])
-            return self.tr("It is a draw") if ending.result == "draw" else won
+            won = tr("{0} won").format(names[ending.result == "second"])
+            return tr("It is a draw") if ending.result == "draw" else won
         if snapshot.unsaved or snapshot.failure:
-            return self.tr("Paused")
+            return tr("Paused")
         again = position.plies and position.plies[-1].side == position.state.to_move
         if again and snapshot.persons_turn and self._second_step():
             return self._second_step()
-        return self.tr("{0} to move").format(names[position.state.to_move == "second"])
+        return tr("{0} to move").format(names[position.state.to_move == "second"])

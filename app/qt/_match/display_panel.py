@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from tandem.app.qt._boards import Hint
 from tandem.app.qt._common.widgets import button, label, row, scrolling
-from tandem.games._core import Game, in_words
+from tandem.games._core import Game
 from tandem.games._gdl import naturally
-from tandem.games._reasons import spoken
+from tandem.games._language import tr
+from tandem.games._reasons import spoken, written
 from tandem.studies._match import Shown, ShownMove, Support
 from tandem.studies._play import Snapshot
 
@@ -52,7 +53,7 @@ class DisplayPanel(QFrame):
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.headline.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.request = button(
-            self.tr("Ask the adviser"),
+            tr("Ask the adviser"),
             self.advice_requested.emit,
             role="primary",
             keys="Ctrl+Shift+A",
@@ -63,7 +64,7 @@ class DisplayPanel(QFrame):
         layout.addWidget(self.headline)
         if support.advice == "on-request":  # without a parent, its shortcut does nothing
             layout.addLayout(row(self.request, None))
-        layout.addWidget(scrolling(self.details, self.tr("About the advice")), 1)
+        layout.addWidget(scrolling(self.details, tr("About the advice")), 1)
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
         shown, offered = snapshot.shown, snapshot.withheld and accepting
@@ -75,20 +76,18 @@ class DisplayPanel(QFrame):
 
     def _headline(self, shown: Shown) -> str:
         if shown.display == "alert":
-            return self.tr("Take care: this move matters")
+            return tr("Take care: this move matters")
         if advised := next((one.move for one in shown.moves if one.advised), None):
-            return self.tr("Advice: {0}").format(spoken(self._game, advised))
-        return self.tr("Advice")
+            return tr("Advice: {0}").format(spoken(self._game, advised))
+        return tr("Advice")
 
     def _details(self, shown: Shown) -> list[str]:
         moves = sorted(shown.moves, key=lambda one: naturally(one.move))
-        name = functools.partial(in_words, self._game)
+        name = functools.partial(written, self._game)
         if shown.display == "set":
-            return [
-                self.tr("Play one of these: {0}").format(", ".join(name(one.move) for one in moves))
-            ]
+            return [tr("Play one of these: {0}").format(", ".join(name(one.move) for one in moves))]
         if shown.display == "categories":
-            names = {"good": self.tr("Good"), "fair": self.tr("Fair"), "poor": self.tr("Poor")}
+            names = {"good": tr("Good"), "fair": tr("Fair"), "poor": tr("Poor")}
             groups = {
                 key: [name(one.move) for one in moves if one.category == key] for key in names
             }
@@ -96,24 +95,19 @@ class DisplayPanel(QFrame):
                 f"{SIGNS[k][0]}  {names[k]}: {', '.join(groups[k])}" for k in names if groups[k]
             ]
         if shown.display == "numbers":
-            return [f"{name(one.move)}:  {'?' if one.q is None else f'{one.q}%'}" for one in moves]
+            scores = ("?" if one.q is None else tr("{0:.0f}%").format(one.q) for one in moves)
+            return [f"{name(one.move)}:  {q}" for one, q in zip(moves, scores, strict=True)]
         return [self._expectation(one) for one in sorted(moves, key=lambda one: not one.advised)]
 
     def _expectation(self, one: ShownMove) -> str:
         sentences, name = [], spoken(self._game, one.move)
         if one.reasons:
-            text = self.tr("About {0}: {1}") if one.advised else self.tr("About your {0}: {1}")
+            text = tr("About {0}: {1}") if one.advised else tr("About your {0}: {1}")
             sentences.append(text.format(name, " ".join(reason.text for reason in one.reasons)))
         if one.q is not None:
-            text = (
-                self.tr("Playing {0} scores {1}%.")
-                if one.advised
-                else self.tr("Your {0} scores {1}%.")
-            )
+            text = tr("Playing {0} scores {1}%.") if one.advised else tr("Your {0} scores {1}%.")
             sentences.append(text.format(name, one.q))
         if one.line:
-            text = self.tr("After {0} the adviser expects: {1}.")
-            sentences.append(
-                text.format(name, ", ".join(in_words(self._game, m) for m in one.line))
-            )
+            text = tr("After {0} the adviser expects: {1}.")
+            sentences.append(text.format(name, ", ".join(written(self._game, m) for m in one.line)))
         return " ".join(sentences)

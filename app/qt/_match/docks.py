@@ -6,6 +6,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
+from tandem.games._language import tr
+
 _Feature = QDockWidget.DockWidgetFeature
 _TOP = Qt.DockWidgetArea.TopDockWidgetArea
 
@@ -27,7 +29,7 @@ class DockArea(QMainWindow):
             dock.setWidget(panel)
             self.addDockWidget(_TOP, dock)
             shortcut = QShortcut(QKeySequence(f"Ctrl+{number}"), parent)
-            shortcut.setWhatsThis(self.tr("Go to {0}").format(title) if title.strip() else "")
+            shortcut.setWhatsThis(tr("Go to {0}").format(title) if title.strip() else "")
             shortcut.activated.connect(lambda panel=panel: _focus(panel))
             self.docks.append(dock)
 

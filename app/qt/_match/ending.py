@@ -7,6 +7,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, column, label, row
 from tandem.app.qt._learning.graph import EvaluationGraph
 from tandem.app.qt._learning.summary import MatchSummaryPanel
+from tandem.games._language import tr
 from tandem.studies._play import Review
 
 _GRAPH = 220
@@ -21,14 +22,14 @@ class EndingPanel(QFrame):
         self.setProperty("role", "card")
         self._review, self.summary = review, MatchSummaryPanel(review, grading)
         self.summary.graded.connect(self._draw)
-        first = review.game.about.sides[0]
-        q = self.tr("Your score, %") if review.person else self.tr("Score for {0}, %").format(first)
+        first = review.game.about.local_sides[0]
+        q = tr("Your score, %") if review.person else tr("Score for {0}, %").format(first)
         self.graph = EvaluationGraph(len(review.positions) - 1, q)
         self.graph.setFixedHeight(_GRAPH)
         self.graph.chosen.connect(lambda index: self.review_requested.emit(review, index))
         self.review = button("", self._open, role="primary")
-        self.practise = button(self.tr("Practise"), self.practice_requested.emit, keys="Ctrl+M")
-        key = self.tr("A cross is a mistake, and the ring is the turning point. Click to go there.")
+        self.practise = button(tr("Practise"), self.practice_requested.emit, keys="Ctrl+M")
+        key = tr("A cross is a mistake, and the ring is the turning point. Click to go there.")
         buttons = row(self.review, self.practise, None)
         layout = column(
             self.summary, self.graph, label(key, "hint", wrap=True), buttons, None, spacing=12
@@ -43,7 +44,7 @@ class EndingPanel(QFrame):
         self.graph.draw(self._review.evaluation, self._review.mistakes, point)
         self.graph.mark(len(self._review.positions) - 1)
         self.review.setText(
-            self.tr("Go through the game") if point is None else self.tr("See the turning point")
+            tr("Go through the game") if point is None else tr("See the turning point")
         )
 
     def _open(self) -> None:

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 from tandem.app.qt._boards.keys import keys_button
 from tandem.app.qt._boards.rules import RulesView
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.app.qt._learning.wording import engine_name
 from tandem.engine._players import ALPHA_BETA
 from tandem.games._core import SIDES
+from tandem.games._language import tr
 from tandem.studies._match import Aid, MatchSetup, Seat
 
 
@@ -21,21 +23,21 @@ class MatchHeader(QWidget):
         """A study gives a `caption`. Its match does not name the opponent, and has no way out."""
         super().__init__()
         self._about, aids = setup.game.about, setup.support.aids
-        onward = self.tr("Play again") if caption is None else self.tr("Continue")
+        onward = tr("Play again") if caption is None else tr("Continue")
         self.again = button(onward, self.again_requested.emit, role="primary")
-        offers: dict[Aid, tuple[str, str]] = {"review": (self.tr("Review"), "Ctrl+Shift+R")}
+        offers: dict[Aid, tuple[str, str]] = {"review": (tr("Review"), "Ctrl+Shift+R")}
         if caption is not None:  # free play has these on its own screen
-            offers["practice"] = self.tr("Practise my mistakes"), "Ctrl+M"
-            offers["progress"] = self.tr("Progress"), "Ctrl+Shift+P"
+            offers["practice"] = tr("Practise my mistakes"), "Ctrl+M"
+            offers["progress"] = tr("Progress"), "Ctrl+Shift+P"
         self.afterwards = {aid: self._offer(aid, *offers[aid]) for aid in offers if aid in aids}
-        self.rules = button(self.tr("Rules"), self._show_rules, keys="F1")
-        self.tidy = button(self.tr("Reset windows"), self.tidy_requested.emit)
-        tip = self.tr("An unfinished match is kept, and can be resumed from there")
-        self.leave = button(self.tr("Start screen"), self.leave_requested.emit, tip=tip)
+        self.rules = button(tr("Rules"), self._show_rules, keys="F1")
+        self.tidy = button(tr("Reset windows"), self.tidy_requested.emit)
+        tip = tr("An unfinished match is kept, and can be resumed from there")
+        self.leave = button(tr("Start screen"), self.leave_requested.emit, tip=tip)
         details = label(self._details(setup, caption), "hint")
         details.setMinimumWidth(1)  # it gives way to the buttons in a narrow window
         layout = row(
-            row(label(self._about.title, "title"), details, spacing=14),
+            row(label(self._about.local_title, "title"), details, spacing=14),
             None,
             *([self.rules] if "rules" in aids else []),
             keys_button(screen),
@@ -59,33 +61,32 @@ class MatchHeader(QWidget):
             spec = seat.engine
             if spec.kind == ALPHA_BETA:
                 file = self.fontMetrics().elidedText(spec.name, Qt.TextElideMode.ElideMiddle, 160)
-                return self.tr("{0} at depth {1}").format(file, spec.parameters["depth"])
-            text = spec.name.replace("level", self.tr("level "), 1)
-            return text if len(text) < 16 else spec.kind
+                return tr("{0} at depth {1}").format(file, spec.parameters["depth"])
+            return engine_name(spec.name if len(spec.name) < 16 else spec.kind)
 
-        side = self._about.sides[SIDES.index(setup.person)]
+        side = self._about.local_sides[SIDES.index(setup.person)]
         if caption is not None:
-            return self.tr("{0}  ·  You play {1}").format(caption, side)
+            return tr("{0}  ·  You play {1}").format(caption, side)
         if setup.opponent is None:
-            return self.tr("Two people at one board")
+            return tr("Two people at one board")
         if setup.stand_in:
-            text = self.tr("{0} plays {1} against {2}")
+            text = tr("{0} plays {1} against {2}")
             return text.format(name(setup.stand_in).capitalize(), side, name(setup.opponent))
-        mode = self.tr("assisted") if setup.adviser else self.tr("unassisted")
-        return self.tr("You play {0} against {1}, {2}").format(side, name(setup.opponent), mode)
+        mode = tr("assisted") if setup.adviser else tr("unassisted")
+        return tr("You play {0} against {1}, {2}").format(side, name(setup.opponent), mode)
 
     def _show_rules(self) -> None:
         dialog = self.findChild(QDialog, "rules")
         if dialog is None:
             dialog = QDialog(self)
             dialog.setObjectName("rules")
-            dialog.setWindowTitle(self._about.title)
+            dialog.setWindowTitle(self._about.local_title)
             dialog.resize(940, 420)
             rules = RulesView(self._about)
             layout = QVBoxLayout(dialog)
             layout.setContentsMargins(22, 18, 22, 14)
             layout.addWidget(rules)
-            layout.addLayout(row(None, button(self.tr("Close"), dialog.close)))
+            layout.addLayout(row(None, button(tr("Close"), dialog.close)))
         dialog.show()
         dialog.raise_()
         self.aid_requested.emit("rules")

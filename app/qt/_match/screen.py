@@ -26,7 +26,8 @@ from tandem.app.qt._match.study_column import StudyColumn
 from tandem.app.qt._match.waiting_page import WaitingPage
 from tandem.engine._mcts import Action
 from tandem.engine._players import is_search
-from tandem.games._core import in_words
+from tandem.games._language import tr, tr_error
+from tandem.games._reasons import written
 from tandem.studies._match import Aid, Branch, MatchSetup, Position, explaining_settings
 from tandem.studies._play import Advice, LiveMatch, Snapshot
 
@@ -78,8 +79,8 @@ class MatchScreen(QWidget):
             CooperationPanel(setup.support, setup.game, simple) if has_table else None
         )
         self._panels: dict[str, _Panel] = {
-            self.tr("Board"): self.board,
-            self.tr("Actions"): self.actions_panel,
+            tr("Board"): self.board,
+            tr("Actions"): self.actions_panel,
         }
         self.overlay: AdviceOverlay | None = None
         if self.cooperation:
@@ -92,7 +93,7 @@ class MatchScreen(QWidget):
             if free:
                 self.board.body.addWidget(self.overlay)
             self.cooperation.table.pointed.connect(self.overlay.point)
-            self._panels[self.tr("Cooperation")] = self.cooperation
+            self._panels[tr("Cooperation")] = self.cooperation
             self.cooperation.steered.connect(self._steer)
             self.cooperation.simulate_requested.connect(lambda: match.simulate(self.snapshot))
             self.cooperation.advice_requested.connect(lambda: match.request_advice(self.snapshot))
@@ -107,7 +108,7 @@ class MatchScreen(QWidget):
             panel.selected.connect(self._select)
             panel.chosen.connect(self._play)
 
-        self.retry = button(self.tr("Retry"), self._retry, role="primary")
+        self.retry = button(tr("Retry"), self._retry, role="primary")
         self.trouble = Banner("alarm", self.retry)
         self.header = MatchHeader(self, setup, caption)
         self.header.aid_requested.connect(self._use)
@@ -143,7 +144,7 @@ class MatchScreen(QWidget):
     def _arrange(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         moves = self.snapshot.position.state.legal_moves() if self.snapshot.position else ()
-        names = (in_words(self.snapshot.setup.game, move) for move in moves)
+        names = (written(self.snapshot.setup.game, move) for move in moves)
         longest = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
         more = min(max(longest - 5 * digit, 0), 12 * digit)  # for a rule sheet's long moves
         widths = [26 * digit + more, 66 * digit + more // 2] if self.cooperation else [38 * digit]
@@ -248,13 +249,13 @@ class MatchScreen(QWidget):
         unsaved, failure = self.snapshot.unsaved, self.snapshot.failure
         self.retry.setVisible(bool(self.column if failure else unsaved))
         if failure and self.column:
-            text = self.tr("Paused, with nothing lost: {0}. Please call the experimenter.")
-            self.trouble.say(text.format(failure))
+            text = tr("Paused, with nothing lost: {0}. Please call the experimenter.")
+            self.trouble.say(text.format(tr_error(failure)))
         elif failure:
-            self.trouble.say(self.tr("The match cannot go on: {0}.").format(failure))
+            self.trouble.say(tr("The match cannot go on: {0}.").format(tr_error(failure)))
         elif unsaved:
-            text = self.tr("The last step is not saved yet, so the match is paused. Tandem {0}.")
-            self.trouble.say(text.format(unsaved))
+            text = tr("The last step is not saved yet, so the match is paused. Tandem {0}.")
+            self.trouble.say(text.format(tr_error(unsaved)))
         else:
             self.trouble.say("")
 

@@ -8,6 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._language import PROTOCOL, tr, tr_text, trn
+from tandem.games._reasons import written
 from tandem.studies._match import Prompt, Support
 from tandem.studies._play import Snapshot
 
@@ -21,19 +23,23 @@ class RatingBox(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # on a point, a stray Enter would answer
-        self.setAccessibleName(prompt.text)
+        question = tr_text(prompt.text, PROTOCOL)
+        self.setAccessibleName(question)
         self.points: dict[int, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(3)
         for index, value in enumerate(prompt.points):
             point = button(str(value), functools.partial(self._rate, value), role="small")
-            point.setAccessibleName(f"{prompt.text} {value}")
+            point.setAccessibleName(f"{question} {value}")
             point.setMinimumHeight(40)
             grid.addWidget(self.points.setdefault(value, point), *divmod(index, _POINTS_IN_A_ROW))
-        low, high = (label(text, "hint", True) for text in (prompt.low_label, prompt.high_label))
+        low, high = (
+            label(tr_text(text, PROTOCOL), "hint", True)
+            for text in (prompt.low_label, prompt.high_label)
+        )
         high.setAlignment(Qt.AlignmentFlag.AlignRight)
         layout = QVBoxLayout(self)
-        layout.addWidget(label(prompt.text, "subtitle", wrap=True))
+        layout.addWidget(label(question, "subtitle", wrap=True))
         layout.addLayout(grid)
         layout.addLayout(row(low, high))
 
@@ -55,9 +61,7 @@ class TurnPanel(QWidget):
         self.rating: RatingBox | None = None
         self.verdict, self.note = label(role="title", wrap=True), label(wrap=True)
         self.clock, self.uses = label(role="title"), label(role="hint")
-        self.delegate = button(
-            self.tr("Let the adviser move"), self.delegated.emit, keys="Ctrl+Shift+M"
-        )
+        self.delegate = button(tr("Let the adviser move"), self.delegated.emit, keys="Ctrl+Shift+M")
         self._ticking = QTimer(self, interval=100)
         self._ticking.timeout.connect(self._tick)
         self._layout = QVBoxLayout(self)
@@ -77,9 +81,7 @@ class TurnPanel(QWidget):
         texts = {
             self.verdict: self._verdict(snapshot),
             self.note: " ".join(self._notes(snapshot)),
-            self.uses: ""
-            if left is None
-            else self.tr("Uses of the adviser left: {0}").format(left),
+            self.uses: "" if left is None else tr("Uses of the adviser left: {0}").format(left),
         }
         for widget, text in texts.items():
             widget.setText(text)
@@ -95,7 +97,7 @@ class TurnPanel(QWidget):
             self.clock.setText(" ")
             return
         seconds = max(math.ceil(self._deadline - time.perf_counter()), 0)
-        self.clock.setText(self.tr("Time left: {0}:{1:02}").format(*divmod(seconds, 60)))
+        self.clock.setText(tr("Time left: {0}:{1:02}").format(*divmod(seconds, 60)))
         self._ticking.start()
 
     def _ask(self, asked: tuple[Prompt, int] | None) -> None:
@@ -116,29 +118,29 @@ class TurnPanel(QWidget):
         end = snapshot.trial_end
         if end is None or end.right is None or snapshot.answer is None:
             return ""
-        return self.tr("Right") if end.right else self.tr("Not right")
+        return tr("Right", "correct") if end.right else tr("Not right")
 
     def _notes(self, snapshot: Snapshot) -> list[str]:
         notes, end = [], snapshot.trial_end
         if snapshot.notice == "clock":
-            ran_out, random = self.tr("Time ran out."), self.tr("A random move was played for you.")
+            ran_out, random = tr("Time ran out."), tr("A random move was played for you.")
             ended_it = snapshot.over and (end or self._support.on_timeout == "lose")
             notes += [ran_out] if ended_it else [ran_out, random]
         elif snapshot.notice == "adviser":
-            notes.append(self.tr("The adviser made your last move."))
+            notes.append(tr("The adviser made your last move."))
         elif snapshot.notice == "advisers-turn":
-            notes.append(self.tr("The coin gives this move to the adviser."))
+            notes.append(tr("The coin gives this move to the adviser."))
         if snapshot.delayed:
-            notes.append(self.tr("The advice is on its way."))
+            notes.append(tr("The advice is on its way."))
         if snapshot.withheld and self._support.advice == "on-request" and self._support.critical:
-            notes.append(self.tr("This move matters. You may ask the adviser."))
+            notes.append(tr("This move matters. You may ask the adviser."))
         if snapshot.wants_first_choice and self._support.display != "table":
-            notes.append(self.tr("Choose the move that you would play on your own."))
+            notes.append(tr("Choose the move that you would play on your own."))
         if end and end.answers:
-            text = (
-                self.tr("The right moves: {0}.")
-                if end.answers[1:]
-                else self.tr("The right move: {0}.")
+            text = trn("The right move: {0}.", "The right moves: {0}.", len(end.answers))
+            notes.append(
+                text.format(
+                    ", ".join(written(snapshot.setup.game, move) for move in sorted(end.answers))
+                )
             )
-            notes.append(text.format(", ".join(sorted(end.answers))))
         return notes

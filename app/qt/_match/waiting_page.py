@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards.rules import RulesView
 from tandem.app.qt._common.widgets import button, label, row
+from tandem.games._language import tr
 from tandem.studies._match import MatchSetup
 from tandem.studies._play import Snapshot
 
@@ -14,12 +15,12 @@ class WaitingPage(QWidget):
 
     def __init__(self, setup: MatchSetup) -> None:
         super().__init__()
-        self.title, self.progress = label(self.tr("Loading…"), "title"), QProgressBar()
+        self.title, self.progress = label(tr("Loading…"), "title"), QProgressBar()
         self._hint = label(role="hint")
         self.progress.setRange(0, 0)
         self.progress.setTextVisible(False)
         self.progress.setFixedSize(420, 10)
-        self.start = button(self.tr("Show the position"), self.started.emit, role="primary")
+        self.start = button(tr("Show the position"), self.started.emit, role="primary")
         self.start.setMinimumSize(220, 48)
         self.start.setEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -43,13 +44,13 @@ class WaitingPage(QWidget):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         if snapshot.compiling is not None:
-            self.title.setText(self.tr("Compiling the engine for this game…"))
-            self._hint.setText(self.tr("This happens once. Next time it starts at once."))
+            self.title.setText(tr("Compiling the engine for this game…"))
+            self._hint.setText(tr("This happens once. Next time it starts at once."))
             self.progress.setRange(0, 100)
             self.progress.setValue(round(100 * snapshot.compiling))
         self.progress.setVisible(not (snapshot.unsaved or snapshot.failure or snapshot.ready))
         if snapshot.ready and not self.start.isEnabled():
-            self.title.setText(self.tr("Ready?"))
-            self._hint.setText(self.tr("Click, or press the space bar."))
+            self.title.setText(tr("Ready?"))
+            self._hint.setText(tr("Click, or press the space bar."))
             self.start.setEnabled(True)
             self.start.setFocus()

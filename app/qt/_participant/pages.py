@@ -10,6 +10,7 @@ from tandem.app.qt._common.widgets import button, card, label, row, scrolling
 from tandem.app.qt._participant.instructions import explain_condition
 from tandem.app.qt._participant.questions import QuestionBox
 from tandem.games._core import SIDES, Entry
+from tandem.games._language import PROTOCOL, numeral, tr, tr_error, tr_text
 from tandem.studies._protocol import Participant, Step
 from tandem.studies._sessions import Earnings, Page
 
@@ -42,9 +43,10 @@ class PageFrame(QWidget):
         layout.addWidget(_centred(footer))
 
     def write(self, title: str, *texts: str) -> None:
-        self.title.setText(title)
+        """Any of these may be a protocol's."""
+        self.title.setText(tr_text(title, PROTOCOL))
         for text in filter(None, texts):
-            self.body.addWidget(label(text, wrap=True))
+            self.body.addWidget(label(tr_text(text, PROTOCOL), wrap=True))
 
 
 class StepPage(PageFrame):
@@ -58,21 +60,21 @@ class StepPage(PageFrame):
         self.boxes = [QuestionBox(q, page.answers.get(q.name, "")) for q in page.step.questions]
         self.agree: QCheckBox | None = None
         self.decline = button("", self._decline)
-        self.onward = button(self.tr("Continue"), lambda: self._submit(False), role="primary")
+        self.onward = button(tr("Continue"), lambda: self._submit(False), role="primary")
         self.onward.setMinimumSize(190, 44)
         self.decline.setMinimumHeight(44)
         # The second half of a double click must not skip this page.
         self._ready = QDeadlineTimer(QApplication.doubleClickInterval())
         builders: dict[str, Callable[[], None]] = {
             "consent": self._consent,
-            "instructions": lambda: self.write(self.tr("What to do"), self._texts.instructions),
+            "instructions": lambda: self.write(tr("What to do"), self._texts.instructions),
             "rules": self._rules,
             "check": self._check,
             "briefing": self._briefing,
             "rest": self._rest,
             "questionnaire": self._questionnaire,
-            "farewell": lambda: self._last(self.tr("Until next time"), self._texts.farewell),
-            "debriefing": lambda: self.write(self.tr("About this study"), self._texts.debriefing),
+            "farewell": lambda: self._last(tr("Until next time"), self._texts.farewell),
+            "debriefing": lambda: self.write(tr("About this study"), self._texts.debriefing),
             "thanks": lambda: self._thanks(page.earned),
         }
         builders[page.step.kind]()
@@ -90,7 +92,7 @@ class StepPage(PageFrame):
 
     def complain(self, complaints: Mapping[str, str]) -> None:
         for box in self.boxes:
-            box.complain(complaints.get(box.question.name, ""))
+            box.complain(tr_error(complaints.get(box.question.name, "")))
         if first := next((box for box in self.boxes if box.question.name in complaints), None):
             self.area.setFocus()
             QTimer.singleShot(
@@ -114,8 +116,8 @@ class StepPage(PageFrame):
         self.onward.setEnabled(ready and (self.agree is None or self.agree.isChecked()))
         if self.step.kind == "rest":
             seconds = round(self._ready.remainingTime() / 1000)
-            waiting = self.tr("Continue in {0}:{1:02}").format(*divmod(seconds, 60))
-            self.onward.setText(waiting if seconds else self.tr("Continue"))
+            waiting = tr("Continue in {0}:{1:02}").format(*divmod(seconds, 60))
+            self.onward.setText(waiting if seconds else tr("Continue"))
         if ready:
             self._clock.stop()
 
@@ -126,24 +128,24 @@ class StepPage(PageFrame):
 
     def _consent(self) -> None:
         self.write(self._person.protocol.title, self._texts.consent)
-        self.agree = QCheckBox(self.tr("I have read this, and I agree to take part"))
+        self.agree = QCheckBox(tr("I have read this, and I agree to take part"))
         self.agree.toggled.connect(self._enable)
         self.body.addSpacing(8)
         self.body.addWidget(self.agree)
-        self.decline.setText(self.tr("I do not agree"))
+        self.decline.setText(tr("I do not agree"))
 
     def _rules(self) -> None:
         side = self._person.protocol.design.side
-        text = self.tr("You play {0}, and move first.")
-        text = text if side == "first" else self.tr("You play {0}, and move second.")
+        text = tr("You play {0}, and move first.")
+        text = text if side == "first" else tr("You play {0}, and move second.")
         assert self.step.block
         conditions = map(self._person.protocol.condition, self.step.block.counted)
         text *= not all(one.trials for one in conditions)  # a trial says whose move it is
-        self.write(self._game.title, text.format(self._game.sides[SIDES.index(side)]))
+        self.write(self._game.local_title, text.format(self._game.local_sides[SIDES.index(side)]))
         self._add_rules()
 
     def _add_rules(self) -> None:
-        rules = QLabel(self._game.rules_text)
+        rules = QLabel(self._game.local_rules)
         rules.setTextFormat(Qt.TextFormat.MarkdownText)  # Tandem's own text, never a person's
         rules.setWordWrap(True)
         frame, layout = card()
@@ -153,9 +155,9 @@ class StepPage(PageFrame):
         self.body.addWidget(frame)
 
     def _check(self) -> None:
-        rules = self.tr("The rules are below, if you need them.")
-        notes = self.tr("You are about to play with an adviser. The notes below are about it.")
-        self.write(self.tr("A quick check"), notes if self.step.match else rules)
+        rules = tr("The rules are below, if you need them.")
+        notes = tr("You are about to play with an adviser. The notes below are about it.")
+        self.write(tr("A quick check"), notes if self.step.match else rules)
         self._add_questions()
         (self._add_notes if self.step.match else self._add_rules)()
 
@@ -183,70 +185,58 @@ class StepPage(PageFrame):
         note = ""
         if match.training:
             note = (
-                self.tr("This part is for practice, and does not count.")
+                tr("This part is for practice, and does not count.")
                 if match.condition.trials
-                else self.tr("This match is for practice, and does not count.")
+                else tr("This match is for practice, and does not count.")
             )
         elif match.optional:
-            note = self.tr("You have played all that we ask of this game. Would you like another?")
-            self.decline.setText(self.tr("No, thank you"))
+            note = tr("You have played all that we ask of this game. Would you like another?")
+            self.decline.setText(tr("No, thank you"))
         self.write(_block_caption(self.step), note, match.condition.instructions)
         self._add_notes()
-        self.onward.setText(
-            self.tr("Start") if match.condition.trials else self.tr("Start the match")
-        )
+        self.onward.setText(tr("Start") if match.condition.trials else tr("Start the match"))
 
     def _rest(self) -> None:
-        self.write(self.tr("Take a break"), self._texts.rest)
+        self.write(tr("Take a break"), self._texts.rest)
         wait = 1000 * self._person.protocol.design.break_seconds
         self._ready.setRemainingTime(max(wait, self._ready.remainingTime()))
 
     def _thanks(self, earned: Earnings | None) -> None:
         texts = [self._texts.thanks]
         if self._person.left_because == "screened-out":
-            ended = self.tr("The study ends here, because of your answers to the attention checks.")
-            texts = [ended, self._texts.debriefing, self.tr("Please tell the experimenter.")]
+            ended = tr("The study ends here, because of your answers to the attention checks.")
+            texts = [ended, self._texts.debriefing, tr("Please tell the experimenter.")]
         if earned:
-            amount = f"{earned.total:.2f} {earned.currency}".strip()
-            text = self.tr("You have earned {0}, with a bonus of {1:.2f} for {2:g} points.")
-            text = (
-                text if self._person.protocol.payment.per_point else self.tr("You have earned {0}.")
-            )
+            amount = f"{numeral(earned.total, '.2f')} {earned.currency}".strip()
+            text = tr("You have earned {0}, with a bonus of {1:.2f} for {2:g} points.")
+            text = text if self._person.protocol.payment.per_point else tr("You have earned {0}.")
             texts.append(text.format(amount, earned.bonus, earned.points))
-        self._last(self.tr("Thank you"), *texts)
+        self._last(tr("Thank you"), *texts)
 
     def _last(self, title: str, *texts: str) -> None:
-        self.write(title, *texts, self.tr("Your code is {0}.").format(self._person.code))
+        self.write(title, *texts, tr("Your code is {0}.").format(self._person.code))
         self.onward.hide()
 
 
 def match_caption(step: Step) -> str:
     if not (trial := step.trial):
         return _block_caption(step)
-    translate = QApplication.translate
-    practice = translate("StepPage", "Practice {0} of {1}")
-    text = practice if trial.practice else translate("StepPage", "Position {0} of {1}")
+    practice = tr("Practice {0} of {1}")
+    text = practice if trial.practice else tr("Position {0} of {1}")
     return text.format(trial.number, len(trial.run))
 
 
 def _block_caption(step: Step) -> str:
     assert step.match
     assert step.block
-    translate = QApplication.translate
     if step.match.condition.trials:
-        part = translate("StepPage", "Part {0} of {1}").format(
-            step.match.number, len(step.block.counted)
-        )
-        return (
-            translate("StepPage", "Positions")
-            if step.match.training or step.match.optional
-            else part
-        )
+        part = tr("Part {0} of {1}").format(step.match.number, len(step.block.counted))
+        return tr("Positions") if step.match.training or step.match.optional else part
     if step.match.training:
-        return translate("StepPage", "Training match")
+        return tr("Training match")
     if step.match.optional:
-        return translate("StepPage", "Extra match")
-    text = translate("StepPage", "Match {0} of {1}")
+        return tr("Extra match")
+    text = tr("Match {0} of {1}")
     return text.format(step.match.number, len(step.block.counted))
 
 

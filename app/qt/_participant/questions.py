@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.widgets import label, row
+from tandem.games._language import PROTOCOL, tr, tr_text
 from tandem.studies._protocol import MAX_ANSWER, Question
 
 _TYPING_PAUSE_MS = 500
@@ -35,9 +36,8 @@ class QuestionBox(QFrame):
         self._typing.timeout.connect(self.tell)
         self.complaint = label(role="complaint", wrap=True)
 
-        text = (
-            question.text if question.required else self.tr("{0} (optional)").format(question.text)
-        )
+        self._text = tr_text(question.text, PROTOCOL)
+        text = self._text if question.required else tr("{0} (optional)").format(self._text)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 14, 20, 14)
         layout.setSpacing(8)
@@ -52,7 +52,7 @@ class QuestionBox(QFrame):
         self.complaint.hide()
 
         for answer, option in self.options.items():
-            option.setAccessibleName(f"{question.text} {answer}")
+            option.setAccessibleName(f"{self._text} {tr_text(answer, PROTOCOL)}")
             option.setChecked(answer == given)
             self._group.addButton(option)
         self._group.buttonToggled.connect(self.tell)
@@ -60,7 +60,7 @@ class QuestionBox(QFrame):
 
     def _add_choices(self, layout: QVBoxLayout) -> None:
         for answer in self.question.options:
-            choice = _Choice(answer)
+            choice = _Choice(tr_text(answer, PROTOCOL))
             self.options[answer] = choice.button
             layout.addWidget(choice)
 
@@ -73,8 +73,8 @@ class QuestionBox(QFrame):
             point.setCheckable(True)
             points.addWidget(point, 1)
         layout.addLayout(points)
-        low = label(self.question.low_label, "hint", wrap=True)
-        high = label(self.question.high_label, "hint", wrap=True)
+        low = label(tr_text(self.question.low_label, PROTOCOL), "hint", wrap=True)
+        high = label(tr_text(self.question.high_label, PROTOCOL), "hint", wrap=True)
         high.setAlignment(Qt.AlignmentFlag.AlignRight)
         layout.addLayout(row(low, high))
 
@@ -86,7 +86,7 @@ class QuestionBox(QFrame):
             self.field = QPlainTextEdit(given)
             self.field.setTabChangesFocus(True)
             self.field.setFixedHeight(90)
-        self.field.setAccessibleName(self.question.text)
+        self.field.setAccessibleName(self._text)
         self.field.textChanged.connect(self._typed)
         layout.addWidget(self.field)
 
@@ -106,7 +106,7 @@ class QuestionBox(QFrame):
         """Report the answer now, if it has changed."""
         if self.value != self._told:
             self._told = self.value
-            too_long = self.tr("Please keep to {0:,} characters.").format(MAX_ANSWER)
+            too_long = tr("Please keep to {0:,} characters.").format(MAX_ANSWER)
             self.complain(too_long if len(self._told.strip()) > MAX_ANSWER else "")
             self.answered.emit(self.question.name, self._told)
 

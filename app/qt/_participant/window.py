@@ -15,6 +15,7 @@ from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
 from tandem.app.qt._screens.adviser_lesson import AdviserLesson
 from tandem.app.qt._screens.game_lesson import GameLesson
 from tandem.app.qt._screens.navigator import Navigator
+from tandem.games._language import PROTOCOL, tr, tr_error, tr_text
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch
 from tandem.studies._play import Snapshot, TrialEnd
@@ -39,14 +40,15 @@ class SessionWindow(QFrame):
 
         live = self._person.kind == "live"
         self.setProperty("role", "session" if live else "pilot")
-        self.setWindowTitle(session.protocol.title if live else f"PILOT · {session.protocol.title}")
-        self.retry = button(self.tr("Retry"), self._retry, role="primary")
+        title = tr_text(session.protocol.title, PROTOCOL)
+        self.setWindowTitle(title if live else tr("PILOT · {0}").format(title))
+        self.retry = button(tr("Retry"), self._retry, role="primary")
         self.trouble = Banner("alarm", self.retry)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
         if not live:
-            text = self.tr("PILOT RUN  ·  This data does not count. Not for real participants.")
+            text = tr("PILOT RUN  ·  This data does not count. Not for real participants.")
             stripe = label(text, "pilot")
             stripe.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self._layout.addWidget(stripe)
@@ -63,9 +65,9 @@ class SessionWindow(QFrame):
     def _bar(self) -> QFrame:
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedSize(220, 8)
-        self.progress.setAccessibleName(self.tr("Progress"))
-        self.withdraw = button(self.tr("Withdraw"), self._ask_to_withdraw)
-        self.experimenter = button(self.tr("Experimenter"), self._ask_for_pin)
+        self.progress.setAccessibleName(tr("Progress"))
+        self.withdraw = button(tr("Withdraw"), self._ask_to_withdraw)
+        self.experimenter = button(tr("Experimenter"), self._ask_for_pin)
         self._code, self._sitting = label(self._person.label, "heading"), label(role="hint")
         bar = QFrame()
         bar.setProperty("role", "panel")
@@ -85,7 +87,7 @@ class SessionWindow(QFrame):
             return
         self.progress.setValue(round(100 * page.progress))
         if (sittings := self._session.protocol.design.sittings) > 1:
-            self._sitting.setText(self.tr("Sitting {0} of {1}").format(page.step.sitting, sittings))
+            self._sitting.setText(tr("Sitting {0} of {1}").format(page.step.sitting, sittings))
         other = self._lesson if page.step.kind == "lesson" else self._step_page
         self._replace(self._match(page) if page.setup else other(page))
         when_drawn(self.content, lambda: self._note_onset(page))
@@ -125,10 +127,10 @@ class SessionWindow(QFrame):
         screen.start_at(branch)
 
     def _show_aid_failure(self, error: Exception) -> None:
-        ask(self, self.tr("Sorry"), self.tr("That did not work: {0}.").format(error), {})
+        ask(self, tr("Sorry"), tr("That did not work: {0}.").format(tr_error(error)), {})
 
     def _lesson(self, page: Page) -> GameLesson | AdviserLesson:
-        step, tasks, onward = page.step, self.navigator.tasks, self.tr("Continue")
+        step, tasks, onward = page.step, self.navigator.tasks, tr("Continue")
         assert step.block
         lesson: GameLesson | AdviserLesson
         if step.match:
@@ -185,12 +187,10 @@ class SessionWindow(QFrame):
         self.content.setEnabled(False)
         self.retry.setVisible(isinstance(error, StoreError))
         if isinstance(error, StoreError):
-            text = self.tr(
-                "The last step is not saved yet. Please call the experimenter. Tandem {0}."
-            )
+            text = tr("The last step is not saved yet. Please call the experimenter. Tandem {0}.")
         else:
-            text = self.tr("The session cannot go on: {0}. Please call the experimenter.")
-        self.trouble.say(text.format(error))
+            text = tr("The session cannot go on: {0}. Please call the experimenter.")
+        self.trouble.say(text.format(tr_error(error)))
 
     def _retry(self) -> None:
         self.trouble.say("")
@@ -199,38 +199,39 @@ class SessionWindow(QFrame):
 
     def _ask_to_withdraw(self) -> None:
         if self.page and self.page.step.kind == "consent":
-            question = self.tr("Leave the study? Your code and answers will be erased.")
-            confirm(self, question, self.tr("Leave the study"), lambda: self._withdraw(True))
+            question = tr("Leave the study? Your code and answers will be erased.")
+            confirm(self, question, tr("Leave the study"), lambda: self._withdraw(True))
             return
-        question = self.tr(
+        question = tr(
             "You may leave the study now, without giving a reason. You cannot come back to it.\n\n"
             "May we keep what has been recorded so far?"
         )
         actions: dict[str, Callable[[], object]] = {
-            self.tr("Withdraw and keep my data"): lambda: self._withdraw(False),
-            self.tr("Withdraw and erase my data"): lambda: self._withdraw(True),
+            tr("Withdraw and keep my data"): lambda: self._withdraw(False),
+            tr("Withdraw and erase my data"): lambda: self._withdraw(True),
         }
-        ask(self, self.tr("Withdraw"), question, actions)
+        ask(self, tr("Withdraw"), question, actions)
 
     def _withdraw(self, erase: bool) -> None:
         self._stop()
         session = self._session
         consented = self.page is not None and self.page.step.kind != "consent"
         debriefing = session.protocol.texts.debriefing * consented
-        wish = self.tr("erase their data") if erase else self.tr("keep their data")
-        text = self.tr("{0} withdrew, but that is not stored. Withdraw them yourself, and {1}.")
-        self.unfulfilled = text.format(self._person.label, wish)
+        self.unfulfilled = (
+            f"{self._person.label} withdrew, but that is not stored. Withdraw them yourself, and "
+            f"{'erase' if erase else 'keep'} their data."
+        )
 
         def done(_: None) -> None:
             self.unfulfilled = ""
             farewell = PageFrame()
-            kept = self.tr("What was recorded so far is kept.")
-            fate = self.tr("What this computer recorded about you is erased.") if erase else kept
+            kept = tr("What was recorded so far is kept.")
+            fate = tr("What this computer recorded about you is erased.") if erase else kept
             farewell.write(
-                self.tr("You have withdrawn"),
+                tr("You have withdrawn"),
                 fate,
                 debriefing,
-                self.tr("Please tell the experimenter."),
+                tr("Please tell the experimenter."),
             )
             self._replace(farewell)
             if erase:
@@ -256,13 +257,13 @@ class SessionWindow(QFrame):
             return
         field = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         pin = self._session.pin
-        dialog = FormDialog(self, self.tr("For the experimenter"), self.tr("Leave the session"))
-        dialog.add(self.tr("PIN"), field)
+        dialog = FormDialog(self, tr("For the experimenter"), tr("Leave the session"))
+        dialog.add(tr("PIN"), field)
 
         def check() -> str:
             typed = field.text().strip()
             field.clear()
-            return "" if typed == pin else self.tr("That is not the PIN.")
+            return "" if typed == pin else tr("That is not the PIN.")
 
         dialog.check = check
         dialog.accepted.connect(self._leave)
@@ -271,10 +272,10 @@ class SessionWindow(QFrame):
     def _leave(self) -> None:
         paused = isinstance(self.content, MatchScreen) and self.content.snapshot.unsaved
         if self._tasks.stuck or paused:
-            question = self.tr(
+            question = tr(
                 "The last step is not saved. If you leave now, the session resumes just before it."
             )
-            confirm(self, self.unfulfilled or question, self.tr("Leave anyway"), self.quit)
+            confirm(self, self.unfulfilled or question, tr("Leave anyway"), self.quit)
             return
         self._stop()
         self._tasks.run(self._session.leave, lambda _: self._close())

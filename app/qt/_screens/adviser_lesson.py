@@ -10,6 +10,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, button, column, fixed_lines
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.games._core import Game
+from tandem.games._language import tr
 from tandem.studies._match import Support
 from tandem.studies._play import MatchService, Snapshot, adviser_setup, adviser_steps
 
@@ -88,12 +89,12 @@ class AdviserLesson(QWidget):
 
     def _instruct(self) -> None:
         advice, step = self.match.snapshot.advice, (*self._steps, None)[self.number]
-        self.onward.setText(self.tr("Next task") if step else self._last_words)
+        self.onward.setText(tr("Next task") if step else self._last_words)
         self.onward.setVisible(step is None or step.task == "read")
         self.onward.setEnabled(step is None or bool(advice and advice.analysis))
         if step is None:
             self.banner.say(
-                self.tr(
+                tr(
                     "That is all. Your steering ends with your move, and the adviser "
                     "starts afresh on each turn."
                 )
@@ -101,10 +102,8 @@ class AdviserLesson(QWidget):
             return
         stuck = step.task not in ("read", "play") and advice and advice.finished
         text = (
-            self.tr("It has used its three intervals. Play any move, for a new turn.")
+            tr("It has used its three intervals. Play any move, for a new turn.")
             if stuck
             else step.text
         )
-        self.banner.say(
-            self.tr("Task {0} of {1}.  {2}").format(self.number + 1, len(self._steps), text)
-        )
+        self.banner.say(tr("Task {0} of {1}.  {2}").format(self.number + 1, len(self._steps), text))

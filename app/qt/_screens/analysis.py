@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication
 
 from tandem.app.qt._boards import BoardView
 from tandem.app.qt._boards.frames import frame_of
@@ -18,8 +17,9 @@ from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.app.qt._screens.set_up import SetUpPanel
 from tandem.engine._mcts import Analysis
 from tandem.games import State
-from tandem.games._core import SIDES, can_arrange, in_words
-from tandem.games._reasons import spoken
+from tandem.games._core import SIDES, can_arrange
+from tandem.games._language import tr
+from tandem.games._reasons import spoken, written
 from tandem.studies._match import FULL_SUPPORT, Position
 from tandem.studies._play import LiveAdvice, Variations
 
@@ -31,8 +31,8 @@ class AnalysisScreen(Screen):
 
     def __init__(self, game: Position, index: int, tasks: TaskQueue, searching: TaskQueue) -> None:
         self._game = game.state.game
-        title = QApplication.translate("AnalysisScreen", "Analysis board")
-        super().__init__(title, self._game.about.title)
+        title = tr("Analysis board")
+        super().__init__(title, self._game.about.local_title)
         self.variations, self._searching = Variations(game, index), searching
         self.analysis: Analysis | None = None
         self.board, self.moves, self.table = BoardView(), MoveList(), AdviceTable(self._game)
@@ -48,15 +48,15 @@ class AnalysisScreen(Screen):
         on_enter(self.table, self._play_selected)
         self.status, self.advice = label(role="title"), label(role="subtitle")
         self.total, self.help = label(role="hint"), fixed_lines(label(role="hint", wrap=True), 3)
-        self.back = button(self.tr("Previous move"), lambda: self._step(-1), keys="PgUp")
-        self.onward = button(self.tr("Next move"), lambda: self._step(1), keys="PgDown")
-        self.come_back = button(self.tr("Back to the game"), self._come_back, keys="Ctrl+U")
-        self.set_up = button(self.tr("Set up a position"), self._set_up, keys="Ctrl+Shift+N")
+        self.back = button(tr("Previous move"), lambda: self._step(-1), keys="PgUp")
+        self.onward = button(tr("Next move"), lambda: self._step(1), keys="PgDown")
+        self.come_back = button(tr("Back to the game"), self._come_back, keys="Ctrl+U")
+        self.set_up = button(tr("Set up a position"), self._set_up, keys="Ctrl+Shift+N")
         self.play_on = button(
-            self.tr("Play on from here"),
+            tr("Play on from here"),
             lambda: self.play_on_requested.emit(self.variations.position),
             keys="Ctrl+G",
-            tip=self.tr("Begin a match here. It needs the moves from the start"),
+            tip=tr("Begin a match here. It needs the moves from the start"),
         )
         self.copy, self.save = record_buttons(self, tasks, lambda: self.variations.line[-1])
         self._tools = holder(
@@ -125,15 +125,15 @@ class AnalysisScreen(Screen):
 
     def _show(self) -> None:
         tried, position = self.variations, self.variations.position
-        names, branch = [name.capitalize() for name in self._game.about.sides], tried.branch
+        names, branch = [name.capitalize() for name in self._game.about.local_sides], tried.branch
         self.board.show_position(*frame_of(position))
         self.board.set_interactive(True)
         self.moves.show_rows(
             [
                 Row(
                     names[SIDES.index(ply.side)],
-                    in_words(self._game, ply.move),
-                    self.tr("variation") * aside,
+                    written(self._game, ply.move),
+                    tr("variation") * aside,
                     "amber",
                 )
                 for n, ply in enumerate(tried.line[-1].plies)
@@ -142,11 +142,11 @@ class AnalysisScreen(Screen):
         )
         self.moves.mark(tried.index - 1)
         result = position.state.result
-        text = self.tr("{0} won") if result else self.tr("{0} to move")
+        text = tr("{0} won") if result else tr("{0} to move")
         who = names[(result or position.state.to_move) == "second"]
-        self.status.setText(self.tr("It is a draw") if result == "draw" else text.format(who))
+        self.status.setText(tr("It is a draw") if result == "draw" else text.format(who))
         self.help.setText(
-            self.tr(
+            tr(
                 "Play moves for both sides on the board. Click a move in the list to go to it. "
                 "Q is the score that the player to move can expect: 100% for a win, 0% for a loss."
             )
@@ -165,7 +165,7 @@ class AnalysisScreen(Screen):
         self.overlay.consider(None)
         self.overlay.select([])
         self.table.show_figures(None)
-        self.advice.setText("" if result else self.tr("Searching…"))
+        self.advice.setText("" if result else tr("Searching…"))
         self.total.clear()
         self._searching.cancel(self, "advice")
         self._think()
@@ -181,8 +181,8 @@ class AnalysisScreen(Screen):
         first, self.analysis = self.analysis is None, analysis
         self.table.show_figures(analysis)
         (self.table.sort_again if first else self.table.sort_unless_pointed_at)()
-        self.advice.setText(self.tr("Advice: {0}").format(spoken(self._game, analysis.best)))
-        self.total.setText(self.tr("{0} simulations").format(compact(analysis.simulations)))
+        self.advice.setText(tr("Advice: {0}").format(spoken(self._game, analysis.best)))
+        self.total.setText(tr("{0} simulations").format(compact(analysis.simulations)))
         position, settings = self.variations.position, self._advice.settings
         self.overlay.consider(ShownPosition(position, analysis, settings, 0, None))
         self._think()

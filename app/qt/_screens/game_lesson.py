@@ -9,6 +9,7 @@ from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, card, column, label, row
 from tandem.games import State
 from tandem.games._core import SIDES, Game
+from tandem.games._language import tr
 from tandem.studies._match import Position
 from tandem.studies._play import Answer, answers, exercises, start_of
 
@@ -31,7 +32,7 @@ class GameLesson(QWidget):
         self.count, self.mover = label(role="heading"), label(role="title")
         self.task, self.verdict = label(wrap=True), label(role="verdict")
         self.feedback = label(wrap=True)
-        self.show_me = button(self.tr("Show me"), self._show_answers, keys="Ctrl+H")
+        self.show_me = button(tr("Show me"), self._show_answers, keys="Ctrl+H")
         self.onward = button("", self._next, role="primary", keys="Ctrl+Down")
         self.onward.setMinimumSize(170, 40)
         left, layout = card()
@@ -53,20 +54,18 @@ class GameLesson(QWidget):
     def _begin(self) -> None:
         game, exercise = self._game, self._exercises[self.number]
         last, self._misses = self.number + 1 == len(self._exercises), 0
-        self.count.setText(self.tr("Task {0} of {1}").format(self.number + 1, len(self._exercises)))
-        self.onward.setText(self._last_words if last else self.tr("Next task"))
+        self.count.setText(tr("Task {0} of {1}").format(self.number + 1, len(self._exercises)))
+        self.onward.setText(self._last_words if last else tr("Next task"))
         self.board.setFocus()
         self.onward.setEnabled(False)
         self.show_me.setEnabled(False)
         self._say("", "")
         if not self.position:
-            self.task.setText(
-                self.tr("Preparing the game. The first time, that takes half a minute.")
-            )
+            self.task.setText(tr("Preparing the game. The first time, that takes half a minute."))
 
         def show(state: State) -> None:
-            side = game.about.sides[SIDES.index(state.to_move)]
-            self.mover.setText(self.tr("You play {0}").format(side))
+            side = game.about.local_sides[SIDES.index(state.to_move)]
+            self.mover.setText(tr("You play {0}").format(side))
             self.task.setText(exercise.text)
             self._ask(Position(state) if not state.moves else Position.after(game, state.moves))
 
@@ -90,19 +89,19 @@ class GameLesson(QWidget):
         self.tried.emit(f"{self.number + 1} {move} {'right' if answer.right else 'wrong'}")
         if not answer.right:
             self._misses += 1
-            said = said or self.tr("It does not do what the task asks.")
-            self._say(self.tr("Not that one"), f"{said}\n\n{self.tr('Try another move.')}")
+            said = said or tr("It does not do what the task asks.")
+            self._say(tr("Not that one"), f"{said}\n\n{tr('Try another move.')}")
             self.board.show_reasons(reasons)
             self.show_me.setEnabled(self._misses >= _TRIES_BEFORE_HELP)
         elif not after.state.result and after.state.to_move == self.position.state.to_move:
-            self._say("", self.tr("Now turn a quadrant: click one of the round arrows."))
+            self._say("", tr("Now turn a quadrant: click one of the round arrows."))
             self._ask(after)
         else:
             self.answers = {}
             self.board.set_interactive(False)
             self.board.show_position(*frame_of(after))
             self.board.show_reasons([one for one in answer.reasons[:1] if not after.state.result])
-            self._say(self.tr("Yes"), f"{said}\n\n{self._exercises[self.number].done}".strip())
+            self._say(tr("Yes"), f"{said}\n\n{self._exercises[self.number].done}".strip())
             self.onward.setEnabled(True)
             self.onward.setFocus()
             self.show_me.setEnabled(False)
@@ -116,7 +115,7 @@ class GameLesson(QWidget):
         self.board.show_hints(
             [Hint(m, 0, proven="win") for m, one in self.answers.items() if one.right]
         )
-        self._say("", self.tr("Play a move that has a tick."))
+        self._say("", tr("Play a move that has a tick."))
 
     def _next(self) -> None:
         if self.number + 1 == len(self._exercises):

@@ -22,6 +22,7 @@ from tandem.app.qt._screens.batch import BatchScreen
 from tandem.app.qt._screens.game_lesson import GameLesson
 from tandem.engine._mcts import ready
 from tandem.games._core import Game
+from tandem.games._language import tr
 from tandem.studies._match import FULL_SUPPORT, Aid, Branch, Position
 from tandem.studies._play import (
     MatchHistory,
@@ -162,13 +163,13 @@ class Navigator(QStackedWidget):
         self._read(lambda: Position(ready(game).start()), lambda start: self.analyse(start, 0))
 
     def teach_game(self, game: Game) -> None:
-        self._teach(game, GameLesson(game, self.tasks, self.tr("Play a match")))
+        self._teach(game, GameLesson(game, self.tasks, tr("Play a match")))
 
     def teach_adviser(self, game: Game) -> None:
-        self._teach(game, AdviserLesson(game, FULL_SUPPORT, self.tasks, self.tr("Play a match")))
+        self._teach(game, AdviserLesson(game, FULL_SUPPORT, self.tasks, tr("Play a match")))
 
     def _teach(self, game: Game, lesson: GameLesson | AdviserLesson) -> None:
-        screen = Screen(self.tr("Lesson"), game.about.title)
+        screen = Screen(tr("Lesson"), game.about.local_title)
         screen.body.addWidget(lesson, 1)
         screen.setFocusProxy(lesson)
         lesson.finished.connect(self.match_requested)
@@ -206,7 +207,7 @@ class Navigator(QStackedWidget):
         )
 
     def _show_progress(self, matches: list[PastMatch], game: Game) -> None:
-        screen, chart = Screen(self.tr("Progress"), game.about.title), ProgressChart()
+        screen, chart = Screen(tr("Progress"), game.about.local_title), ProgressChart()
         chart.draw(progress(matches, game))
         frame, layout = card()
         layout.addWidget(chart)

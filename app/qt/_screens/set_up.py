@@ -9,6 +9,7 @@ from tandem.app.qt._boards import BoardView
 from tandem.app.qt._common.widgets import Aside, Segments, button, column, label, row
 from tandem.games import IllegalMoveError, State
 from tandem.games._core import Cell, Piece, arrange, detail_of, diagram, has_pips
+from tandem.games._language import tr, tr_error
 
 
 class SetUpPanel(Aside):
@@ -17,20 +18,20 @@ class SetUpPanel(Aside):
     def __init__(self, board: BoardView, start: State) -> None:
         super().__init__()
         self._board, self._start, self._shown = board, start, diagram(start)
-        sides = {owner: name.capitalize() for owner, name in enumerate(start.game.about.sides)}
-        self.piece = Segments(self.tr("A click puts"), sides, 0)
-        self.pips = Segments(self.tr("Pips"), {pips: str(pips) for pips in range(1, 7)}, 1)
-        self.mover = Segments(self.tr("To move"), sides, 0)
+        sides = {
+            owner: name.capitalize() for owner, name in enumerate(start.game.about.local_sides)
+        }
+        self.piece = Segments(tr("A click puts"), sides, 0)
+        self.pips = Segments(tr("Pips"), {pips: str(pips) for pips in range(1, 7)}, 1)
+        self.mover = Segments(tr("To move"), sides, 0)
         self.detail = QLineEdit()
-        self.detail.setAccessibleName(self.tr("The next move is"))
+        self.detail.setAccessibleName(tr("The next move is"))
         self.complaint = label(role="complaint", wrap=True)
-        self.reset = button(self.tr("Opening position"), lambda: self.begin(start))
-        self.cancel = button(self.tr("Cancel"), lambda: self.finished.emit(None), keys="Esc")
-        self.done = button(self.tr("Analyse it"), self._finish, role="primary")
-        help_ = self.tr("Click a cell to put a piece there. Click it again to take it away.")
-        layout = column(
-            label(self.tr("Set up a position"), "title"), label(help_, wrap=True), spacing=8
-        )
+        self.reset = button(tr("Opening position"), lambda: self.begin(start))
+        self.cancel = button(tr("Cancel"), lambda: self.finished.emit(None), keys="Esc")
+        self.done = button(tr("Analyse it"), self._finish, role="primary")
+        help_ = tr("Click a cell to put a piece there. Click it again to take it away.")
+        layout = column(label(tr("Set up a position"), "title"), label(help_, wrap=True), spacing=8)
         dice, details = has_pips(start.game), bool(detail_of(start))
         for field in (self.piece, *[self.pips] * dice, self.mover, *[self.detail] * details):
             layout.addWidget(label(field.accessibleName(), "hint"))
@@ -72,5 +73,5 @@ class SetUpPanel(Aside):
                 self.finished.emit(arrange(self._start.game, self._shown.pieces, mover, detail))
                 return
             except IllegalMoveError as error:
-                errors.append(str(error))
-        self.complaint.setText(f"{errors[0].capitalize()}.")
+                errors.append(tr_error(error))
+        self.complaint.setText(f"{errors[0][0].upper()}{errors[0][1:]}.")

@@ -25,8 +25,9 @@ from tandem.app.qt._match.cooperation.plot import QPlot
 from tandem.app.qt._match.cooperation.table import AdviceTable, compact
 from tandem.engine._advice import INTERVALS
 from tandem.engine._mcts import Action, Steering
-from tandem.games._core import Game, in_words
-from tandem.games._reasons import spoken
+from tandem.games._core import Game
+from tandem.games._language import tr
+from tandem.games._reasons import spoken, written
 from tandem.studies._match import Support
 from tandem.studies._play import Advice, Snapshot
 
@@ -59,7 +60,7 @@ class CooperationPanel(QFrame):
         self.bars = [QProgressBar() for _ in range(INTERVALS)]
         for interval, bar in enumerate(self.bars, 1):
             bar.setFormat(f"T{interval}")
-            bar.setAccessibleName(self.tr("Interval {0}").format(interval))
+            bar.setAccessibleName(tr("Interval {0}").format(interval))
         self.table = AdviceTable(self._game)
         self.table.selected.connect(self.selected)
         on_enter(self.table, self._play)
@@ -67,9 +68,9 @@ class CooperationPanel(QFrame):
         self.hint = fixed_lines(label(role="hint", wrap=True), 3)
         self.plot, self._key = QPlot(self._game), legend(full=False)
         self._bars, self._buttons = holder(row(*self.bars)), holder(self._controls())
-        self.think = button(self.tr("Think more"), self.simulate_requested.emit, keys="Ctrl+J")
+        self.think = button(tr("Think more"), self.simulate_requested.emit, keys="Ctrl+J")
         self.view = button("", self._switch_view, keys="Ctrl+F")
-        self.legend = button(self.tr("Legend"), self._toggle_legend, keys="F3")
+        self.legend = button(tr("Legend"), self._toggle_legend, keys="F3")
         self.legend.setCheckable(True)
         self._legend = Aside()
         self._legend.setLayout(column(legend(full=True)))
@@ -102,7 +103,7 @@ class CooperationPanel(QFrame):
         self.view_changed.emit(self.simple)
 
     def _show_view(self) -> None:
-        self.view.setText(self.tr("Full table") if self.simple else self.tr("Simple view"))
+        self.view.setText(tr("Full table") if self.simple else tr("Simple view"))
         self.table.set_simple(self.simple)
         for widget in (self._bars, self._buttons, self._total):
             widget.setVisible(not self.simple)
@@ -124,54 +125,54 @@ class CooperationPanel(QFrame):
 
     def _controls(self) -> QGridLayout:
         self.disable = button(
-            self.tr("Disable"),
+            tr("Disable"),
             lambda: self._steer("disable", self._selection),
             keys="Ctrl+D",
-            tip=self.tr("Spend no more simulations on the selected moves"),
+            tip=tr("Spend no more simulations on the selected moves"),
         )
         self.enable = button(
-            self.tr("Enable"),
+            tr("Enable"),
             lambda: self._steer("enable", self._selection),
             keys="Ctrl+E",
-            tip=self.tr("Search the selected moves again"),
+            tip=tr("Search the selected moves again"),
         )
         self.enable_all = button(
-            self.tr("Enable all"),
+            tr("Enable all"),
             lambda: self._steer("enable", self._legal()),
             keys="Ctrl+Shift+E",
-            tip=self.tr("Search every move again"),
+            tip=tr("Search every move again"),
         )
         self.keep = button(
-            self.tr("Keep only these"),
+            tr("Keep only these"),
             self._keep_only,
             keys="Ctrl+K",
-            tip=self.tr("Disable every move but the selected ones"),
+            tip=tr("Disable every move but the selected ones"),
         )
         self.prioritise = button(
-            self.tr("Prioritise"),
+            tr("Prioritise"),
             lambda: self._steer(self._priority_action(), self._selection),
             keys="Ctrl+P",
-            tip=self.tr("Give the selected moves more of the simulations, or stop doing so"),
+            tip=tr("Give the selected moves more of the simulations, or stop doing so"),
         )
         self.simulate = button(
-            self.tr("Simulate"),
+            tr("Simulate"),
             self.simulate_requested.emit,
             role="primary",
             keys="Ctrl+R",
-            tip=self.tr("Run the next interval with your steering"),
+            tip=tr("Run the next interval with your steering"),
         )
         self.request = button(
-            self.tr("Ask the adviser"),
+            tr("Ask the adviser"),
             self.advice_requested.emit,
             role="primary",
             keys="Ctrl+Shift+A",
-            tip=self.tr("Start the adviser on this move"),
+            tip=tr("Start the adviser on this move"),
         )
         self.more = button(
-            self.tr("Think more"),
+            tr("Think more"),
             self.simulate_requested.emit,
             keys="Ctrl+J",
-            tip=self.tr("Search for one more interval, with the same steering"),
+            tip=tr("Search for one more interval, with the same steering"),
         )
         # A button that is left out has no parent, so its shortcut does nothing either.
         shown = [self.disable, self.enable, self.enable_all, self.keep]
@@ -228,14 +229,14 @@ class CooperationPanel(QFrame):
                 analysis, advice.steering, self._history.pen_of if plotted else {}
             )
             withdrawn = analysis.best in advice.steering.disabled
-            text = self.tr("Advice: none yet") if withdrawn else self.tr("Advice: {0}")
+            text = tr("Advice: none yet") if withdrawn else tr("Advice: {0}")
             self.headline.setText(text.format(spoken(self._game, analysis.best)))
-            total = self.tr("{0} simulations").format(compact(analysis.simulations))
+            total = tr("{0} simulations").format(compact(analysis.simulations))
             self._total.setText(total if counts_simulations(analysis) else "")
             close = analysis.too_close and not withdrawn
-            self.doubt.setText(self.tr("too close to call") if close else "")
+            self.doubt.setText(tr("too close to call") if close else "")
         else:
-            self.headline.setText(self.tr("Searching…") if advice else self.tr("Adviser"))
+            self.headline.setText(tr("Searching…") if advice else tr("Adviser"))
             self._total.clear()
             self.doubt.clear()
         for index, bar in enumerate(self.bars):
@@ -258,7 +259,7 @@ class CooperationPanel(QFrame):
         self.keep.setEnabled(possible("enable", chosen) or possible("disable", self._unselected()))
         self.prioritise.setEnabled(possible(self._priority_action(), chosen))
         undo = self._priority_action() == "deprioritise"
-        self.prioritise.setText(self.tr("Deprioritise") if undo else self.tr("Prioritise"))
+        self.prioritise.setText(tr("Deprioritise") if undo else tr("Prioritise"))
         self.simulate.setEnabled(steerable)
         self.think.setEnabled(steerable or (self._may_think_more and self._accepting))
         self.more.setEnabled(self._may_think_more and self._accepting)
@@ -273,33 +274,31 @@ class CooperationPanel(QFrame):
     def _explain(self) -> str:
         advice = self._advice
         if self._withheld and self._support.advice == "on-request":
-            return self.tr("Ask the adviser if you would like its help with this move.")
+            return tr("Ask the adviser if you would like its help with this move.")
         if self._withheld:
-            return self.tr("Choose the move that you would play. The adviser then starts.")
+            return tr("Choose the move that you would play. The adviser then starts.")
         if advice is None:
             quiet = self._over or self._silent or self._support.critical or self._support.uses
-            return "" if quiet else self.tr("The adviser starts when it is your turn.")
+            return "" if quiet else tr("The adviser starts when it is your turn.")
         if self.simple:
-            return self.tr(
+            return tr(
                 "Click on the board to play any move, advised or not. Point at a move to read what "
                 "it does, and right-click it to compare it with the advice."
             )
         if advice.running and advice.interval > INTERVALS:
-            return self.tr("The adviser is thinking more. You may play at any time.")
+            return tr("The adviser is thinking more. You may play at any time.")
         if advice.running:
-            return self.tr("T{0} is running. You may play at any time.").format(advice.interval)
+            return tr("T{0} is running. You may play at any time.").format(advice.interval)
         if not advice.steerable:
-            return self.tr("The adviser has finished. Play any move, advised or not.")
+            return tr("The adviser has finished. Play any move, advised or not.")
         if not self._support.steering:
-            return self.tr("Simulate runs T{0}. Or just play.").format(advice.interval + 1)
+            return tr("Simulate runs T{0}. Or just play.").format(advice.interval + 1)
         all_off = set(self._legal()) <= advice.steering.disabled.union(self._selection)
         if all_off and self._support.allows("disable"):
-            return self.tr("At least one move must stay enabled.")
+            return tr("At least one move must stay enabled.")
         if advice.analysis and advice.steering != advice.analysis.steering:
-            return self.tr("Simulate runs T{0} with your changes.").format(advice.interval + 1)
-        text = self.tr(
-            "Select moves to steer the adviser, then Simulate to run T{0}. Or just play."
-        )
+            return tr("Simulate runs T{0} with your changes.").format(advice.interval + 1)
+        text = tr("Select moves to steer the adviser, then Simulate to run T{0}. Or just play.")
         return text.format(advice.interval + 1)
 
     def steering_of(self, move: str) -> dict[str, Callable[[], object]]:
@@ -315,18 +314,18 @@ class CooperationPanel(QFrame):
             return allowed and advice is not None and advice.would_change(action, moves)
 
         texts: dict[Action, str] = {
-            "disable": self.tr("Disable {0}"),
-            "enable": self.tr("Enable {0}"),
-            "prioritise": self.tr("Prioritise {0}"),
-            "deprioritise": self.tr("Deprioritise {0}"),
+            "disable": tr("Disable {0}"),
+            "enable": tr("Enable {0}"),
+            "prioritise": tr("Prioritise {0}"),
+            "deprioritise": tr("Deprioritise {0}"),
         }
         entries: dict[str, Callable[[], object]] = {
-            text.format(in_words(self._game, move)): functools.partial(self._steer, action, [move])
+            text.format(written(self._game, move)): functools.partial(self._steer, action, [move])
             for action, text in texts.items()
             if possible(action, [move])
         }
         if possible("disable", others):
-            entries[self.tr("Keep only {0}").format(in_words(self._game, move))] = keep_only
+            entries[tr("Keep only {0}").format(written(self._game, move))] = keep_only
         return {} if self.simple else entries
 
     def _priority_action(self) -> Action:

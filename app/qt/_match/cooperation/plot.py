@@ -8,7 +8,9 @@ from tandem.app.qt._common.theme import COLOURS, SERIES
 from tandem.app.qt._match.cooperation.history import QHistory
 from tandem.app.qt._match.cooperation.table import compact
 from tandem.engine._advice import INTERVALS
-from tandem.games._core import Game, in_words
+from tandem.games._core import Game
+from tandem.games._language import tr
+from tandem.games._reasons import written
 
 _MOST_POINTS = 40
 _LEAST_SPAN = 10.0  # points of Q, so that noise does not fill the plot
@@ -18,8 +20,8 @@ class QPlot(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._game = game
-        self.setAccessibleName(self.tr("Plot of Q during the search"))
-        widget = plot_widget(self.tr("simulations"), self.tr("Q, %"))
+        self.setAccessibleName(tr("Plot of Q during the search"))
+        widget = plot_widget(tr("simulations"), tr("Q, %"))
         self._plot = widget.getPlotItem()
         self._plot.getAxis("bottom").tickStrings = lambda values, *_: [*map(compact, values)]
         self._in_simulations = True
@@ -38,12 +40,12 @@ class QPlot(QWidget):
 
     def _name_axis(self, in_simulations: bool) -> None:
         self._in_simulations, axis = in_simulations, self._plot.getAxis("bottom")
-        axis.setLabel(self.tr("simulations") if in_simulations else self.tr("end of interval"))
+        axis.setLabel(tr("simulations") if in_simulations else tr("end of interval"))
         axis.setTicks(None if in_simulations else [[(n, f"T{n}") for n in range(1, INTERVALS + 1)]])
 
     def draw(self, history: QHistory) -> None:
         lines = {
-            pen: (in_words(self._game, move), history.points[move])
+            pen: (written(self._game, move), history.points[move])
             for move, pen in history.pen_of.items()
         }
         values = [q for _, points in lines.values() for _, q in points] or [0.0, 100.0]

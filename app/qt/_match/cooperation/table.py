@@ -28,7 +28,9 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.theme import SERIES, colour
 from tandem.app.qt._match.cooperation.history import counts_simulations
 from tandem.engine._mcts import UNSTEERED, Analysis, MoveStats, Steering
-from tandem.games._core import Game, in_words
+from tandem.games._core import Game
+from tandem.games._language import numeral, tr
+from tandem.games._reasons import written
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -47,8 +49,10 @@ _OPTIONAL = (Column.SHARE,), (Column.MARGIN,), (Column.WINS, Column.DRAWS, Colum
 def compact(count: float) -> str:
     """A count in at most five characters or so."""
     if count >= 999_500:
-        return f"{count / 1e6:.3g}M"
-    return f"{count / 1e3:.3g}k" if count >= 1000 else f"{count:.0f}"
+        return tr("{0:.3g}M", "millions").format(count / 1e6)
+    if count >= 1000:
+        return tr("{0:.3g}k", "thousands").format(count / 1e3)
+    return f"{count:.0f}"
 
 
 class _AdviceModel(QAbstractTableModel):
@@ -60,14 +64,14 @@ class _AdviceModel(QAbstractTableModel):
         self.simple = False
         self._font = QFont(parent.font())
         self._headings = (
-            (self.tr("Move"), ""),
-            ("Q", self.tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
-            ("±", self.tr("About how far Q may still move, in points")),
-            (self.tr("Share"), self.tr("The share of all simulations that began with this move")),
-            (self.tr("Wins"), self.tr("Simulations that you won, or are expected to win")),
-            (self.tr("Draws"), self.tr("Simulations that were drawn, or are expected to be")),
-            (self.tr("Losses"), self.tr("Simulations that you lost, or are expected to lose")),
-            (self.tr("Note"), self.tr("Your steering, and what the adviser has proven")),
+            (tr("Move"), ""),
+            ("Q", tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
+            ("±", tr("About how far Q may still move, in points")),
+            (tr("Share"), tr("The share of all simulations that began with this move")),
+            (tr("Wins"), tr("Simulations that you won, or are expected to win")),
+            (tr("Draws"), tr("Simulations that were drawn, or are expected to be")),
+            (tr("Losses"), tr("Simulations that you lost, or are expected to lose")),
+            (tr("Note"), tr("Your steering, and what the adviser has proven")),
         )
 
     def fill(self, analysis: Analysis | None, steering: Steering, pens: Mapping[str, int]) -> None:
@@ -86,15 +90,15 @@ class _AdviceModel(QAbstractTableModel):
         move, q, share = stats.move, stats.q, analysis.share(stats)
         disabled, advised = move in steering.disabled, move == analysis.best
         note = self._note(stats, steering, move in analysis.too_close)
-        value = "-" if q is None else f"{q:.1f}%" if stats.showable else "?"
-        value = f"{q:.0f}%" if self.simple and stats.showable else value
+        value = "-" if q is None else tr("{0:.1f}%").format(q) if stats.showable else "?"
+        value = tr("{0:.0f}%").format(q) if self.simple and stats.showable else value
         rank = (q or 0) + 1e-9 * advised if stats.showable else advised - 2.0
         margin = stats.margin if stats.showable else None
-        cells = {
-            Column.MOVE: (in_words(self._game, move), move),
+        cells: dict[Column, tuple[str, Any]] = {
+            Column.MOVE: (written(self._game, move), move),
             Column.Q: (value, rank + _PINNED * (move in steering.prioritised)),
-            Column.MARGIN: ("" if margin is None else f"{margin:.1f}", margin or 0.0),
-            Column.SHARE: (f"{share:.1%}", share),
+            Column.MARGIN: ("" if margin is None else numeral(margin, ".1f"), margin or 0.0),
+            Column.SHARE: (tr("{0:.1f}%").format(100 * share), share),
             Column.WINS: (compact(stats.wins), stats.wins),
             Column.DRAWS: (compact(stats.draws), stats.draws),
             Column.LOSSES: (compact(stats.losses), stats.losses),
@@ -110,11 +114,13 @@ class _AdviceModel(QAbstractTableModel):
             row[column, _Role.ForegroundRole] = ink
             row[column, _Role.TextAlignmentRole] = _alignment(column)
             if column >= Column.WINS:
-                row[column, _Role.ToolTipRole] = note if column == Column.NOTE else f"{key:,}"
+                row[column, _Role.ToolTipRole] = (
+                    note if column == Column.NOTE else numeral(key, ",")
+                )
         row[Column.MOVE, _Role.FontRole], row[Column.Q, _FILL] = font, rank
         row[Column.MARGIN, _Role.ForegroundRole] = colour("faint" if disabled else "muted")
         if value == "?":
-            row[Column.Q, _Role.ToolTipRole] = self.tr("Too few simulations for a figure")
+            row[Column.Q, _Role.ToolTipRole] = tr("Too few simulations for a figure")
         row[Column.MOVE, _Role.DecorationRole] = QColor(
             SERIES[pens[move]] if move in pens else "#00000000"
         )
@@ -127,21 +133,21 @@ class _AdviceModel(QAbstractTableModel):
         """The cell shows the first, and its tooltip all. The row's look shows the steering too."""
         notes = []
         if stats.proven == "win":
-            text = self.tr("wins in ≤{0}") if stats.within else self.tr("proven win")
+            text = tr("wins in ≤{0}") if stats.within else tr("proven win")
             notes.append(text.format(stats.within))
         elif stats.proven == "loss":
-            text = self.tr("loses in ≤{0}") if stats.within else self.tr("proven loss")
+            text = tr("loses in ≤{0}") if stats.within else tr("proven loss")
             notes.append(text.format(stats.within))
         elif stats.proven == "draw":
-            notes.append(self.tr("proven draw"))
+            notes.append(tr("proven draw"))
         if stats.move in steering.disabled:
-            notes.append(self.tr("disabled"))
+            notes.append(tr("disabled"))
         if stats.move in steering.prioritised:
-            notes.append(self.tr("prioritised"))
+            notes.append(tr("prioritised"))
         if close and stats.move not in steering.disabled:
-            notes.append(self.tr("close call"))
+            notes.append(tr("close call"))
         elif not stats.showable:
-            notes.append(self.tr("few tries"))
+            notes.append(tr("few tries"))
         return ", ".join(notes)
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -157,7 +163,7 @@ class _AdviceModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         text, tip = self._headings[section]
-        text = self.tr("Score") if self.simple and section == Column.Q else text
+        text = tr("Score") if self.simple and section == Column.Q else text
         if section == self.sorted_by[0]:
             text += "↑" if self.sorted_by[1] == Qt.SortOrder.AscendingOrder else "↓"
         alignment = _alignment(section)
@@ -191,7 +197,7 @@ class AdviceTable(QTableView):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.setAccessibleName(self.tr("The adviser's figures"))
+        self.setAccessibleName(tr("The adviser's figures"))
         self._model = _AdviceModel(self, game)
         self._sorted = QSortFilterProxyModel(self)
         self._sorted.setSourceModel(self._model)
@@ -240,7 +246,7 @@ class AdviceTable(QTableView):
         """Where there is too little room, the counts give way to the note."""
         metrics, notes = (
             self.fontMetrics(),
-            (self.tr("loses in ≤{0}").format(99), self.tr("proven draw")),
+            (tr("loses in ≤{0}").format(99), tr("proven draw")),
         )
         room = self.viewport().width() - max(metrics.horizontalAdvance(f"     {n}") for n in notes)
         room -= self.columnWidth(Column.MOVE) + self.columnWidth(Column.Q)
