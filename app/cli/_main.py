@@ -3,6 +3,8 @@
 import _thread
 import contextlib
 import errno
+import glob
+import os
 import signal
 import sys
 import threading
@@ -12,12 +14,13 @@ from collections.abc import Iterator, Sequence
 from tandem.app.cli._streams import OutputError, guarded_streams
 
 _BAD_INPUT, _BUG, _INTERRUPTED = 2, 70, 130
+_NO_READER = errno.EPIPE, errno.EINVAL  # as after `| head`; the second on Windows
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     with guarded_streams() as (out, err):
         status = _status(arguments)
-        if out.failure and not isinstance(out.failure, BrokenPipeError):  # as after `| head`
+        if out.failure and out.failure.errno not in _NO_READER:
             cause = "it is closed" if out.failure.errno == errno.EBADF else out.failure.strerror
             _complain(f"cannot write to standard output: {cause}", _BAD_INPUT)
         return max(status, _BAD_INPUT) if out.failure or err.failure else status
@@ -38,6 +41,24 @@ def _status(arguments: Sequence[str] | None) -> int:
         return _BUG
 
 
+def _typed() -> list[str]:
+    return expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+
+
+def expanded(words: Sequence[str]) -> list[str]:
+    """The shells of Windows leave ~ and * to the program.
+
+    click would also take [ ] for a pattern and expand $ and %, which spoils a replay's actions.
+    """
+
+    def names(word: str) -> list[str]:
+        path = os.path.expanduser(word) if word[:2] in ("~", "~/", "~\\") else word  # noqa: PTH111
+        is_pattern = "*" in path or "?" in path
+        return sorted(glob.glob(path.replace("[", "[[]")) if is_pattern else ()) or [path]  # noqa: PTH207
+
+    return [name for word in words for name in names(word)]
+
+
 def _run(arguments: Sequence[str] | None) -> int:
     # Imported here, so that Ctrl-C is already handled while they load.
     import click
@@ -48,7 +69,8 @@ def _run(arguments: Sequence[str] | None) -> int:
 
     try:
         with grounding_notice():
-            return int(tandem.main(arguments, prog_name="tandem", standalone_mode=False) or 0)
+            words = _typed() if arguments is None else arguments
+            return int(tandem.main(words, prog_name="tandem", standalone_mode=False) or 0)
     except click.ClickException as error:
         return _complain(" ".join(error.format_message().split()), _BAD_INPUT)
     except TandemError as error:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, TextIO
 
 
@@ -57,7 +58,8 @@ def guarded_streams() -> Iterator[tuple[Guard, Guard]]:
 
 @contextlib.contextmanager
 def _guarded(name: str, fatal: bool) -> Iterator[Guard]:
-    usual = getattr(sys, name) or _in_place_of_closed(os.O_RDONLY if fatal else os.O_WRONLY)
+    unwanted = not fatal or Path(sys.executable).stem == "pythonw"  # which never has the streams
+    usual = getattr(sys, name) or _in_place_of_closed(os.O_WRONLY if unwanted else os.O_RDONLY)
     guard = Guard(usual, fatal)
     if isinstance(usual, io.TextIOWrapper):
         usual.flush()

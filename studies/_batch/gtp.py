@@ -14,7 +14,8 @@ from tandem.engine._mcts.settings import MAX_SECONDS, Budget
 from tandem.engine._players.spec import PlayerSpec
 from tandem.games._core.state import Game, State, checked
 from tandem.games._errors import IllegalMoveError
-from tandem.studies._common.children import LineProgram, split_command
+from tandem.studies._common.children import LineProgram, why_not_started
+from tandem.studies._common.command_lines import command_line, split_command
 from tandem.studies._match.engines import engine
 from tandem.studies._match.loop import EnginePlayer, Player, Resignation, player_for
 
@@ -25,7 +26,7 @@ _PASS = "pass"
 
 
 def _words(command: str) -> list[str]:
-    return split_command(command, f"{GTP}:", "'gtp:gtp-rhino --level=3'")
+    return split_command(command, f"{GTP}:", command_line(["gtp:gtp-rhino --level=3"]))
 
 
 def entrant(game: Game, text: str, budget: Budget) -> PlayerSpec:
@@ -56,7 +57,7 @@ class _GtpEngine:
         try:
             self._program = LineProgram(words, os.curdir)
         except OSError as error:
-            raise PlugInError(f"cannot start {self._name}: {error.strerror}") from None
+            raise PlugInError(why_not_started(self._name, error)) from None
         weakref.finalize(self, self._program.end)
         board = self._known.board
         self._skips_i = bool(board) and len(board[0]) == 9  # GTP's ninth column is j

@@ -3,56 +3,109 @@
 import contextlib
 import os
 import queue
-import shlex
+import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import IO
 
-from tandem.engine._common.errors import SettingsError
+if sys.platform == "win32":
+    from tandem.studies._common import windows_jobs
 
+# A Python writes to a pipe in the system's code page, and dies of a letter that this lacks.
+UTF_8 = {"PYTHONIOENCODING": "utf-8:backslashreplace"}
 _LONGEST_LINE = 4096
 _WAITING_LINES = 64
-_running: set[subprocess.Popen[bytes]] = set()
+_DEATHS = {-number.value: number.name for number in signal.Signals} | {
+    0xC0000005: "an access violation",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "a corrupt heap",
+    0xC0000409: "an abort",
+}
+_trees: dict[int, int] = {}  # by the pid of its root: a process group, or on Windows a job
 
 
-def split_command(text: str, prefix: str, example: str) -> list[str]:
-    """The words of what someone typed after `prefix`."""
-    try:
-        words = shlex.split(text, posix=os.name != "nt")
-    except ValueError as error:
-        raise SettingsError(f"cannot read the command in {prefix + text!r}: {error}") from None
-    if not words:
-        raise SettingsError(f"{prefix} needs a command after it, as in {example}")
-    return words
+def adopt(pid: int) -> None:
+    """For a process that has started no other yet. Except on Windows, it must lead a group."""
+    if sys.platform == "win32":
+        _trees[pid] = windows_jobs.enclose(pid)
+    else:
+        _trees[pid] = pid
+
+
+def kill_tree(pid: int) -> None:
+    """An adopted process, and all that it has started."""
+    if (tree := _trees.pop(pid, None)) is None:
+        return
+    if sys.platform == "win32":
+        windows_jobs.end(tree)
+    else:
+        with contextlib.suppress(OSError):
+            os.killpg(tree, signal.SIGKILL)
+
+
+def _found(program: str, folder: str) -> str:
+    """As a shell finds it. Windows would look beside this Python first, and only for an .exe."""
+    has_folder = Path(program).name != program
+    return shutil.which(str(Path(folder, program).absolute()) if has_folder else program) or program
 
 
 def start(
-    command: Sequence[str], folder: str, env: Mapping[str, str] | None = None
+    command: Sequence[str],
+    folder: str,
+    env: Mapping[str, str] | None = None,
+    errors: int = subprocess.PIPE,
 ) -> subprocess.Popen[bytes]:
-    """In a session of its own, so that whatever it starts can be ended with it."""
-    pipe = subprocess.PIPE
+    """Apart from the terminal, and so that whatever it starts can be ended with it."""
+    flags = 0
+    if sys.platform == "win32":
+        command = [_found(command[0], folder), *command[1:]]
+        flags = subprocess.CREATE_NO_WINDOW | windows_jobs.CREATE_SUSPENDED
     child = subprocess.Popen(
-        command, cwd=folder, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        command,
+        cwd=folder,
+        env={**(os.environ if env is None else env), **UTF_8},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        start_new_session=True,
+        creationflags=flags,
     )
-    _running.add(child)
+    try:
+        adopt(child.pid)
+    except BaseException:
+        child.kill()
+        raise
     return child
 
 
 def kill(child: subprocess.Popen[bytes]) -> None:
+    kill_tree(child.pid)
     with contextlib.suppress(OSError):
-        if hasattr(os, "killpg"):
-            os.killpg(child.pid, signal.SIGKILL)
         child.kill()
-    _running.discard(child)
 
 
 def kill_all() -> None:
-    for child in list(_running):
-        kill(child)
+    for pid in list(_trees):
+        kill_tree(pid)
+
+
+def how_it_ended(status: int) -> str:
+    return f"it died of {_DEATHS[status]}" if status in _DEATHS else f"exit status {status}"
+
+
+def why_not_started(program: str, error: OSError) -> str:
+    not_a_program = getattr(error, "winerror", None) == 193
+    cause = "it is no program; put its interpreter before it" if not_a_program else error.strerror
+    return f"cannot start {program}: {cause}"
 
 
 class LineProgram:

@@ -1,24 +1,42 @@
-"""For a process that runs a developer's code, and talks to Tandem over its standard streams."""
+"""For a process that runs a developer's code on Tandem's behalf."""
 
+import io
 import os
 import signal
 import sys
 import threading
 import time
-from typing import TextIO
+from typing import NoReturn, TextIO
 
 
 def follow_owner() -> None:
-    """It ends when its owner does, and takes along what it has started."""
+    """It ends when its owner does, and takes along what it has started.
+
+    On Windows, the job that its owner has put it in sees to both.
+    """
 
     def follow(owner: int) -> None:
         while os.getppid() == owner:
             time.sleep(0.5)
-        if hasattr(os, "killpg") and os.getpgrp() == os.getpid():
-            os.killpg(0, signal.SIGKILL)
-        os._exit(1)
+        leave()
 
-    threading.Thread(target=follow, args=[os.getppid()], daemon=True).start()
+    if sys.platform != "win32":
+        threading.Thread(target=follow, args=[os.getppid()], daemon=True).start()
+
+
+def leave() -> NoReturn:
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
+
+
+def tolerate_printing() -> None:
+    """The code may print anything, though a stream lacks the letters or, under pythonw, is None."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
 
 
 def private_streams() -> tuple[TextIO, TextIO]:

@@ -6,6 +6,7 @@ import itertools
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO, BinaryIO
@@ -15,6 +16,8 @@ from tandem.studies._common.errors import FileError
 # A draft that a kill leaves behind may hold participants' data, so it is never hidden.
 _UNFINISHED = ".tandem-unfinished"
 _LONGEST_STEM = 50  # characters of up to four bytes, in a name of at most 255
+_IN_USE = 5, 32  # the errors of Windows for a file that is open elsewhere
+_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4  # seconds
 
 
 @contextlib.contextmanager
@@ -44,6 +47,19 @@ def _remove_drafts(path: Path) -> None:
             shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
 
 
+def move(source: Path, target: Path) -> None:
+    """Windows refuses while either is open, as a new file is for a moment in a virus scanner."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    source.replace(target)
+
+
 @contextlib.contextmanager
 def _synced(path: Path) -> Iterator[BinaryIO]:
     with path.open("wb") as file:
@@ -63,7 +79,7 @@ def write_bytes(path: Path, content: bytes) -> None:
         with draft_of(path) as draft:
             with _synced(draft) as file:
                 file.write(content)
-            draft.replace(path)
+            move(draft, path)
     except OSError as error:
         raise _cannot_write(path, error) from error
 
@@ -113,7 +129,7 @@ def write_together(folder: Path, contents: Mapping[str, IO[bytes]]) -> None:
             if existing:
                 _swap(folder, draft, list(contents))
             else:
-                draft.rename(folder)
+                move(draft, folder)
     except OSError as error:
         raise _cannot_write(folder, error) from error
     if existing and outside.name:
@@ -128,10 +144,10 @@ def _swap(folder: Path, draft: Path, names: list[str]) -> None:
     with contextlib.ExitStack() as undo:
         for source, target in moves:
             try:
-                source.replace(target)
+                move(source, target)
             except OSError as error:
                 raise _cannot_write(folder / source.name, error) from error
-            undo.callback(target.replace, source)
+            undo.callback(move, target, source)
         undo.pop_all()
 
 
@@ -147,8 +163,9 @@ def write_folder(folder: Path, source: Path) -> None:
             shutil.copytree(source, draft / "new", copy_function=shutil.copyfile)
             shutil.copymode(draft, draft / "new")
             if target.exists():
-                undo.callback(target.replace(draft / "old").replace, target)
-            (draft / "new").replace(target)
+                move(target, draft / "old")
+                undo.callback(move, draft / "old", target)
+            move(draft / "new", target)
             undo.pop_all()
     except OSError as error:
         raise _cannot_write(folder, error) from error

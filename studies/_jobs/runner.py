@@ -24,6 +24,7 @@ from tandem.games._core.state import Game, load
 from tandem.studies._common import children
 from tandem.studies._common.errors import JobError
 from tandem.studies._common.folders import default_path
+from tandem.studies._common.hosting import tolerate_printing
 from tandem.studies._common.unicode import encodable
 from tandem.studies._jobs.kind import JobKind, Outcome
 from tandem.studies._jobs.limits import MAX_WORKERS
@@ -115,6 +116,7 @@ def local_workers(count: int) -> Iterator[Executor]:
 
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the owner to handle
+    tolerate_printing()
 
     def leave(*_signal: object) -> None:
         children.kill_all()

@@ -1,8 +1,10 @@
 """Someone else's adviser in a process of its own, so that its crash or hang is only an error."""
 
+import atexit
 import contextlib
 import multiprocessing
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +16,7 @@ from tandem.engine._common.errors import PlugInError
 from tandem.engine._mcts.analysis import Analysis
 from tandem.engine._players.spec import PlayerSpec
 from tandem.games import Game, State, TandemError
+from tandem.studies._common import children, hosting
 from tandem.studies._match.own_adviser import load_adviser
 
 _START_SECONDS = 120  # on top of its patience, for Python and the game's kernels
@@ -25,7 +28,7 @@ def _serve(pipe: Connection) -> None:
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(1)
+            hosting.leave()
 
     def stop() -> bool:
         return pipe.poll()  # nothing else is sent while an interval runs
@@ -33,6 +36,9 @@ def _serve(pipe: Connection) -> None:
     def show(*figures: object) -> None:
         pipe.send(("show", figures))
 
+    if sys.platform != "win32":
+        os.setsid()
+    hosting.tolerate_printing()
     threading.Thread(target=end_with_parent, daemon=True).start()
     adviser: Any = None
     with contextlib.suppress(EOFError, KeyboardInterrupt):
@@ -59,8 +65,14 @@ class _Process:
         self.child = context.Process(target=_serve, args=[theirs], daemon=True)
         self.child.start()
         theirs.close()
+        assert self.child.pid
+        self._pid = self.child.pid
+        children.adopt(self._pid)  # in time, since it waits to be told what to load
+        atexit.register(self.kill)
 
     def kill(self) -> None:
+        atexit.unregister(self.kill)
+        children.kill_tree(self._pid)
         self.child.kill()
         self.child.join()
         self.pipe.close()
@@ -112,8 +124,10 @@ def isolated(
 ) -> Iterator[Adviser]:
     """Each match gets a new object of the adviser's class. Once `left` is true, no call waits."""
     process = _idle.pop((spec, game), None)
-    if not (process and process.child.is_alive()):
-        process = _Process()
+    if process and not process.child.is_alive():
+        process.kill()
+        process = None
+    process = process or _Process()
     adviser = _Isolated(process, spec.name, patience, left)
     try:
         adviser.call("load", spec, game)

@@ -24,7 +24,7 @@ from tandem.studies._batch.game_hunt.spec import (
     is_foreign,
 )
 from tandem.studies._batch.probe.checks import NEVER, REACH, function_of
-from tandem.studies._common.children import split_command
+from tandem.studies._common.command_lines import split_command
 from tandem.studies._common.errors import FileError, HuntError
 from tandem.studies._common.own_code import file_of
 from tandem.studies._common.reading import read_text

@@ -18,6 +18,7 @@ from tandem.studies._batch.game_hunt.spec import LOCK_STEP, GameHuntRequest
 from tandem.studies._batch.probe.cases import SEEDS, Case
 from tandem.studies._batch.probe.checks import REACH
 from tandem.studies._batch.probe.journal import MOST_STEPS
+from tandem.studies._common import command_lines
 from tandem.studies._common.errors import FileError, HuntError
 from tandem.studies._common.targets import check_target
 from tandem.studies._common.writing import write_text
@@ -52,7 +53,21 @@ def _written(actions: Sequence[str]) -> str:
     return json.dumps(items, separators=(",", ":"))
 
 
+def _single_quoted(written: str) -> str:
+    """The same with no double quote, which cmd.exe and PowerShell would want escaped differently.
+
+    What either would expand is given by its number.
+    """
+
+    def changed(match: re.Match[str]) -> str:
+        return {'"': "'", "\\\\": "\\\\"}.get(match[0], f"\\u{ord(match[0][-1]):04x}")
+
+    return re.sub(r"""\\[\\"]|["'%!$`]""", changed, written)
+
+
 def _read(text: str) -> list[str]:
+    if '"' not in text:
+        text = text.replace("'", '"')
     try:
         items = json.loads(text or "[]")
     except (ValueError, RecursionError):
@@ -64,11 +79,17 @@ def _read(text: str) -> list[str]:
         elif type(item) is int and actions and 0 < item <= MOST_STEPS - len(actions):
             actions += actions[-1:] * (item - 1)
         else:
-            example = """'["north",3,"take lamp"]\'"""
+            example = _pasteable(["--actions", '["north",3,"take lamp"]'])
             raise HuntError(
                 f"--actions is a list of strings in JSON, each with any count: {example}"
             )
     return actions
+
+
+def _pasteable(words: list[str]) -> str:
+    if command_lines.WINDOWS and words[-2] == "--actions":
+        words = [*words[:-1], _single_quoted(words[-1])]
+    return command_lines.command_line(words)
 
 
 def replay_finding(request: GameHuntRequest, text: str) -> Replayed:
@@ -119,6 +140,10 @@ def replay_words(parameters: GameHuntParameters, finding: GameFinding) -> list[s
     return ["hunt" if unreached else "replay", version.game, *map(str, words)]
 
 
+def replay_command(parameters: GameHuntParameters, finding: GameFinding) -> str:
+    return _pasteable(["tandem", *replay_words(parameters, finding)])
+
+
 def check_tests_file(path: Path) -> None:
     """It must never take the place of the game."""
     check_target(path, ".py")
@@ -129,7 +154,9 @@ def check_tests_file(path: Path) -> None:
 
 def write_tests(hunt: GameHunt, path: Path) -> int:
     """Adds a test for each finding that the file lacks, and returns their number."""
-    folder = os.path.relpath(hunt.parameters.folder, path.absolute().parent)
+    folder = hunt.parameters.folder
+    with contextlib.suppress(ValueError):  # it is on another drive
+        folder = os.path.relpath(folder, path.absolute().parent)
     header = _TESTS.format(folder=Path(folder).as_posix(), python=sys.executable)
     text, added = path.read_text("utf-8") if path.exists() else header, 0
     for finding in hunt.findings:

@@ -2,13 +2,12 @@
 
 import itertools
 import os
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters
-from tandem.studies._batch.game_hunt.replay import replay_words
+from tandem.studies._batch.game_hunt.replay import replay_command, replay_words
 from tandem.studies._batch.game_hunt.results import UNREACHED, GameFinding, GameHunt
 from tandem.studies._batch.game_hunt.spec import GAME_FEATURES, MOST_SETBACKS
 from tandem.studies._batch.probe.checks import NEVER, REACH, function_of
@@ -62,7 +61,7 @@ def _finding_table(hunt: GameHunt, finding: GameFinding) -> Table:
         rows.append(["Or when" if number else "When", f"{rule.text} ({tried})"])
     if not finding.recurs:
         rows.append(["Note", "it did not recur in a new process, so the replay may not show it"])
-    rows.append(["Replay", shlex.join(["tandem", *replay_words(hunt.parameters, finding)])])
+    rows.append(["Replay", replay_command(hunt.parameters, finding)])
     notes = [f"in {counted(finding.games, 'game')}"] * bool(finding.games)
     notes += ["known from an earlier hunt"] * finding.stored
     title = f"{finding.feature}: {finding.cause}" + f" ({'; '.join(notes)})" * bool(notes)

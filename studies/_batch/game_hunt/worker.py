@@ -2,11 +2,12 @@
 
 import contextlib
 import importlib
+import itertools
 import json
 import os
 import queue
 import re
-import signal
+import shutil
 import sys
 import tempfile
 import time
@@ -17,10 +18,9 @@ from typing import Any
 from tandem.studies._batch.adapters.interface import IN_TIME, NO_CRASH
 from tandem.studies._batch.game_hunt.parameters import GameHuntParameters, Version, spec_of
 from tandem.studies._batch.game_hunt.results import Failed
-from tandem.studies._batch.probe import journal, launch
+from tandem.studies._batch.probe import journal, launch, stacks
 from tandem.studies._batch.probe.cases import Case
-from tandem.studies._batch.probe.server import STACKS
-from tandem.studies._common.children import LineProgram
+from tandem.studies._common.children import LineProgram, how_it_ended, why_not_started
 from tandem.studies._common.errors import HuntError
 from tandem.studies._common.own_code import one_line
 
@@ -44,7 +44,7 @@ class GameProcess:
         self._version, self._parameters = version, parameters
         self._spec, self.timeout = spec_of(version.game, parameters), parameters.timeout
         self._scratch = tempfile.TemporaryDirectory(prefix="tandem-", ignore_cleanup_errors=True)
-        self._folder = Path(self._scratch.name)
+        self._folder, self._starts = Path(self._scratch.name, "0"), itertools.count(1)
         self._program: LineProgram | None = None
         self.about: dict[str, Any] = {}  # what the game's adapter checks
 
@@ -52,8 +52,12 @@ class GameProcess:
         if self._program:
             return self._program
         parameters, python = self._parameters, self._version.python
+        # A new folder, since Windows cannot reuse a file that a dying process still has mapped.
+        shutil.rmtree(self._folder, ignore_errors=True)
+        (folder := Path(self._scratch.name, str(next(self._starts)))).mkdir()
+        self._folder = folder
         journal.create(self._folder)
-        (self._folder / STACKS).write_bytes(b"")
+        stacks.create(self._folder)
         modules = (importlib.import_module(f"tandem{name}") for name in _PARENTS if python)
         packages = {module.__name__: module.__path__[0] for module in modules}
         command = [
@@ -68,7 +72,7 @@ class GameProcess:
         try:
             self._program = program = LineProgram(command, parameters.folder, env, _LONGEST_ANSWER)
         except OSError as error:
-            raise HuntError(f"cannot start {command[0]}: {error.strerror}") from None
+            raise HuntError(why_not_started(command[0], error)) from None
         try:
             self.about = self.ask(
                 "open",
@@ -113,7 +117,7 @@ class GameProcess:
 
     def _place(self) -> str:
         """The innermost line of the game's own in the last stack that it wrote, as " at a.py:7"."""
-        text = (self._folder / STACKS).read_text(errors="replace").rpartition("most recent call")[2]
+        text = stacks.last(self._folder)
         ours = str(Path(launch.__file__).parents[2])
         frames = [frame for frame in _FRAME.findall(text) if not frame[0].startswith(ours)]
         own = [frame for frame in frames if not re.search(r"(?i)[/\\]lib[/\\]|^<", frame[0])]
@@ -121,18 +125,14 @@ class GameProcess:
         return "".join(f" at {Path(file).name}:{line}" for file, line in frames[:1])
 
     def _hung(self, program: LineProgram, limit: float) -> WorkerLost:
-        if hasattr(signal, "SIGUSR1"):
-            program.process.send_signal(signal.SIGUSR1)
-            time.sleep(_POLL)
+        stacks.ask(self._folder, program.process)
         self.stop()
         place = self._place()
         cause = f"no answer within {max(limit, self._parameters.timeout):g} s"
         return self._setback(IN_TIME, cause, f"it was{place}" * bool(place))
 
     def _died(self, program: LineProgram) -> WorkerLost:
-        status = self.stop(grace=1)
-        names = {-number.value: number.name for number in signal.Signals}
-        cause = f"it died of {names[status]}" if status in names else f"exit status {status}"
+        cause = how_it_ended(self.stop(grace=1))
         return self._setback(NO_CRASH, cause + self._place(), one_line("".join(program.last_words)))
 
     def _setback(self, feature: str, cause: str, detail: str) -> WorkerLost:

@@ -8,7 +8,7 @@ from tandem.games._core.state import Game, checked
 from tandem.games._errors import IllegalMoveError
 from tandem.studies._batch.hunt.faults import Fault
 from tandem.studies._batch.hunt.spec import IN_TIME, LEGAL, NO_CRASH, SEEDS
-from tandem.studies._common.children import LineProgram
+from tandem.studies._common.children import LineProgram, how_it_ended, why_not_started
 from tandem.studies._common.errors import HuntError
 from tandem.studies._match.loop import Choice, Position
 
@@ -32,7 +32,7 @@ class Program:
         try:
             running = LineProgram(self._command, self._folder)
         except OSError as error:
-            raise HuntError(f"cannot start {self._command[0]}: {error.strerror}") from error
+            raise HuntError(why_not_started(self._command[0], error)) from error
         running.say(f"game {self._game}")
         if self._hosted:
             running.say(json.dumps(self._game.sheet and self._game.sheet.text))
@@ -79,7 +79,7 @@ class Program:
                 moves, Fault(IN_TIME, f"no answer within {self._timeout:g} s")
             ) from None
         if answer is None:
-            fault = Fault(NO_CRASH, f"exit status {self._stop(grace=1)}", *running.last_words)
+            fault = Fault(NO_CRASH, how_it_ended(self._stop(grace=1)), *running.last_words)
             raise self._setback(moves, fault)
         if self._hosted and answer.startswith("!"):
             raise Fault(NO_CRASH, *json.loads(answer[1:]))

@@ -1,6 +1,5 @@
 """A hunt's report, and its results for a CI server."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -18,6 +17,7 @@ from tandem.studies._batch.hunt.tables import (
     findings_table,
     rules_table,
 )
+from tandem.studies._common.command_lines import command_line
 from tandem.studies._common.unicode import encodable, printable
 from tandem.studies._common.words import counted
 from tandem.studies._reporting.document import Content, Document, Paragraph, Section, Table
@@ -59,7 +59,7 @@ def replay_command(hunt: Hunt, finding: Finding) -> str:
         words += ["--feature", finding.feature, "--seat", finding.seat]
     words += ["--bug", str(parameters.bug)] * bool(parameters.bug)
     words += ["--seed", str(finding.seed)] * (finding.seed is not None)
-    return shlex.join(
+    return command_line(
         words + ["--timeout", f"{parameters.timeout:g}"] * (parameters.timeout != TIMEOUT)
     )
 

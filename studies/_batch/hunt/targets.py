@@ -26,7 +26,7 @@ from tandem.studies._batch.hunt.spec import (
     PROGRAM,
     is_function,
 )
-from tandem.studies._common.children import split_command
+from tandem.studies._common.command_lines import split_command
 from tandem.studies._common.errors import HuntError
 from tandem.studies._match.loop import Choice, Position, Resignation
 

@@ -1,10 +1,8 @@
 """The process of a game under test. It takes requests and gives answers, a line of JSON each."""
 
 import contextlib
-import faulthandler
 import json
 import os
-import signal
 import sys
 import traceback
 from pathlib import Path
@@ -19,6 +17,7 @@ from tandem.studies._batch.adapters.interface import (
     GameSpec,
 )
 from tandem.studies._batch.adapters.opening import open_game
+from tandem.studies._batch.probe import stacks
 from tandem.studies._batch.probe.campaign import Campaign
 from tandem.studies._batch.probe.cases import Case
 from tandem.studies._batch.probe.checks import function_of
@@ -30,7 +29,6 @@ from tandem.studies._batch.probe.values import leaves
 from tandem.studies._common.hosting import follow_owner, private_streams
 from tandem.studies._common.own_code import describe, file_of
 
-STACKS = "stacks"  # the file to which it writes where it is, when it dies or is asked
 _SAMPLED_CELLS, _REPEATS = 300, 30
 
 
@@ -136,10 +134,7 @@ def serve(folder: Path) -> None:
     requests, answers = private_streams()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a hunt would print millions of screens
     sys.stdout = os.fdopen(1, "w", encoding="utf-8", errors="replace", closefd=False)
-    stacks = (folder / STACKS).open("ab", buffering=0)
-    faulthandler.enable(stacks, all_threads=False)
-    if hasattr(faulthandler, "register"):
-        faulthandler.register(signal.SIGUSR1, stacks, all_threads=True)
+    stacks.keep(folder)
     server = Server(folder)
     for line in requests:
         name, arguments = json.loads(line)

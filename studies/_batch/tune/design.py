@@ -4,7 +4,6 @@ import contextlib
 import functools
 import itertools
 import math
-import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +23,7 @@ from tandem.studies._batch.tune.spec import MAX_SETTINGS, STAR_TREK, GivenValues
 from tandem.studies._batch.tune.startrek.subject import StarTrek, mission_of
 from tandem.studies._batch.tune.subject import Setting, TraceStep, TunableGame
 from tandem.studies._batch.tune.tables_file import read_tables, with_values
+from tandem.studies._common.command_lines import command_line
 from tandem.studies._common.errors import FileError
 from tandem.studies._common.own_code import file_of, load_function
 from tandem.studies._common.reading import read_text
@@ -74,10 +74,10 @@ class TuningProblem:
             defaults = {name: one.default for name, one in tunable.parameters.items()}
             text = first_table(tunable, defaults)
         else:
-            name = shlex.quote(tunable.own_tables.name if tunable.own_tables else "mine.toml")
+            name = tunable.own_tables.name if tunable.own_tables else "mine.toml"
             raise FileError(
                 f"{game} has no tables: name them with --tables, or write a first one with "
-                f"tandem tables {shlex.quote(game)} --out {name}"
+                + command_line(["tandem", "tables", game, "--out", name])
             )
         tables = read_tables(text, str(file), tunable.vocabulary)
         return TuningProblem(game, tunable, file, text, tables)

@@ -1,0 +1,1 @@
+../../app/launcher/_lab.py
