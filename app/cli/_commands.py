@@ -11,6 +11,7 @@ from tandem.app.cli import (
     _grade,
     _hunt,
     _positions,
+    _prepare,
     _puzzles,
     _startrek,
     _study,
@@ -45,6 +46,7 @@ def tandem(context: click.Context, db: Path | None) -> None:
 
 for _command in (
     _window.play,
+    _prepare.prepare,
     _positions.games,
     _positions.perft,
     _positions.analyse,

@@ -1,22 +1,19 @@
 """Getting a game's kernels ready without holding up the other threads.
 
-The compiler is mostly Python and would hog the interpreter for seconds, so a child process fills
-the cache, and this one only reads it.
+A child process fills the cache, and this one only reads it.
 """
 
 import contextlib
 import functools
-import pickle
-import subprocess
-import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tandem.engine._mcts.compiling import Load, compile_elsewhere
 from tandem.games._core.state import Game, find_game, load
 
-_KERNELS = 6  # for each game; only the progress report depends on it
-_ONE_AT_A_TIME = threading.Lock()
+_SEARCH_KERNELS, _LEARNED_KERNELS = 6, 4
+_LOCKS: dict[tuple[Game, str], threading.Lock] = {}
 
 
 class _NotCachedError(Exception):
@@ -37,20 +34,36 @@ def warm_up(
 ) -> None:
     """Return when the game can be searched, or on `stop`. `progress` is called only to compile.
 
-    `also` loads further kernels, and must be fit to pickle.
+    `also` loads further kernels, and must be fit to pickle. Nothing waits for another game, and
+    what is in the cache waits for no compiler.
     """
-    from tandem.games._kernel.cache import before_compiling, cache_root
+    from tandem.games._kernel.cache import cache_root
 
-    load_all = functools.partial(_load, game, learned, also)
-    with _ONE_AT_A_TIME:
-        with contextlib.suppress(_NotCachedError), before_compiling(_refuse):
-            load_all()
+    wanted = loading(game, learned, also)
+    if _from_cache(game, wanted):
+        return
+    progress(0.0)
+    with _turn_to_compile(game, stop) as waited:
+        if stop() or (waited and _from_cache(game, wanted)):
             return
-        progress(0.0)
         if cache_root():
-            _compile_elsewhere(load_all, progress, stop)
-        if not stop():
-            load_all()  # if the child failed, this compiles, or raises what went wrong
+            compile_elsewhere([wanted], progress, stop)
+        if not (stop() or _from_cache(game, wanted)):
+            wanted.call()  # the child failed, so this compiles, or raises what went wrong
+
+
+def ready(name: str | Path | Game, stop: Callable[[], bool] = lambda: False) -> Game:
+    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads.
+
+    After a `stop`, the game is not loaded.
+    """
+    warm_up(game := find_game(name), stop=stop)
+    return game if stop() else load(game)
+
+
+def loading(game: Game, learned: bool, also: Callable[[Game], object] | None) -> Load:
+    kernels = _SEARCH_KERNELS + _LEARNED_KERNELS * learned + (also is not None)
+    return Load(functools.partial(_load, game, learned, also), kernels)
 
 
 def _load(game: Game, learned: bool, also: Callable[[Game], object] | None) -> None:
@@ -71,43 +84,29 @@ def _load(game: Game, learned: bool, also: Callable[[Game], object] | None) -> N
         also(game)
 
 
-def ready(name: str | Path | Game, stop: Callable[[], bool] = lambda: False) -> Game:
-    """`load`, for a thread that must not hog the interpreter: a rule sheet compiles as it loads.
-
-    After a `stop`, the game is not loaded.
-    """
-    warm_up(game := find_game(name), stop=stop)
-    return game if stop() else load(game)
-
-
-def _compile_elsewhere(
-    load_all: Callable[[], None], progress: Callable[[float], None], stop: Callable[[], bool]
-) -> None:
-    command = [sys.executable, "-P", "-m", __name__]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
-
-        def report() -> None:
-            assert child.stdin
-            with contextlib.suppress(OSError), child.stdin:
-                child.stdin.write(pickle.dumps(load_all))
-            for begun, _ in enumerate(child.stdout or (), 1):
-                progress(min(begun / (_KERNELS + 1), 1.0))
-
-        reporter = threading.Thread(target=report, name="compile-progress")
-        reporter.start()
-        while reporter.is_alive():
-            if stop():
-                child.kill()
-            reporter.join(0.05)
-
-
-def _fill_cache(load_all: Callable[[], None]) -> None:
+def _from_cache(game: Game, wanted: Load) -> bool:
     from tandem.games._kernel.cache import before_compiling
 
-    with before_compiling(lambda: print(flush=True)):
-        load_all()
+    with (
+        _LOCKS.setdefault((game, "reading"), threading.Lock()),
+        contextlib.suppress(_NotCachedError),
+        before_compiling(_refuse),
+    ):
+        wanted.call()
+        return True
+    return False
 
 
-if __name__ == "__main__":
-    _fill_cache(pickle.load(sys.stdin.buffer))
+@contextlib.contextmanager
+def _turn_to_compile(game: Game, stop: Callable[[], bool]) -> Iterator[bool]:
+    """Whether another thread went first. After `stop` it is nobody's turn."""
+    lock, waited = _LOCKS.setdefault((game, "compiling"), threading.Lock()), False
+    while not lock.acquire(timeout=0.05):
+        waited = True
+        if stop():
+            yield waited
+            return
+    try:
+        yield waited
+    finally:
+        lock.release()

@@ -40,7 +40,10 @@ def while_grounding(watcher: Callable[[int], object]) -> Iterator[None]:
 def built_elsewhere(sheet: RuleSheet) -> dict[str, Any]:
     factor, pipe, last = look_of(sheet.text).limit, subprocess.PIPE, ""
     command = [sys.executable, "-P", "-m", __name__, str(factor), str(factor * limits.SECONDS)]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as child:
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, creationflags=no_console
+    ) as child:
         assert child.stdin
         assert child.stdout
         try:

@@ -25,7 +25,7 @@ from tandem.games._gdl.syntax import read_rules
 from tandem.games._gdl.wording import MoveWords
 from tandem.games._kernel.cache import digest, specialise
 from tandem.games._kernel.contract import ONGOING, Facts, Rules
-from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
+from tandem.games._kernel.folders import cache_folder, find_entry, write_entry
 from tandem.games._kernel.jit import Ints
 
 VERSION = 1  # of how a sheet is understood
@@ -56,13 +56,12 @@ class SheetGame:
 @functools.cache
 def sheet_game(sheet: source.RuleSheet) -> SheetGame:
     source.cache_sheet(sheet)
-    roles, folder = roles_of(read_rules(sheet.text)), cache_folder("sheets")
-    key = f"{sheet.name}-{SOURCES[:12]}"
-    if folder and (cached := read_entry(folder, key, ".json")):
+    roles, key = roles_of(read_rules(sheet.text)), f"{sheet.name}-{SOURCES[:12]}"
+    if cached := find_entry("sheets", key, ".json"):
         built = json.loads(cached)
     else:
         built = _tried(built_elsewhere(sheet))
-        if folder:
+        if folder := cache_folder("sheets"):
             write_entry(folder, key, ".json", json.dumps(built).encode())
     facts, names, start = built["facts"], built["moves"], _start(built)
 

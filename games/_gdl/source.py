@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tandem.games._errors import SheetError
 from tandem.games._gdl import limits, look
-from tandem.games._kernel.folders import cache_folder, write_whole
+from tandem.games._kernel.folders import cache_folder, folders_to_read, write_whole
 
 SUFFIXES = (".kif", ".gdl", ".hrf")
 SHIPPED = ("hex", "breakthrough", "dots-and-boxes")
@@ -37,9 +37,10 @@ def named_sheet(name: str, text: str) -> RuleSheet | None:
 
 
 def cached_sheet(name: str) -> RuleSheet | None:
-    if is_sheet_name(name) and (folder := cache_folder("sheets")):
+    for folder in folders_to_read("sheets") if is_sheet_name(name) else ():
         with contextlib.suppress(OSError, ValueError):
-            return named_sheet(name, (folder / f"{name}.kif").read_bytes().decode())
+            if sheet := named_sheet(name, (folder / f"{name}.kif").read_bytes().decode()):
+                return sheet
     return None
 
 

@@ -13,9 +13,9 @@ from numba import types
 from numba.extending import intrinsic
 
 from tandem.games._kernel.jit import Ints, kernel
+from tandem.games._kernel.processors import SLOW_PDEP
 
 _WORD = ir.IntType(64)
-_SLOW_PDEP = ("bdver4", "znver1", "znver2")  # these have the instruction, but in microcode
 
 
 def word(bits: int) -> int:
@@ -55,7 +55,7 @@ def _portable_nth_bit(bits: int, n: int) -> int:
 def _define_nth_bit(_typing: Any, bits: Any, n: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         _, processor, features = context.codegen().magic_tuple()
-        if "+bmi2" not in features or processor in _SLOW_PDEP:
+        if "+bmi2" not in features or processor in SLOW_PDEP:
             return context.compile_internal(builder, _portable_nth_bit, signature, args)
         pdep = builder.module.declare_intrinsic(
             "llvm.x86.bmi.pdep.64", fnty=ir.FunctionType(_WORD, [_WORD, _WORD])

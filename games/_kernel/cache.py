@@ -3,12 +3,11 @@
 numba's own cache goes stale unnoticed when a called function in another file changes, and runs
 damaged machine code as it finds it. So each function gets one file for each game, named after a
 hash of every source file that it can reach (see `sources`), and checked against its checksum before
-it is loaded.
+it is loaded. No path is in that name, so the files serve a copy of Tandem in any folder.
 """
 
 import contextlib
 import hashlib
-import inspect
 import pickle
 import shutil
 import sys
@@ -22,17 +21,18 @@ import numba
 import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
-from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
 from tandem.games._kernel import generic
-from tandem.games._kernel.folders import cache_folder, read_entry, write_entry
-from tandem.games._kernel.jit import F
+from tandem.games._kernel.folders import cache_folder, find_entry, write_entry
+from tandem.games._kernel.jit import OPTIONS, F
+from tandem.games._kernel.processors import Processor, own_processor, portable_for
 from tandem.games._kernel.sources import fingerprint
 
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 _CONFIG: Any = numba.config
-_SUFFIX = ".nbc"
+_OPTIONS: Any = OPTIONS | {"nogil": True, "forceinline": False}
+_FOLDER, _SUFFIX = "kernels", ".nbc"
 _ON_COMPILE: ContextVar[Callable[[], object]] = ContextVar("on_compile", default=lambda: None)
 
 
@@ -52,8 +52,8 @@ def digest(files: Iterable[Path]) -> str:
 
 
 def cache_root() -> Path | None:
-    """Where compiled code is kept, or None if nothing can be written there."""
-    return cache_folder("kernels")
+    """Where newly compiled code is kept, or None if there is nowhere to write."""
+    return cache_folder(_FOLDER)
 
 
 def specialise(function: F, state: Any, *arguments: Any, rules: str = "") -> F:
@@ -65,14 +65,11 @@ def specialise(function: F, state: Any, *arguments: Any, rules: str = "") -> F:
     stem = f"{type(state).__name__}-{function.__name__}"
     sources = fingerprint(_modules(function, state, *arguments))
     types = type(state).__module__, str(signature)
-    recipe = (sources, rules, inspect.getfile(function), function.__qualname__, types, _toolchain())
-    key = f"{stem}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}"
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
-    dispatcher._cache = _CheckedCache(root := cache_root(), key)
+    recipe = sources, rules, function.__module__, function.__qualname__, types, _toolchain()
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    dispatcher._cache = _CheckedCache(stem, recipe)
     dispatcher.compile(signature)
     dispatcher.disable_compile()
-    if root:
-        _forget_unused([*root.glob(f"{stem}-*"), *root.glob(".*.tmp")])
     return cast("F", dispatcher)
 
 
@@ -92,30 +89,37 @@ def _named_tuples(value: Any) -> Iterator[type]:
 
 
 def _toolchain() -> tuple[Any, ...]:
-    """All else that the compiled code depends on."""
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    return sys.version, numba.__version__, np.__version__, processor, _CONFIG.BOUNDSCHECK
+    """All else that the compiled code depends on, but for the processor."""
+    return sys.version, numba.__version__, np.__version__, _CONFIG.BOUNDSCHECK
 
 
 class _CheckedCache(NullCache):
     """What a dispatcher asks before it compiles, and tells afterwards, under numba's own lock."""
 
-    def __init__(self, root: Path | None, key: str) -> None:
-        self._root, self._key = root, key
+    def __init__(self, stem: str, recipe: tuple[Any, ...]) -> None:
+        self._stem, self._recipe = stem, recipe
+
+    def _key(self, processor: Processor) -> str:
+        described = repr((self._recipe, processor)).encode()
+        return f"{self._stem}-{hashlib.sha256(described).hexdigest()[:16]}"
 
     def load_overload(self, sig: tuple[Any, ...], target_context: Any) -> Any:
-        if self._root and (content := read_entry(self._root, self._key, _SUFFIX)):
-            target_context.refresh()
-            compiled = CompileResult._rebuild(target_context, *pickle.loads(content))
-            if compiled.signature.args == sig:
-                return compiled
+        own = own_processor()
+        for processor in filter(None, (own, portable_for(own))):
+            if content := find_entry(_FOLDER, self._key(processor), _SUFFIX):
+                target_context.refresh()
+                compiled = CompileResult._rebuild(target_context, *pickle.loads(content))
+                if compiled.signature.args == sig:
+                    return compiled
         _ON_COMPILE.get()()
         return None
 
     def save_overload(self, sig: tuple[Any, ...], cres: Any) -> None:
         # Dynamic globals are addresses in this process, which would mean nothing in another.
-        if self._root and not (cres.lifted or cres.library.has_dynamic_globals):
-            write_entry(self._root, self._key, _SUFFIX, dumps(cres._reduce()))
+        if not (cres.lifted or cres.library.has_dynamic_globals) and (root := cache_root()):
+            write_entry(root, self._key(own_processor()), _SUFFIX, dumps(cres._reduce()))
+            # Only now, so that a prepared folder stays whole however long it lies unused.
+            _forget_unused([*root.glob(f"{self._stem}-*"), *root.glob(".*.tmp")])
 
 
 def _forget_unused(paths: Iterable[Path]) -> None:

@@ -4,27 +4,49 @@ import contextlib
 import hashlib
 import os
 import secrets
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
 
 
 def cache_folder(name: str) -> Path | None:
-    """None if nothing can be written there."""
-    chosen = os.environ.get("TANDEM_CACHE_DIR") or platformdirs.user_cache_dir("tandem", False)
-    folder = Path(chosen) / name
+    """Where to write, or None if there is nowhere."""
+    return next(filter(_is_writable, _candidates(name)), None)
+
+
+def folders_to_read(name: str) -> Iterator[Path]:
+    """The chosen one, which may be read-only, and then the one that is written in its place."""
+    chosen = _candidates(name)[0]
+    yield chosen
+    if (written := cache_folder(name)) and written != chosen:
+        yield written
+
+
+def _candidates(name: str) -> list[Path]:
+    places = os.environ.get("TANDEM_CACHE_DIR"), platformdirs.user_cache_dir("tandem", False)
+    return [Path(place) / name for place in places if place]
+
+
+def _is_writable(folder: Path) -> bool:
+    """Not by tempfile, which on Windows can take a refusal for a clash of names, and retry."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        (probe := _draft_in(folder)).touch()
     except OSError:
-        return None
-    return folder
+        return False
+    with contextlib.suppress(OSError):
+        probe.unlink()
+    return True
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(4)}.tmp"
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """Another process sees all of it or none."""
-    draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    draft = _draft_in(path.parent)
     try:
         draft.write_bytes(content)
         draft.replace(path)
@@ -46,7 +68,11 @@ def write_entry(folder: Path, key: str, suffix: str, content: bytes) -> None:
 
 def read_entry(folder: Path, key: str, suffix: str) -> bytes | None:
     """The very bytes that were cached, or None. A file's time says when it was last used."""
-    for file in folder.glob(f"{key}-*{suffix}"):
+    try:
+        files = list(folder.glob(f"{key}-*{suffix}"))
+    except OSError:
+        return None
+    for file in files:
         try:
             content = file.read_bytes()
         except OSError:
@@ -57,6 +83,12 @@ def read_entry(folder: Path, key: str, suffix: str) -> bytes | None:
         if sound:
             return content
     return None
+
+
+def find_entry(name: str, key: str, suffix: str) -> bytes | None:
+    """`read_entry`, from whichever of the folders of this name has it."""
+    contents = (read_entry(folder, key, suffix) for folder in folders_to_read(name))
+    return next(filter(None, contents), None)
 
 
 def _checksum(key: str, content: bytes) -> str:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 F = TypeVar("F", bound=Callable[..., Any])
 
-# The numpy error model drops Python's test for division by zero from the hot loops.
-OPTIONS: Any = {"error_model": "numpy", "forceinline": True}
+# The numpy error model drops Python's test for division by zero from the hot loops. Nothing calls a
+# kernel from C, and a wrapper for that would add a fifth to the time of compiling.
+OPTIONS: Any = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:

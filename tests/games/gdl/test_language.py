@@ -260,8 +260,11 @@ def test_the_second_load_comes_from_the_cache_and_a_spoilt_one_is_made_again(
     loaded, grounded = load(sheet(COUNT).name), sheets.built_elsewhere
     name, start = loaded.name, packed(loaded.start())
     cached = next(cache_folder("sheets").glob(f"{name}-{sheets.SOURCES[:12]}-*.json"))
-    for module in ("game", "source"):
-        monkeypatch.setattr(f"tandem.games._gdl.{module}.cache_folder", lambda _: tmp_path)
+    kernels = cache_folder("kernels")
+    monkeypatch.setattr(
+        "tandem.games._kernel.folders._candidates",
+        lambda name: [tmp_path if name == "sheets" else kernels],
+    )
     (tmp_path / cached.name).write_text(spoil(cached.read_text()))
     (tmp_path / f"{name}.kif").write_text("(role spoilt)")
     for grounder in grounded, None:

@@ -1,0 +1,5 @@
+"""Getting a computer ready: compiling ahead, and checking that it is fit for a study."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
