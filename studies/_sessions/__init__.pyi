@@ -1,12 +1,16 @@
 from .creating import create
 from .databases import ELSEWHERE, Merged, Preferences, merge_into, read_overview, withdraw_by_code
+from .desk.visiting import share_erasures, visit_desk
+from .desk.watching import DESK_COLUMNS, LabComputer, LabView
 from .draft import Draft, DraftCheck, DraftTable, applies
 from .manager import StudyManager
 from .payment import PAYMENT_COLUMNS, Earnings, payment_list
+from .restart import OpenSession, forget_session, open_session
 from .session import Page, Session
 from .study import Entrance, Overview, Study, freeze_warnings
 
 __all__ = [
+    "DESK_COLUMNS",
     "ELSEWHERE",
     "PAYMENT_COLUMNS",
     "Draft",
@@ -14,7 +18,10 @@ __all__ = [
     "DraftTable",
     "Earnings",
     "Entrance",
+    "LabComputer",
+    "LabView",
     "Merged",
+    "OpenSession",
     "Overview",
     "Page",
     "Preferences",
@@ -23,9 +30,13 @@ __all__ = [
     "StudyManager",
     "applies",
     "create",
+    "forget_session",
     "freeze_warnings",
     "merge_into",
+    "open_session",
     "payment_list",
     "read_overview",
+    "share_erasures",
+    "visit_desk",
     "withdraw_by_code",
 ]

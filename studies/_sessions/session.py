@@ -17,11 +17,13 @@ from tandem.studies._match.answers import judged
 from tandem.studies._match.setup import Branch, MatchSetup
 from tandem.studies._play.live import LiveMatch
 from tandem.studies._play.service import Listener, MatchService
+from tandem.studies._play.snapshot import Snapshot
 from tandem.studies._protocol.answering import trial_for
 from tandem.studies._protocol.engines import match_setup
 from tandem.studies._protocol.participant import Participant, WithdrawalReason
 from tandem.studies._protocol.questions import MAX_ANSWER
 from tandem.studies._protocol.script import Step
+from tandem.studies._sessions.activity import Activity
 from tandem.studies._sessions.payment import Earnings, earnings
 from tandem.studies._store.erasure import withdraw
 from tandem.studies._store.events import EventName
@@ -49,9 +51,16 @@ class Session:
         self._service, self._log = service, log
         self.history = replace(service.history, participant_id=participant.id)
         self._shown: tuple[str, float] | None = None  # which step, and since when
+        self.activity = Activity(participant)
 
     def page(self) -> Page:
         """The first step that is not finished. The visit ends on reaching a farewell or thanks."""
+        with self.activity.attempt():
+            page = self._page()
+        self.activity.reach(page.step, page.progress)
+        return page
+
+    def _page(self) -> Page:
         step = self._step()
         if self._has_failed():
             self._log.end()
@@ -60,7 +69,7 @@ class Session:
         stored = self._log.stored_match(step) if step.kind in ("match", "trial") else None
         if stored and stored.result:  # it ended just before a crash
             self._log.submit(step, {}, {}, declined=False, seconds=None)
-            return self.page()
+            return self._page()
         if step.kind in ("farewell", "thanks"):
             self._log.end()
         if self._shown is None or self._shown[0] != step.key:
@@ -99,7 +108,8 @@ class Session:
         self._log.events.note(step.key, event, detail)
 
     def flush(self) -> None:
-        self._log.events.flush()
+        with self.activity.attempt():
+            self._log.events.flush()
 
     def _step(self) -> Step:
         with self._service.store.reading() as db:
@@ -135,8 +145,13 @@ class Session:
             raise StudyError("no move can be taken back in this match")
         if branch and self._match:
             self._match.leave()
+
+        def listen(snapshot: Snapshot) -> None:
+            self.activity.see(page.step, snapshot)
+            listener(snapshot)
+
         self._match = self._service.start(
-            setup, lambda rules: self._log.open_match(page.step, setup, rules, branch), listener
+            setup, lambda rules: self._log.open_match(page.step, setup, rules, branch), listen
         )
         return self._match
 
@@ -145,12 +160,13 @@ class Session:
 
         Of a text that is too long, the beginning is kept.
         """
-        if step == self._step():
-            question = next(question for question in step.questions if question.name == name)
-            answer = None
-            with contextlib.suppress(AnswerError):
-                answer = question.read(typed.strip()[:MAX_ANSWER])
-            self._log.answer(step, {name: answer})
+        with self.activity.attempt():
+            if step == self._step():
+                question = next(question for question in step.questions if question.name == name)
+                answer = None
+                with contextlib.suppress(AnswerError):
+                    answer = question.read(typed.strip()[:MAX_ANSWER])
+                self._log.answer(step, {name: answer})
 
     def submit(
         self, step: Step, typed: Mapping[str, str] | None = None, declined: bool = False
@@ -159,10 +175,14 @@ class Session:
 
         A step that is already finished is ignored, so a second click cannot skip the next.
         """
+        with self.activity.attempt():
+            return self._submit(step, typed or {}, declined)
+
+    def _submit(self, step: Step, typed: Mapping[str, str], declined: bool) -> Page:
         if step != self._step():
             return self.page()
         self._check_may_finish(step, declined)
-        answers, complaints = _read(step, typed or {})
+        answers, complaints = _read(step, typed)
         if not complaints:
             verdicts = {c.name: c.accepts(answers[c.name] or "") for c in step.checks}
             seconds = time.monotonic() - self._shown[1] if self._shown else None
@@ -183,6 +203,11 @@ class Session:
                 raise StudyError(f"the {step.kind} is not over")
 
     def leave(self) -> None:
+        with self.activity.attempt():
+            self._end_visit()
+        self.activity.left = True
+
+    def _end_visit(self) -> None:
         if self._match:
             self._match.leave()
             self._match.join()
@@ -191,9 +216,12 @@ class Session:
 
     def withdraw(self, erase: bool) -> None:
         """Nothing is kept of someone who has not consented."""
-        reason: WithdrawalReason = "declined" if self._step().kind == "consent" else "withdrew"
-        self.leave()
-        withdraw(self._service.store, self.participant.id, reason, erase or reason == "declined")
+        with self.activity.attempt("their withdrawal"):
+            reason: WithdrawalReason = "declined" if self._step().kind == "consent" else "withdrew"
+            erase = erase or reason == "declined"
+            self._end_visit()
+            withdraw(self._service.store, self.participant.id, reason, erase)
+        self.activity.withdrawn, self.activity.erased = True, erase
 
 
 def _read(step: Step, typed: Mapping[str, str]) -> tuple[dict[str, str | None], dict[str, str]]:

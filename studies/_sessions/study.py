@@ -1,9 +1,10 @@
 """A study on one computer: its protocol file, its database, and beginning and resuming sessions.
 
-Every method may wait for the disk.
+Every method may wait for the disk, and only `gather` for the lab's shared folder.
 """
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -24,6 +25,13 @@ from tandem.studies._protocol.participant import Participant, ParticipantKind, c
 from tandem.studies._protocol.reading import load, parse
 from tandem.studies._protocol.review import code_faults, warnings
 from tandem.studies._protocol.roster.reading import Roster, roster_of, roster_warnings
+from tandem.studies._sessions.activity import Activity
+from tandem.studies._sessions.desk.folder import SharedFolder
+from tandem.studies._sessions.desk.gathering import gather
+from tandem.studies._sessions.desk.outpost import LocalState, Outpost
+from tandem.studies._sessions.desk.sharing import recall_sharing, remember_sharing
+from tandem.studies._sessions.desk.watching import LabView
+from tandem.studies._sessions.restart import forget_session, note_session, open_session
 from tandem.studies._sessions.session import Session
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import finish_erasing, withdraw
@@ -56,6 +64,7 @@ class Overview:
     conflicts: list[str]
     ungraded: int
     roster_columns: str  # which were used and which ignored, if there is a roster
+    has_begun_here: bool  # whether a live participant has, on this computer
 
     @property
     def frozen(self) -> bool:
@@ -149,6 +158,7 @@ def _overview(db: Database, db_path: Path) -> Overview:
         conflicts=clashes(people),
         ungraded=count_ungraded(db),
         roster_columns=roster.summary,
+        has_begun_here=recall(db, "computers") is not None,
     )
 
 
@@ -160,11 +170,15 @@ class Study:
         assert db
         self.service = MatchService(db, "create" if file else "write")
         self.store, self.path = self.service.store, db
+        self._outpost: Outpost | None = None
+        self._activity: Activity | None = None
+        self._turn = threading.Lock()  # of admitting and gathering, which must not overlap
         try:
             finish_erasing(self.store)
             if file:
                 self._adopt(file.absolute())
-            self.overview()
+            self._latest = self.overview()
+            self._join_lab()
         except BaseException:
             self.service.close()
             raise
@@ -197,8 +211,14 @@ class Study:
         try:
             self._reread()
         except (FileError, ProtocolError, StudyError) as error:
-            return replace(overview(self.store), obstacle=str(error))
-        return overview(self.store)
+            now = replace(overview(self.store), obstacle=str(error))
+        else:
+            now = overview(self.store)
+        self._latest = now
+        if self._outpost and self._outpost.study != now.allocation.protocol.name:
+            self._leave_lab()
+            self._join_lab()
+        return now
 
     def choose_computer(self, number: int) -> None:
         computers = self.overview().allocation.computers
@@ -209,10 +229,27 @@ class Study:
             )
         with self.store.writing() as db:
             remember(db, "computer", str(number))
+        self._latest = replace(self._latest, computer=number)
 
     def admit(self, who: Entrance | str) -> Session:
         """Enrol a newcomer, or resume the participant with this code."""
-        return self._resume(who) if isinstance(who, str) else self._begin(who)
+        with self._turn:
+            session = self._resume(who) if isinstance(who, str) else self._begin(who)
+            self._activity = session.activity
+        if session.participant.kind == "live":
+            self._latest = replace(self._latest, has_begun_here=True)
+        self._hurry()
+        return session
+
+    def lock(self, session: Session) -> None:
+        """From now until `unlock`, Tandem asks for the PIN as it starts. See `open_session`."""
+        note_session(self.path, session.participant.id, session.pin)
+
+    def unlock(self) -> None:
+        """The experimenter has given the PIN, and so the session is over."""
+        self._activity = None
+        self._hurry()
+        forget_session()
 
     def _begin(self, entrance: Entrance) -> Session:
         self._reread()
@@ -256,6 +293,7 @@ class Study:
 
     def withdraw(self, person: Participant, erase: bool) -> None:
         withdraw(self.store, person.id, "withdrew", erase)
+        self._hurry()
 
     def merge(
         self,
@@ -272,7 +310,81 @@ class Study:
 
     def close(self) -> str | None:
         """Return why a match's last step was left unsaved, if it was."""
+        outpost, self._outpost = self._outpost, None
+        if outpost:
+            outpost.close()
         return self.service.close()
+
+    def share(self, folder: Path | None) -> None:
+        """Choose the lab's shared folder, or none. This computer's files leave the last one."""
+        before = recall_sharing(self.store)
+        remember_sharing(self.store, folder)
+        if recall_sharing(self.store) != before:
+            self._leave_lab()
+            self._join_lab()
+
+    def lab(self) -> LabView | None:
+        """Every computer, as last heard, or None without a shared folder. It returns at once."""
+        outpost = self._outpost
+        return outpost.view() if outpost else None
+
+    def sharing(self) -> tuple[list[str], int]:
+        """This computer's troubles with the folder, and how many people it has erased here."""
+        outpost = self._outpost
+        return (outpost.troubles, outpost.erased) if outpost else ([], 0)
+
+    def gather(
+        self,
+        despite_conflicts: bool = False,
+        prefer: Preferences | None = None,
+        cancelled: Callable[[], bool] = bool,
+    ) -> Merged:
+        """Merge the copies in the shared folder. It is given up if a session begins."""
+        if not (outpost := self._outpost):
+            raise StudyError("this study has no shared folder on this computer")
+        folder = SharedFolder(outpost.sharing.root, outpost.study)
+        merged = gather(
+            folder,
+            self.store,
+            outpost.sharing.sender,
+            despite_conflicts,
+            prefer,
+            lambda: cancelled() or self._seated() is not None,
+            self._turn,
+        )
+        self.service.grade_more()
+        return merged
+
+    def _join_lab(self) -> None:
+        if sharing := recall_sharing(self.store):
+            name = self._latest.allocation.protocol.name
+            self._outpost = Outpost(sharing, name, self.store, self._local_state)
+
+    def _leave_lab(self) -> None:
+        outpost, self._outpost = self._outpost, None
+        if outpost:
+            outpost.close(leave=True)
+
+    def _hurry(self) -> None:
+        if outpost := self._outpost:
+            outpost.hurry()
+
+    def _seated(self) -> Activity | None:
+        activity = self._activity
+        return None if activity is None or activity.left else activity
+
+    def _local_state(self) -> LocalState:
+        now, activity, grading = self._latest, self._seated(), self.service.grading_trouble
+        table, noted = now.allocation, None if activity else open_session()
+        return LocalState(
+            # In a lab of one, the experimenter's own computer is also offered the number 1.
+            computer=now.computer if table.computers > 1 or now.has_begun_here else None,
+            computers=table.computers,
+            protocol=table.protocol.id,
+            activity=activity,
+            restarted=noted is not None and noted.db == self.path.resolve(),
+            trouble=grading and f"grading is held up: {grading}",
+        )
 
 
 def insist_on_allowed_code(protocol: FrozenProtocol) -> None:

@@ -11,6 +11,7 @@ import shutil
 import sqlite3
 import tempfile
 import threading
+import time
 import urllib.parse
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -26,6 +27,8 @@ from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
 
 PROGRAM_VERSION = version("tandem-lab")
 LOCK_PATIENCE_SECONDS = 3.0
+_PAGES_AT_ONCE = 64
+_PAUSE_SECONDS = 0.001
 
 Access = Literal["create", "write", "read", "memory"]
 
@@ -81,6 +84,11 @@ def _copy(source: Database, target: Database) -> None:
         source.conn.rollback()
 
 
+def _insist_on_folder(path: Path) -> None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
+        raise StoreError(f"cannot use {path}: there is no folder {path.parent}")
+
+
 class Store:
     """One database, checked and then created or migrated as it opens. Any thread may use it."""
 
@@ -90,9 +98,8 @@ class Store:
         With "memory" there is no file, and `path` is only a name.
         """
         self.path = path
-        self._lock = threading.Lock()
-        if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
-            raise StoreError(f"cannot use {path}: there is no folder {path.parent}")
+        self._lock, self._writes, self._closed = threading.Lock(), 0, False
+        _insist_on_folder(path)
         if access in ("write", "read") and not os.path.isfile(path):  # noqa: PTH113
             raise StoreError(f"cannot use {path}: there is no such file")
         with contextlib.ExitStack() as resources:
@@ -190,9 +197,19 @@ class Store:
         """All of the block is on disk when it ends, or none of it is and it raises `StoreError`."""
         # IMMEDIATE waits for another writer. A plain BEGIN would fail at once after a read.
         with self._transaction("BEGIN IMMEDIATE") as db:
+            before = db.conn.total_changes
             yield db
+            self._writes += db.conn.total_changes != before
         with self._lock, contextlib.suppress(sqlite3.Error):
             self._leave_wal_mode()
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """Differs after a write, whether by this program or another. It waits for no lock."""
+        try:
+            return self._writes, self.path.stat().st_mtime_ns
+        except OSError:
+            return self._writes, 0
 
     def _leave_wal_mode(self) -> None:
         """Another tool may choose it at any time. While that tool is open, the mode stays."""
@@ -211,7 +228,7 @@ class Store:
                 self._db.conn.rollback()
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, path: Path | None = None) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
@@ -220,7 +237,7 @@ class Store:
             while isinstance(first.__context__, sqlite3.Error):
                 first = first.__context__
             cause = _CAUSES.get(_code(first) & 0xFF, str(first))
-            raise StoreError(f"cannot use {self.path}: {cause}") from first
+            raise StoreError(f"cannot use {path or self.path}: {cause}") from first
 
     def rewrite(self) -> None:
         """Build the file afresh, so that no trace of a deleted row stays in it."""
@@ -228,21 +245,44 @@ class Store:
             self._db.execute("VACUUM")
             self._db.execute("PRAGMA journal_mode = DELETE")  # in case another tool began a log
 
-    def back_up(self, target: Path) -> None:
-        """Write a copy, which takes its name only once it has been verified.
+    def copy_to(self, target: Path) -> None:
+        """Write a verified copy to a new file, while other threads go on using the database.
 
-        It has none of this computer's settings, so it cannot give out the same slots again.
+        It has no trace of a deleted row, and none of this computer's settings, so it cannot give
+        out the same slots again.
         """
+        with (
+            self._explained(target),
+            contextlib.closing(sqlite3.connect(target, isolation_level=None)) as copy,
+        ):
+            copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+            with self._lock:
+                self._db.conn.backup(copy, pages=_PAGES_AT_ONCE, progress=self._give_way)
+            copy.executescript("PRAGMA journal_mode = OFF; DELETE FROM local; VACUUM")
+        Store(target, "read").close()
+
+    def _give_way(self, status: int, *_pages: int) -> None:
+        """SQLite adds to the copy whatever this connection writes between two of its steps."""
+        if status == sqlite3.SQLITE_BUSY:  # or `backup` would wait for ever
+            raise StoreError(f"cannot use {self.path}: {_CAUSES[status]}")
+        self._lock.release()
+        try:
+            time.sleep(_PAUSE_SECONDS)
+        finally:
+            self._lock.acquire()
+        if self._closed:
+            raise StoreError(f"cannot use {self.path}: it has been closed")
+
+    def back_up(self, target: Path) -> None:
+        """Write a copy, which takes its name only once it has been verified."""
         if os.path.lexists(target):
             raise StoreError(f"cannot back up to {target}: it already exists")
+        _insist_on_folder(target)
         with draft_of(target) as draft:
             try:
-                with Store(draft) as copy:
-                    with self._lock, copy._explained():
-                        _copy(self._db, copy._db)
-                    with copy.writing() as db:
-                        db.execute("DELETE FROM local WHERE key != 'rewrite_due'")
-                Store(draft, "read").close()
+                self.copy_to(draft)
+                with draft.open("r+b") as file:
+                    os.fsync(file.fileno())
                 draft.replace(target)
             except OSError as error:
                 raise StoreError(f"cannot back up to {target}: {error.strerror}") from error
@@ -251,6 +291,7 @@ class Store:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._resources.close()
 
     def __enter__(self) -> Self:

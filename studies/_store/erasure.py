@@ -4,7 +4,9 @@ What stays is a random id with its slot, and the withdrawal. Those travel with e
 erase the same person wherever they meet an older copy.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -23,6 +25,40 @@ _TO_ERASE = """
 SELECT id FROM participants
 WHERE code IS NOT NULL AND id IN (SELECT participant_id FROM withdrawals WHERE erased)
 """
+_ERASURES = """
+SELECT id, participant_id, reason, withdrawn_at FROM withdrawals WHERE erased
+ORDER BY withdrawn_at DESC, id
+"""
+
+
+class Erasure(NamedTuple):
+    """A row of `withdrawals`. It says nothing about the person."""
+
+    id: str
+    participant_id: str
+    reason: WithdrawalReason
+    withdrawn_at: str
+
+
+def erasures(db: Database) -> dict[str, Erasure]:
+    """The first of each person, by their id."""
+    return {row[1]: Erasure(*row) for row in db.execute(_ERASURES)}
+
+
+def unerased(db: Database) -> set[str]:
+    return {key for (key,) in db.execute("SELECT id FROM participants WHERE code IS NOT NULL")}
+
+
+def follow_erasures(store: Store, wanted: Iterable[Erasure]) -> int:
+    """Erase those of them who are in this database, and count them. Then `finish_erasing`."""
+    with store.reading() as db:
+        present = unerased(db)
+    due = [one for one in wanted if one.participant_id in present]
+    if not due:
+        return 0
+    with store.writing() as db:
+        db.conn.executemany("INSERT OR IGNORE INTO withdrawals VALUES (?, ?, ?, 1, ?)", due)
+        return len(delete_erased(db))
 
 
 def withdraw(store: Store, participant_id: str, reason: WithdrawalReason, erase: bool) -> None:

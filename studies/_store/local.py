@@ -4,7 +4,10 @@ from typing import Literal
 
 from sqlite_utils import Database
 
-Key = Literal["protocol_path", "protocol_text", "computer", "computers", "rewrite_due"]
+Key = Literal[
+    "protocol_path", "protocol_text", "computer", "computers", "rewrite_due", "shared_folder",
+    "shared_token",
+]  # fmt: skip
 
 
 def recall(db: Database, key: Key) -> str | None:

@@ -39,9 +39,11 @@ class Merged:
     conflicts: list[str] = field(default_factory=list)
     forks: list[Fork] = field(default_factory=list)  # those of the conflicts that need a choice
     notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # of the copies in a shared folder, and why
 
     def lines(self) -> list[str]:
         lines = [f"conflict: {conflict}" for conflict in self.conflicts]
+        lines += [f"left out: {line}" for line in self.left_out]
         lines += [f"note: {note}" for note in self.notes]
         if self.erased:
             erased = counted(self.erased, "participant")
