@@ -3,7 +3,6 @@ import io
 import json
 import os
 import pickle
-import shlex
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,6 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from tests.systems import words_of
 
 # numba catches no index out of range unless asked to, so every kernel is checked under test.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -103,7 +104,7 @@ def tandem(capsys):
     from tandem.app.cli._main import main
 
     def run(line):
-        status = main(shlex.split(line))
+        status = main(words_of(line))
         out, err = capsys.readouterr()
         document = json.loads(out) if "--json" in line and status == 0 else None
         return SimpleNamespace(status=status, out=out, err=err, json=document)
@@ -143,4 +144,4 @@ def run_example(monkeypatch, tmp_path, examples_folder):
     # The presets' referee would take a minute over a simulated study.
     preset, light = presets.preset, {"referee": {"simulations": 1000}}
     monkeypatch.setattr(presets, "preset", lambda *given: preset(*given) | light)
-    return lambda line: main(shlex.split(line))
+    return lambda line: main(words_of(line))

@@ -12,6 +12,7 @@ import pytest
 
 from tests.commands import COMMANDS, example_of
 from tests.databases import execute
+from tests.systems import needs_modes
 
 OUTPUTS = ("out", "report", "save", "junit")
 NUMBERS = (click.types.IntParamType, click.types.FloatParamType, click.Tuple)
@@ -77,7 +78,7 @@ def test_ctrl_c_stops_a_batch_with_a_line_and_its_status(name, run_example, monk
     assert capsys.readouterr().err.endswith("tandem: interrupted\n")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="a folder's mode means little elsewhere")
+@needs_modes
 def test_a_read_only_folder_is_named_by_every_command_that_would_write_there(run_example):
     Path("locked").mkdir()
     shutil.copy("lab1.db", "locked/lab1.db")

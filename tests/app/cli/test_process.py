@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,10 +15,10 @@ import pytest
 
 from tandem.studies._common.errors import StudyError
 from tests.databases import column
+from tests.systems import needs_sh, needs_signals
 from tests.waiting import wait_for
 
-TANDEM = Path(sys.executable).with_name("tandem")
-posix = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+TANDEM = shutil.which("tandem", path=Path(sys.executable).parent) or shutil.which("tandem")
 
 
 @pytest.mark.parametrize("arguments", ["--help", "analyse --help", "games"])
@@ -58,7 +59,7 @@ def start(*arguments):
     )
 
 
-@posix
+@needs_signals
 def test_an_arena_goes_on_after_ctrl_c(db, tmp_path):
     arena = ("arena", "connect4", "level2", "level1", "--json", "--workers", 2, "--games")
     with start(*arena, 100_000, "--db", db) as process:
@@ -79,7 +80,7 @@ def test_an_arena_goes_on_after_ctrl_c(db, tmp_path):
     assert resumed | {"seconds_per_move": None} == whole | {"seconds_per_move": None}
 
 
-@posix
+@needs_signals
 def test_ctrl_c_closes_the_window_in_the_middle_of_a_search(db):
     with start("play", "connect4", "--adviser", "classic:seconds=3000", "--db", db) as process:
         wait_for(lambda: stored(db, "runs"))
@@ -99,7 +100,7 @@ def choose(state):
 """
 
 
-@posix
+@needs_signals
 @pytest.mark.parametrize("end", ["SIGINT", "SIGKILL"])
 def test_a_hanging_bot_ends_with_its_hunt(end, tmp_path, monkeypatch):
     import fcntl
@@ -183,7 +184,7 @@ def test_a_command_finishes_although_its_progress_cannot_be_written(tandem, monk
     assert (ran.status, bool(json.loads(ran.out)["findings"])) == (2, True)
 
 
-@posix
+@needs_sh
 @pytest.mark.parametrize("line", ["games", "games --json"])
 def test_a_closed_pipe_ends_quietly_and_is_no_finding(line):
     reading, writing = os.pipe()
