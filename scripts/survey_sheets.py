@@ -15,7 +15,8 @@ from pathlib import Path
 
 from tandem.engine import analyse
 from tandem.games import UnknownGameError, load
-from tandem.games._core import diagram, in_words
+from tandem.games._core import diagram
+from tandem.games._core.state import in_words
 
 FAILED = "failed"
 CAUSES = {

@@ -46,6 +46,7 @@ _ERRORS = (
     "studies/_sessions/session.py",
     "studies/_store/database.py",
 )
+_PLAYERS_FILE = "record of a game"  # the kind that those errors name, for a player
 _NOT_SHOWN = {"Field", "compile", "exception", "execute", "fullmatch", "search", "sub", "TypeError"}
 # SQL, types, and the words of a board in text, which are typed in English.
 _NO_ERROR = re.compile(r"[A-Z]{4}|list\[|in (any|the) board|at move|\{0\} to move")
@@ -69,7 +70,8 @@ def messages() -> Iterator[Message]:
         keys = None if file.stem == "texts" else _PROTOCOL_KEYS
         yield from _in_texts(PROTOCOL, _values(_table(file), keys), file)
     for file in sorted(itertools.chain.from_iterable(map(ROOT.glob, _ERRORS))):
-        yield from (Message(ERROR, (text,), file) for text in _errors(ast.parse(file.read_bytes())))
+        source = file.read_text("utf-8").replace("{what}", _PLAYERS_FILE)
+        yield from (Message(ERROR, (text,), file) for text in _errors(ast.parse(source)))
 
 
 def _in_calls(file: Path) -> Iterator[Message]:
@@ -150,7 +152,8 @@ def updated(path: Path) -> Catalog:
     for context, english, file in messages():
         key = english if english[1:] else english[0]
         known = old.get(english[0], context or None)
-        kept = known.string if known and forms_of(known.id) == english else ""
+        blank = ("",) * new.num_plurals if english[1:] else ""
+        kept = known.string if known and forms_of(known.id) == english else blank
         place = [(file.relative_to(ROOT).as_posix(), None)]
         new.add(key, kept, place, context=context or None)  # type: ignore[arg-type]
     return new

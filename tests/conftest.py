@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from tandem.games._language import ENGLISH, speak
 from tests.systems import words_of
 
 # numba catches no index out of range unless asked to, so every kernel is checked under test.
@@ -32,6 +33,12 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's own data."""
     monkeypatch.setenv("TANDEM_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    speak(ENGLISH)
 
 
 class ThreadInPlaceOfProcesses(ThreadPoolExecutor):
@@ -126,6 +133,7 @@ def examples_folder(tmp_path_factory):
             with contextlib.closing(Study(write(folder), folder / f"lab{number}.db")) as study:
                 go_through(study.admit(Entrance("live", number, f"P0{number}")), ["rest"])
     shutil.copy(folder / "lab1.db", folder / "all.db")
+    (folder / "lab-folder").mkdir()
     return folder
 
 

@@ -115,3 +115,11 @@ def numbers(name: str, text: str) -> list[float]:
         raise click.UsageError(
             f"{name} needs a number, or several as in 10,15: not {text!r}"
         ) from None
+
+
+shared_option = click.option(
+    "--shared",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FOLDER",
+    help="The folder that the lab's computers share. Remembered.",
+)

@@ -6,10 +6,12 @@ from typing import Any
 import click
 
 from tandem.app.cli import _options as options
+from tandem.app.cli._languages import language_option
 from tandem.app.cli._output import compile_notice, print_json, print_table
 from tandem.engine._players import DEFAULT_BUDGET
-from tandem.games._core import entries, find_game, illustrations
+from tandem.games._core import Entry, entries, find_game, illustrations
 from tandem.games._gdl import SHIPPED
+from tandem.games._language import ERROR, tr
 
 _MAX_DEPTH = 100
 _GAMES_OF_CHANCE = 2000
@@ -17,6 +19,7 @@ _GAMES_OF_CHANCE = 2000
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="[[check] GAME]")
+@language_option
 @options.seed_option
 @options.json_option
 def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
@@ -36,20 +39,31 @@ def games(words: tuple[str, ...], seed: int, as_json: bool) -> int:
     game = words[0] if words else None
     chosen = list(entries().values()) if game is None else [find_game(game).about]
     if as_json:
-        keys = ("name", "title", "summary", "notation", "levels", "learned_levels")
-        rows = [{k: getattr(e, k) for k in keys} | {"rules": e.rules_text} for e in chosen]
-        print_json({"games": rows})
+        print_json({"games": [*map(_game_json, chosen)]})
     elif game is None:
         named = {name: find_game(name).about for name in (*entries(), *SHIPPED)}
-        print_table(("name", "title", ""), ((n, e.title, e.summary) for n, e in named.items()))
+        rows = ((name, e.local_title, e.local_summary) for name, e in named.items())
+        print_table(("name", "title", ""), rows)
     else:
         from rich.console import Console
         from rich.markdown import Markdown
 
-        Console().print(Markdown(f"**{chosen[0].title}**\n\n{chosen[0].rules_text}"))
+        Console().print(Markdown(f"**{chosen[0].local_title}**\n\n{chosen[0].local_rules}"))
         for picture in illustrations(chosen[0]):
             click.echo(f"\n{picture.text}\n{picture.caption}")
     return 0
+
+
+def _game_json(about: Entry) -> dict[str, Any]:
+    return {
+        "name": about.name,
+        "title": about.local_title,
+        "summary": about.local_summary,
+        "notation": tr(about.notation, ERROR),
+        "levels": about.levels,
+        "learned_levels": about.learned_levels,
+        "rules": about.local_rules,
+    }
 
 
 def _check_by_hunting(game: str, seed: int, as_json: bool) -> int:
@@ -137,6 +151,7 @@ def perft(game: str, depth: int, moves: str, as_json: bool) -> None:
     "--prioritise", multiple=True, metavar="MOVE", help="Give MOVE more of the simulations."
 )
 @click.option("--explain", is_flag=True, help="Say what each move does, as the rules prove it.")
+@language_option
 @options.seed_option
 @options.json_option
 def analyse(

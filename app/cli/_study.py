@@ -11,7 +11,7 @@ import click
 from tandem.app.cli import _options as options
 from tandem.app.cli import _window
 from tandem.app.cli._output import print_json, print_table
-from tandem.studies._common import ProtocolError
+from tandem.studies._common import FileError, Problem, ProtocolError
 from tandem.studies._protocol import PRESETS
 
 if TYPE_CHECKING:
@@ -76,6 +76,7 @@ def check(file: Path, as_json: bool) -> int:
         code_faults,
         completion,
         cycle,
+        language_warnings,
         load,
         named_roster,
         position_faults,
@@ -100,6 +101,10 @@ def check(file: Path, as_json: bool) -> int:
         faults += error.problems
     if protocol:
         notes = [*warnings(protocol), *roster_warnings(protocol, roster)]
+        try:
+            notes += language_warnings(protocol, file.parent)
+        except FileError as error:
+            faults.append(Problem("language", str(error)))
         notes += [] if faults else position_warnings(protocol)
         notes += (changed := freeze_warnings(protocol))
     if as_json:
@@ -233,6 +238,7 @@ def _slot_json(place: Place, protocol: Protocol) -> dict[str, Any]:
 @click.option("--slot", type=options.PEOPLE, metavar="N", help="[default: this computer's next]")
 @click.option("--code", metavar="CODE", help="[default: the roster's, or a new one]")
 @click.option("--computer", type=int, metavar="N", help="Which of the lab's this is. Remembered.")
+@options.shared_option
 @options.db_option("studies/NAME.db")
 def run(
     file: Path,
@@ -242,6 +248,7 @@ def run(
     slot: int | None,
     code: str | None,
     computer: int | None,
+    shared: Path | None,
     db: Path | None,
 ) -> None:
     """Open a study in the window, to run its sessions.
@@ -263,7 +270,7 @@ def run(
     entrance = None
     if live or pilot:
         entrance = Entrance("live" if live else "pilot", slot, code)
-    _window.open_study(file, db, computer, entrance or resume)
+    _window.open_study(file, db, computer, shared, entrance or resume)
 
 
 @click.command()

@@ -1,14 +1,17 @@
 """Commands that look after a study's databases."""
 
 import os
-import shlex
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tandem.app.cli import _options as options
 from tandem.app.cli._output import print_json, print_table
+
+if TYPE_CHECKING:
+    from tandem.studies._sessions import Merged
 
 _FAULT = 1
 
@@ -92,13 +95,10 @@ def _preferences(
     return preferences
 
 
-@click.command()
-@click.argument("inputs", metavar="DB...", nargs=-1, required=True, type=options.FILE)
-@click.option(
-    "--db", type=options.FILE, required=True, help="The output, which is made if need be."
+_despite_conflicts_option = click.option(
+    "--despite-conflicts", is_flag=True, help="Merge anyway. The inputs keep all."
 )
-@click.option("--despite-conflicts", is_flag=True, help="Merge anyway. The inputs keep all.")
-@click.option(
+_prefer_option = click.option(
     "--prefer",
     multiple=True,
     callback=_preferences,
@@ -106,6 +106,15 @@ def _preferences(
     help="Of a history that went on in two places, count the branch in this database, or with "
     "CODE=set-aside the one that was set aside.",
 )
+
+
+@click.command()
+@click.argument("inputs", metavar="DB...", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--db", type=options.FILE, required=True, help="The output, which is made if need be."
+)
+@_despite_conflicts_option
+@_prefer_option
 @options.json_option
 def merge(
     inputs: tuple[Path, ...],
@@ -129,15 +138,69 @@ def merge(
     if as_json:
         print_json(asdict(report))
     else:
-        click.echo("\n".join(report.lines()))
-        if not report.written and report.forcible:
-            for fork in report.forks:
-                choices = (
-                    shlex.join(["--prefer", f"{fork.code}={file}"]) for file in fork.branches
-                )
-                click.echo(f"To choose a branch, add either {' or '.join(choices)}")
-            click.echo("Settle these, or merge anyway with --despite-conflicts.")
+        _print_merge(report)
     return 0 if report.written else _FAULT
+
+
+def _print_merge(report: "Merged") -> None:
+    from tandem.studies._common import command_line
+
+    click.echo("\n".join(report.lines()))
+    if not report.written and report.forcible:
+        for fork in report.forks:
+            choices = (command_line(["--prefer", f"{fork.code}={file}"]) for file in fork.branches)
+            click.echo(f"To choose a branch, add either {' or '.join(choices)}")
+        click.echo("Settle these, or merge anyway with --despite-conflicts.")
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.shared_option
+@click.option("--gather", is_flag=True, help="Merge the computers' copies into the database.")
+@_despite_conflicts_option
+@_prefer_option
+@options.db_option("studies/NAME.db")
+@options.json_option
+def desk(
+    file: Path,
+    shared: Path | None,
+    gather: bool,
+    despite_conflicts: bool,
+    prefer: dict[str | None, Path],
+    db: Path | None,
+    as_json: bool,
+) -> int:
+    """Show the lab's computers from their shared folder, and carry erasures both ways.
+
+    The exit status is 1 if a gathering meets a new conflict, or has to leave out a copy.
+
+    \b
+    Example:
+      tandem study desk study.toml --shared lab-folder --db all.db --gather
+    """
+    from tandem.studies._sessions import DESK_COLUMNS, visit_desk
+
+    if (despite_conflicts or prefer) and not gather:
+        raise click.UsageError("--despite-conflicts and --prefer go with --gather")
+    visit = visit_desk(file, db, shared, gather, despite_conflicts, prefer)
+    lab, merged = visit.view, visit.merged
+    if as_json:
+        more = {
+            "folder": str(lab.folder),
+            "erased": visit.erased,
+            "merge": merged and asdict(merged),
+        }
+        print_json(asdict(lab) | more)
+    else:
+        click.echo(f"{lab.summary}\n")
+        print_table(DESK_COLUMNS, (one.cells for one in lab.computers), numeric=(0, 4, 5, 6))
+        for line in lab.alarms:
+            click.echo(line)
+        if visit.erased:
+            click.echo(f"Erased from {visit.db}, as the folder asked: {visit.erased}.")
+        if merged:
+            _print_merge(merged)
+    return _FAULT if merged and (merged.left_out or not merged.written) else 0
 
 
 @click.command()
@@ -153,7 +216,7 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
     Example:
       tandem study withdraw P01 --db lab1.db --keep
     """
-    from tandem.studies._sessions import ELSEWHERE, withdraw_by_code
+    from tandem.studies._sessions import ELSEWHERE, share_erasures, withdraw_by_code
 
     if keep == erase:
         raise click.UsageError("say what becomes of their data: give either --keep or --erase")
@@ -165,4 +228,4 @@ def withdraw(code: str, db: Path, keep: bool, erase: bool, as_json: bool) -> Non
     else:
         click.echo(f"{person.label} is withdrawn from slot {person.slot}. Their data is kept.")
     if erase:
-        click.echo(ELSEWHERE, err=as_json)
+        click.echo("\n".join(filter(None, [share_erasures(db), ELSEWHERE])), err=as_json)

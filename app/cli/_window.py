@@ -47,7 +47,11 @@ def open_report(document: "Document") -> None:
 
 
 def open_study(
-    file: Path, db: Path | None, computer: int | None, who: "Entrance | str | None"
+    file: Path,
+    db: Path | None,
+    computer: int | None,
+    shared: Path | None,
+    who: "Entrance | str | None",
 ) -> None:
     """`who` is a newcomer, or the code of someone to resume."""
     require_display()
@@ -58,6 +62,8 @@ def open_study(
     try:
         if computer is not None:
             study.choose_computer(computer)
+        if shared is not None:
+            study.share(shared)
         if who and not isinstance(who, str) and who.kind == "live":
             _warn_before_freezing(study.overview())
         session = study.admit(who) if who is not None else None

@@ -24,7 +24,6 @@ _ALL_LOW, _ALL_HIGH = (1 << _LOW_BITS) - 1, (1 << 81 - _LOW_BITS) - 1
 _ANYWHERE = 9  # as a board: it reads as one without marks
 _SOLVABLE_MARKS = 17
 _EVERY_BOARD = sum(1 << 9 * board for board in range(_LOW_BOARDS))
-_BOARD_NAMES = [f"{_GRID.cell[9 * b].name} to {_GRID.cell[9 * b + 8].name}" for b in range(9)]
 
 
 class NineBoard(NamedTuple):
@@ -269,7 +268,8 @@ def _objection(state: NineBoard, text: str) -> str | None:
         return None
     if _GRID.named[text] in _GRID.pieces(*_sides(state)):
         return "that cell is taken"
-    return f"the last move sends you to the board from {_BOARD_NAMES[state.board]}"
+    first, last = (_GRID.cell[9 * state.board + corner].name for corner in (0, 8))
+    return f"the last move sends you to the board from {first} to {last}"
 
 
 def _lines(state: NineBoard) -> tuple[Line, ...]:

@@ -8,6 +8,7 @@ from tandem.games._core.catalogue import Entry
 from tandem.games._core.diagrams import Diagram
 from tandem.games._core.picture import MARKS
 from tandem.games._kernel.grid import Cell, Piece
+from tandem.games._language import tr
 
 
 @dataclass(frozen=True)
@@ -36,5 +37,5 @@ def _read(style: str, board: str, caption: str) -> Illustration:
     }
     marked = tuple(cell.name for cell, word in words.items() if word.endswith("!"))
     return Illustration(
-        caption, board, Diagram(style, len(rows[0]), len(rows), pieces, 0, {}, ()), marked
+        tr(caption), board, Diagram(style, len(rows[0]), len(rows), pieces, 0, {}, ()), marked
     )

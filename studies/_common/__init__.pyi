@@ -1,6 +1,7 @@
-from .errors import FileError, ProtocolError, StoreError, StudyError
+from .command_lines import command_line
+from .errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from .folders import data_folder, default_path, study_db
-from .languages import find_language, language_names, write_language
+from .languages import find_language, language_names, untranslated, write_language
 from .targets import PAGE, check_replaceable, check_target, is_report
 from .toml.shape import Shape, shape_of
 from .toml.values import TomlSection
@@ -10,6 +11,7 @@ from .words import counted
 __all__ = [
     "PAGE",
     "FileError",
+    "Problem",
     "ProtocolError",
     "Shape",
     "StoreError",
@@ -17,6 +19,7 @@ __all__ = [
     "TomlSection",
     "check_replaceable",
     "check_target",
+    "command_line",
     "counted",
     "data_folder",
     "default_path",
@@ -27,5 +30,6 @@ __all__ = [
     "printable",
     "shape_of",
     "study_db",
+    "untranslated",
     "write_language",
 ]

@@ -1,6 +1,7 @@
 """Finding and reading the languages: gettext's PO files, Tandem's own and a lab's."""
 
 import contextlib
+import functools
 import gettext
 import io
 import re
@@ -110,9 +111,13 @@ def find_language(typed: str, beside: Path | None = None) -> Language:
 
 
 def read_catalogue(path: Path, locale: "Locale") -> "Catalog":
+    return _parsed(read_text(path, "translation", _LARGEST), path, locale)
+
+
+@functools.lru_cache(maxsize=8)  # a study reads its language at every step
+def _parsed(text: str, path: Path, locale: "Locale") -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
-    text = read_text(path, "translation", _LARGEST)
     if (place := text.find("\N{REPLACEMENT CHARACTER}")) >= 0:
         line = text.count("\n", 0, place) + 1
         raise FileError(f"{path}, line {line}, is not in UTF-8: save the file as that")
@@ -123,6 +128,21 @@ def read_catalogue(path: Path, locale: "Locale") -> "Catalog":
         raise FileError(f"{path}, {cause}") from None
     except (ValueError, LookupError) as error:
         raise FileError(f"{path} is not a sound PO file: {error}") from None
+
+
+def _every_message() -> list["Message"]:
+    """Each of Tandem's own files has them all."""
+    return [one for one in read_catalogue(SHIPPED_LANGUAGES / "de.po", locale_of("de")) if one.id]
+
+
+def _key(message: "Message") -> tuple[str, str]:
+    return message.context or "", forms_of(message.id)[0]
+
+
+def untranslated(language: Language) -> int:
+    if language.code.partition("_")[0] == ENGLISH.code:
+        return 0
+    return sum(_key(message) not in language.messages for message in _every_message())
 
 
 def write_language(typed: str) -> Path:
@@ -137,16 +157,10 @@ def write_language(typed: str) -> Path:
     translator = MODEL_TRANSLATED if known.by_model else "a lab"
     catalogue = Catalog(locale_of(code), last_translator=translator, fuzzy=False)
     catalogue.header_comment = "# Tandem's messages. docs/languages.md explains this file."
-    for message in read_catalogue(SHIPPED_LANGUAGES / "de.po", locale_of("de")):
-        if message.id:
-            said = known.messages.get((message.context or "", forms_of(message.id)[0]), ("",))
-            catalogue.add(
-                message.id,
-                said if message.pluralizable else said[0],
-                message.locations,
-                auto_comments=message.auto_comments,
-                context=message.context,
-            )
+    for message in _every_message():
+        said = known.messages.get(_key(message), ("",) * catalogue.num_plurals)
+        forms = said if message.pluralizable else said[0]
+        catalogue.add(message.id, forms, message.locations, context=message.context)
     write_bytes(path := default_path(f"languages/{code}.po"), po_text(catalogue).encode())
     return path
 
@@ -168,11 +182,10 @@ def _translations(catalogue: "Catalog", path: Path) -> _Messages:
     """As in gettext, one that is blank or marked as fuzzy is left out."""
     messages = {}
     for message in catalogue:
-        english, forms = forms_of(message.id), forms_of(message.string)
-        if english[0] and all(forms) and not message.fuzzy:
+        if message.id and any(forms := forms_of(message.string)) and not message.fuzzy:
             if fault := _fault(message):
                 raise FileError(f"{path}, line {message.lineno}: the translation {fault}")
-            messages[message.context or "", english[0]] = forms
+            messages[_key(message)] = forms
     return messages
 
 
@@ -187,6 +200,8 @@ def _fields(text: str) -> set[str]:
 
 def _fault(message: "Message") -> str:
     """A plural form may spell its number out. Any other text must keep every field."""
+    if not all(forms_of(message.string)):
+        return "lacks one of its plural forms"
     if message.context == PROTOCOL:  # these have no fields, so braces are only braces
         return ""
     try:

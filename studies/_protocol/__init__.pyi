@@ -9,7 +9,14 @@ from .participant import KINDS, Participant, ParticipantKind
 from .presets import PRESETS, preset
 from .questions import MAX_ANSWER, Check, Question, Questionnaire
 from .reading import load, named_roster, validate
-from .review import PLACEHOLDER, code_faults, sheet_faults, size_warnings, warnings
+from .review import (
+    PLACEHOLDER,
+    code_faults,
+    language_warnings,
+    sheet_faults,
+    size_warnings,
+    warnings,
+)
 from .roster.reading import Roster, RosterError, read_roster, roster_of, roster_warnings
 from .script import PlannedMatch, Step
 from .trial_review import position_faults, position_warnings
@@ -41,6 +48,7 @@ __all__ = [
     "code_faults",
     "completion",
     "cycle",
+    "language_warnings",
     "load",
     "named_roster",
     "position_faults",

@@ -1,11 +1,14 @@
 """What an experimenter should think about again, in a protocol whose parts fit together."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from tandem.engine._mcts.settings import Settings
 from tandem.engine._players.spec import search_settings
 from tandem.games._core.state import Game, as_typed
 from tandem.studies._common.errors import CodeError, Problem
+from tandem.studies._common.languages import find_language, untranslated
+from tandem.studies._common.words import counted
 from tandem.studies._match.own_adviser import allowed_file
 from tandem.studies._protocol import presets
 from tandem.studies._protocol.assignment import MAX_SLOTS, cycle
@@ -103,6 +106,19 @@ def code_faults(protocol: FrozenProtocol) -> Iterator[Problem]:
                 allowed_file(adviser.code, adviser.sha256)
         except CodeError as error:
             yield Problem(f"{key}.code", str(error))
+
+
+def language_warnings(protocol: FrozenProtocol, folder: Path) -> list[Problem]:
+    """`folder` holds the protocol. Raises `FileError` if the language cannot be read."""
+    language, causes = find_language(protocol.language, folder), []
+    if language.by_model:
+        causes.append(
+            f"{language.name} is model-translated: have a speaker check a pilot run, and above "
+            "all the consent and the withdrawal"
+        )
+    if count := untranslated(language):
+        causes.append(f"{language.name} lacks {counted(count, 'message')}, to be shown in English")
+    return [Problem("language", cause) for cause in causes]
 
 
 def size_warnings(protocol: FrozenProtocol) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ going on in another window, and whoever is at the computer may be the participan
 
 import hashlib
 import os
+import secrets
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -17,9 +18,6 @@ from tandem.studies._common.errors import FileError
 from tandem.studies._common.folders import data_folder, default_path
 from tandem.studies._common.reading import read_text
 from tandem.studies._common.writing import write_text
-from tandem.studies._protocol.participant import Participant
-from tandem.studies._store.database import Store
-from tandem.studies._store.participants import read_people
 
 _FILE = "in-session.json"
 
@@ -27,28 +25,22 @@ _FILE = "in-session.json"
 class _Note(BaseModel):
     format: Literal[1]
     db: str  # as a URI's path is quoted, since a file's name need not be text
-    participant: str  # their id, and not their code, which an erasure would have to find here
+    language: str
+    salt: str
     pin: str  # hashed
 
 
 @dataclass(frozen=True)
 class OpenSession:
-    """A note that cannot be read names nobody, and accepts no PIN."""
+    """A note that cannot be read names no study, and accepts no PIN."""
 
     db: Path | None = None
-    participant_id: str = ""
+    language: str = "en"
+    salt: str = ""
     hashed_pin: str = ""
 
     def accepts(self, pin: str) -> bool:
-        return _hashed(self.participant_id, pin) == self.hashed_pin
-
-    def person(self) -> Participant | None:
-        """None unless they are in the middle of a sitting. This waits for the disk."""
-        if self.db is None:
-            return None
-        with Store(self.db, "write") as store, store.reading() as db:
-            people = read_people(db, self.participant_id)
-        return next((one for one in people if one.status == "unfinished"), None)
+        return _hashed(self.salt, pin) == self.hashed_pin
 
 
 def open_session() -> OpenSession | None:
@@ -59,12 +51,13 @@ def open_session() -> OpenSession | None:
         note = _Note.model_validate_json(read_text(path, "note"))
     except (FileError, ValidationError):
         return OpenSession()
-    return OpenSession(Path(os.fsdecode(unquote_to_bytes(note.db))), note.participant, note.pin)
+    db = Path(os.fsdecode(unquote_to_bytes(note.db)))
+    return OpenSession(db, note.language, note.salt, note.pin)
 
 
-def note_session(db: Path, participant_id: str, pin: str) -> None:
-    path, hashed = quote(os.fsencode(db.resolve()), "/\\: "), _hashed(participant_id, pin)
-    note = _Note(format=1, db=path, participant=participant_id, pin=hashed)
+def note_session(db: Path, language: str, pin: str) -> None:
+    path, salt = quote(os.fsencode(db.resolve()), "/\\: "), secrets.token_hex(8)
+    note = _Note(format=1, db=path, language=language, salt=salt, pin=_hashed(salt, pin))
     write_text(default_path(_FILE), note.model_dump_json())
 
 

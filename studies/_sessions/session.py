@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from tandem.engine._common.seeds import derive_seed
 from tandem.engine._mcts.warming import warm_up
 from tandem.games._core.state import replay
+from tandem.games._language import ENGLISH, Language
 from tandem.studies._common.errors import AnswerError, StudyError
 from tandem.studies._common.toml.values import given
 from tandem.studies._match.answers import judged
@@ -25,6 +26,7 @@ from tandem.studies._protocol.questions import MAX_ANSWER
 from tandem.studies._protocol.script import Step
 from tandem.studies._sessions.activity import Activity
 from tandem.studies._sessions.payment import Earnings, earnings
+from tandem.studies._sessions.restart import forget_session, note_session
 from tandem.studies._store.erasure import withdraw
 from tandem.studies._store.events import EventName
 from tandem.studies._store.participants import read_people
@@ -44,8 +46,14 @@ class Page:
 
 class Session:
     def __init__(
-        self, service: MatchService, participant: Participant, log: VisitLog, pin: str
+        self,
+        service: MatchService,
+        participant: Participant,
+        log: VisitLog,
+        pin: str,
+        language: Language = ENGLISH,
     ) -> None:
+        self.language = language
         self.participant, self.protocol, self.pin = participant, participant.protocol, pin
         self._match: LiveMatch | None = None
         self._service, self._log = service, log
@@ -187,8 +195,9 @@ class Session:
             verdicts = {c.name: c.accepts(answers[c.name] or "") for c in step.checks}
             seconds = time.monotonic() - self._shown[1] if self._shown else None
             self._log.submit(step, answers, verdicts, declined, seconds)
-            source = "the notes below" if step.match else "the rules"
-            wrong = f"That is not right. Please look at {source} and try again."
+            wrong = "That is not right. Please look at the rules and try again."
+            if step.match:
+                wrong = "That is not right. Please look at the notes below and try again."
             complaints = {name: wrong for name, correct in verdicts.items() if not correct}
         return replace(self.page(), complaints=complaints)
 
@@ -200,12 +209,21 @@ class Session:
         if step.kind in ("match", "trial"):
             match = self._log.stored_match(step)
             if not (match and match.over):
-                raise StudyError(f"the {step.kind} is not over")
+                raise StudyError("the trial is not over" if step.trial else "the match is not over")
 
     def leave(self) -> None:
         with self.activity.attempt():
             self._end_visit()
         self.activity.left = True
+
+    def lock(self) -> None:
+        """From now until `unlock`, Tandem asks for the PIN as it starts."""
+        note_session(self._service.store.path, self.language.code, self.pin)
+
+    def unlock(self) -> None:
+        """The experimenter has given the PIN, and so the session is over."""
+        self.activity.left = True
+        forget_session()
 
     def _end_visit(self) -> None:
         if self._match:

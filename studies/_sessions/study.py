@@ -12,8 +12,10 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from tandem.games._language import Language
 from tandem.studies._common.errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from tandem.studies._common.folders import has_study_db, study_db
+from tandem.studies._common.languages import find_language
 from tandem.studies._common.words import counted
 from tandem.studies._play.service import MatchService
 from tandem.studies._protocol.allocation import Allocation
@@ -23,7 +25,7 @@ from tandem.studies._protocol.linking import linked
 from tandem.studies._protocol.model import FrozenProtocol, Protocol
 from tandem.studies._protocol.participant import Participant, ParticipantKind, clashes, find
 from tandem.studies._protocol.reading import load, parse
-from tandem.studies._protocol.review import code_faults, warnings
+from tandem.studies._protocol.review import code_faults, language_warnings, warnings
 from tandem.studies._protocol.roster.reading import Roster, roster_of, roster_warnings
 from tandem.studies._sessions.activity import Activity
 from tandem.studies._sessions.desk.folder import SharedFolder
@@ -31,7 +33,7 @@ from tandem.studies._sessions.desk.gathering import gather
 from tandem.studies._sessions.desk.outpost import LocalState, Outpost
 from tandem.studies._sessions.desk.sharing import recall_sharing, remember_sharing
 from tandem.studies._sessions.desk.watching import LabView
-from tandem.studies._sessions.restart import forget_session, note_session, open_session
+from tandem.studies._sessions.restart import open_session
 from tandem.studies._sessions.session import Session
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import finish_erasing, withdraw
@@ -80,6 +82,10 @@ class Overview:
         begun = {one.protocol.version for one in table.people if one.kind == "live"}
         return table.protocol.version in begun and not self.frozen
 
+    def language(self, protocol: FrozenProtocol) -> Language:
+        """With any corrections that lie beside the protocol's file."""
+        return find_language(protocol.language, self.protocol_path and self.protocol_path.parent)
+
 
 @dataclass(frozen=True)
 class Entrance:
@@ -127,9 +133,10 @@ def _overview(db: Database, db_path: Path) -> Overview:
         latest = protocol = _parsed(recall(db, "protocol_text") or "", str(path), stored_sheets(db))
         try:
             roster = roster_of(protocol, path)
+            notes = [*map(str, language_warnings(protocol, path.parent))]
         except FileError as error:
             obstacle = str(error)
-        notes = [str(note) for note in (*roster_warnings(protocol, roster), *warnings(protocol))]
+        notes += map(str, (*roster_warnings(protocol, roster), *warnings(protocol)))
     computers = protocol.lab.computers if protocol else 1
     allocation = Allocation(latest, computers, roster.listings, people)
     try:
@@ -241,16 +248,6 @@ class Study:
         self._hurry()
         return session
 
-    def lock(self, session: Session) -> None:
-        """From now until `unlock`, Tandem asks for the PIN as it starts. See `open_session`."""
-        note_session(self.path, session.participant.id, session.pin)
-
-    def unlock(self) -> None:
-        """The experimenter has given the PIN, and so the session is over."""
-        self._activity = None
-        self._hurry()
-        forget_session()
-
     def _begin(self, entrance: Entrance) -> Session:
         self._reread()
         kind, number, replacing = entrance.kind, entrance.slot, entrance.replacing
@@ -263,6 +260,7 @@ class Study:
             if now.protocol is None or (now.obstacle and kind == "live"):
                 raise StudyError(now.obstacle)
             insist_on_allowed_code(table.protocol)
+            language = now.language(table.protocol)
             if kind == "live":
                 number, code = _live_place(now, number, code)
                 remember(db, "computers", str(table.computers))
@@ -275,7 +273,7 @@ class Study:
             table.check_code(code, number)
             person = add_participant(db, table.protocol, kind, number, code, replaces)
             log = VisitLog(self.store, db, person, now.computer)
-        return Session(self.service, person, log, now.protocol.lab.pin)
+        return Session(self.service, person, log, now.protocol.lab.pin, language)
 
     def _resume(self, code: str) -> Session:
         """The participant goes on under the version with which they began."""
@@ -287,9 +285,10 @@ class Study:
             if not person.resumable:
                 raise StudyError(f"{person.label} cannot go on: they are {person.status}")
             insist_on_allowed_code(person.protocol)
+            language = now.language(person.protocol)
             _insist_on_gap(db, person)
             log = VisitLog(self.store, db, person, now.computer)
-        return Session(self.service, person, log, now.protocol.lab.pin)
+        return Session(self.service, person, log, now.protocol.lab.pin, language)
 
     def withdraw(self, person: Participant, erase: bool) -> None:
         withdraw(self.store, person.id, "withdrew", erase)

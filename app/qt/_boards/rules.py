@@ -16,7 +16,7 @@ _DIAGRAM = 190
 def diagrams_of(about: Entry) -> QWidget:
     parts = []
     for picture in illustrations(about):
-        said = tr(picture.caption)
+        said = picture.caption
         board, caption = BoardView(), label(said, "hint", wrap=True)
         board.show_position(picture.diagram)
         board.show_reasons([Reason("", said, picture.marked, tone="good")])

@@ -15,7 +15,9 @@ _WIDTH = 520
 
 
 class FormDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, yes: str, introduction: str = "") -> None:
+    def __init__(
+        self, parent: QWidget | None, title: str, yes: str, introduction: str = ""
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

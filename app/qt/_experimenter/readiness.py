@@ -6,10 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QProgressBar, QVBoxLayout, QWidget
 
+from tandem.app.qt._common.language import missing_font
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
-from tandem.studies._protocol import FrozenProtocol
+from tandem.games._language import Language
 from tandem.studies._readiness import CheckResult, check_computer, prepare_study
+from tandem.studies._sessions import Overview
 
 _WIDTH = 560  # of a sentence
 _MOST_SHOWN = 12  # so that the buttons stay on the screen
@@ -18,11 +20,11 @@ _MOST_SHOWN = 12  # so that the buttons stay on the screen
 class ReadinessDialog(QDialog):
     """It begins at once. `folder` holds the study's database."""
 
-    def __init__(self, parent: QWidget, protocol: FrozenProtocol, folder: Path) -> None:
+    def __init__(self, parent: QWidget, now: Overview, folder: Path) -> None:
         super().__init__(parent)
         self.setWindowTitle("Check this computer")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._protocol, self._folder = protocol, folder
+        self._now, self._folder = now, folder
         self.tasks = TaskQueue(self)
         self.tasks.failed.connect(lambda error: self._say(f"The check failed: {error}"))
         self.finished.connect(lambda _: self.tasks.close())
@@ -48,15 +50,17 @@ class ReadinessDialog(QDialog):
                 widget.deleteLater()
         self._say("Preparing the study's games, and timing its engines…", busy=True)
         size = self.screen().size()
-        work = functools.partial(_run, self._protocol, self._folder, (size.width(), size.height()))
-        self.tasks.request(self, "check", work, self._show)
+        work = functools.partial(_run, self._now, self._folder, (size.width(), size.height()))
+        self.tasks.request(self, "check", work, lambda done: self._show(*done))
 
     def _say(self, text: str, busy: bool = False) -> None:
         self.summary.setText(text)
         self._busy.setVisible(busy)
         self.again.setEnabled(not busy)
 
-    def _show(self, results: list[CheckResult]) -> None:
+    def _show(self, results: list[CheckResult], language: Language) -> None:
+        if lack := missing_font(language):
+            results.append(CheckResult("screen", "fault", lack))
         words = {"fault": "Fault", "warning": "Warning", "ok": "OK"}
         gravest_first = sorted(results, key=lambda result: list(words).index(result.fitness))
         for line, result in enumerate(gravest_first[:_MOST_SHOWN]):
@@ -77,7 +81,8 @@ class ReadinessDialog(QDialog):
 
 
 def _run(
-    protocol: FrozenProtocol, folder: Path, screen: tuple[int, int], cancelled: IsCancelled
-) -> list[CheckResult]:
+    now: Overview, folder: Path, screen: tuple[int, int], cancelled: IsCancelled
+) -> tuple[list[CheckResult], Language]:
+    protocol = now.allocation.protocol
     prepare_study(protocol, stop=cancelled)
-    return check_computer([protocol], folder, screen, cancelled)
+    return check_computer([protocol], folder, screen, cancelled), now.language(protocol)

@@ -12,12 +12,12 @@ from tandem.app.qt._common.form_dialog import choose_files
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import Banner, ask, button, card, confirm, label, row
 from tandem.app.qt._experimenter.dialogs import EntranceDialog
+from tandem.app.qt._experimenter.merging import Merging, few_lines
+from tandem.app.qt._experimenter.readiness import ReadinessDialog
 from tandem.app.qt._experimenter.table import AssignmentTable
 from tandem.studies._common import StudyError
 from tandem.studies._protocol import MAX_SLOTS, Participant
-from tandem.studies._sessions import Entrance, Merged, Overview, Preferences, Study
-
-_MOST_LINES = 6
+from tandem.studies._sessions import Entrance, Overview, Study
 
 
 class StudyView(QWidget):
@@ -41,6 +41,11 @@ class StudyView(QWidget):
         self.edit = button(self.tr("Edit protocol"), lambda: self.edit_requested.emit(self.now))
         self.merge = button(self.tr("Merge…"), self._ask_to_merge)
         self.back_up = button(self.tr("Back up…"), self._ask_to_back_up)
+        self.check = button(self.tr("Check this computer…"), self._check_computer)
+        self._merging = Merging(self, tasks)
+        self._merging.said.connect(self.said)
+        self._merging.refused.connect(self.refused)
+        self._merging.tried.connect(self.refresh)
         self.live = button(self.tr("Start live participant…"), self._start_live, role="primary")
         self.pilot = button(self.tr("Pilot run…"), self._start_pilot)
         self.resume = button(self.tr("Resume"), self._resume)
@@ -48,7 +53,7 @@ class StudyView(QWidget):
         self.withdraw = button(self.tr("Withdraw…"), self._ask_to_withdraw)
 
         frame, layout = card()
-        heading = row(self.title, self.edit, self.merge, self.back_up)
+        heading = row(self.title, self.edit, self.check, self.merge, self.back_up)
         heading.setStretch(0, 1)
         layout.addLayout(heading)
         for widget in (self.facts, self.obstacle, self.notes):
@@ -87,8 +92,8 @@ class StudyView(QWidget):
         if now.obstacle:
             obstacle = self.tr("No live participant can begin: {0}.").format(now.obstacle)
             alarms[:0] = obstacle.split("\n")
-        self.obstacle.say(self._lines(alarms))
-        self.notes.say(self._lines([self.tr("Warning, {0}.").format(note) for note in now.notes]))
+        self.obstacle.say(few_lines(alarms))
+        self.notes.say(few_lines([self.tr("Warning, {0}.").format(note) for note in now.notes]))
         with QSignalBlocker(self.computer):
             self.computer.clear()
             names = [self.tr("Computer {0}").format(n + 1) for n in range(table.computers)]
@@ -97,10 +102,6 @@ class StudyView(QWidget):
         self.computer.setVisible(table.computers > 1)
         self.table.show_places(table.places(), now.computer)
         self._enable()
-
-    def _lines(self, lines: list[str]) -> str:
-        more = [self.tr("And {0} more.").format(len(lines) - _MOST_LINES)]
-        return "\n".join(lines[:_MOST_LINES] + more * (len(lines) > _MOST_LINES))
 
     @property
     def _person(self) -> Participant | None:
@@ -112,6 +113,7 @@ class StudyView(QWidget):
         open_ = bool(now and now.computer and not now.obstacle)
         self.edit.setEnabled(runnable)
         self.pilot.setEnabled(runnable)
+        self.check.setEnabled(runnable)
         self.live.setEnabled(open_)
         self.resume.setEnabled(bool(runnable and person and person.resumable))
         self.withdraw.setEnabled(bool(person and person.status != "erased"))
@@ -175,9 +177,10 @@ class StudyView(QWidget):
         assert person
         question = self.tr(
             "Withdraw {0}? They cannot go on, and their slot becomes free.\n\n"
-            "Erasing deletes their code, answers and matches from this database for good. To erase "
-            "them from a copy or a backup too, merge this database into it. Exports and reports "
-            "that were made earlier still hold their data: delete those, or make them again."
+            "Erasing deletes their code, answers and matches from this database for good, and from "
+            "the lab's shared folder and the computers that use it. To erase them from any other "
+            "copy or backup, merge this database into it. Exports and reports that were made "
+            "earlier still hold their data: delete those, or make them again."
         )
         actions: dict[str, Callable[[], object]] = {
             self.tr("Keep their data"): lambda: self._then_refresh(
@@ -193,44 +196,12 @@ class StudyView(QWidget):
         title = self.tr("Databases to merge into this one")
         choose_files(self, title, self.tr("Databases (*.db)"), "several", self._merge)
 
-    def _merge(
-        self, inputs: list[Path], despite_conflicts: bool = False, prefer: Preferences | None = None
-    ) -> None:
-        def report(merged: Merged) -> None:
-            text = self._lines(merged.lines()[:-1]) + "\n" + merged.lines()[-1]
-            (self.said if merged.written else self.refused).emit(text.strip())
-            if merged.written or not merged.forcible:
-                return
-            if merged.forks:
-                self._ask_which_branch(inputs, merged, prefer or {})
-                return
-            text += self.tr(
-                "\n\nMerging anyway changes none of those files, and takes in every "
-                "participant. A slot that two people hold stays a conflict until you withdraw "
-                "one of them, keeping their data."
-            )
-            confirm(self, text, self.tr("Merge anyway"), lambda: self._merge(inputs, True, prefer))
+    def _merge(self, inputs: list[Path]) -> None:
+        self._merging.start(partial(self._study.merge, inputs))
 
-        study = self._study
-        self.said.emit(self.tr("Merging…"))
-        self._tasks.run(lambda: study.merge(inputs, despite_conflicts, prefer), report)
-        self.refresh()
-
-    def _ask_which_branch(self, inputs: list[Path], merged: Merged, chosen: Preferences) -> None:
-        fork = merged.forks[0]
-        question = self.tr(
-            "{0} went on differently at different computers. Which branch counts? The rest are set "
-            "aside, and stay in the database."
-        ).format(fork.code)
-        for number, (file, progress) in enumerate(fork.branches.items(), 1):
-            question += f"\n\n{number}. {file}: {progress}"
-        actions: dict[str, Callable[[], object]] = {
-            self.tr("Keep branch {0}").format(number): partial(
-                self._merge, inputs, False, {**chosen, fork.subject: Path(file)}
-            )
-            for number, file in enumerate(fork.branches, 1)
-        }
-        ask(self, self.tr("Merge"), question, actions)
+    def _check_computer(self) -> None:
+        assert self.now
+        ReadinessDialog(self, self.now, self._study.path.absolute().parent).open()
 
     def _ask_to_back_up(self) -> None:
         assert self.now

@@ -15,15 +15,20 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.form_dialog import choose_files
-from tandem.app.qt._common.tasks import TaskQueue
+from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import Banner, button, card, label, row
+from tandem.app.qt._experimenter.desk import DeskView
 from tandem.app.qt._experimenter.dialogs import PresetDialog
 from tandem.app.qt._experimenter.editor.editor import Editor
 from tandem.app.qt._experimenter.planning import PlanningView
 from tandem.app.qt._experimenter.results import ResultsView
 from tandem.app.qt._experimenter.view import StudyView
 from tandem.app.qt._participant.window import SessionWindow
+from tandem.studies._protocol import FrozenProtocol
+from tandem.studies._readiness import prepare_study
 from tandem.studies._sessions import Draft, Overview, Session, Study, StudyManager, create
+
+_LAB = 3  # its tab
 
 
 class StudiesWindow(QWidget):
@@ -44,15 +49,24 @@ class StudiesWindow(QWidget):
         welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(welcome)
-        self.planning, self.results = PlanningView(), ResultsView()
-        for page in (self.planning, self.results):
+        self.desk, self.planning, self.results = DeskView(), PlanningView(), ResultsView()
+        self.desk.refused.connect(self._alarm)
+        self.desk.changed.connect(self._refresh)
+        self.desk.troubled.connect(self._mark_lab)
+        self._preparing, self._prepared = TaskQueue(self), ""
+        for page in (self.desk, self.planning, self.results):
             page.said.connect(self._say)
             page.failed.connect(self._complain)
             self._right.addWidget(page)
         self.tabs = QTabBar()
         self.tabs.setExpanding(False)
         self.tabs.setDrawBase(False)
-        for title in (self.tr("Participants"), self.tr("Planning"), self.tr("Results")):
+        for title in (
+            self.tr("Participants"),
+            self.tr("Planning"),
+            self.tr("Results"),
+            self.tr("Lab"),
+        ):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_tab)
         right = QVBoxLayout()
@@ -138,22 +152,42 @@ class StudiesWindow(QWidget):
             self.view.admitted.connect(self.run_session)
             self.view.edit_requested.connect(self._edit_open_study)
             self.view.shown.connect(self.planning.open_study)
+            self.view.shown.connect(self._prepare)
             self.view.said.connect(self._say)
             self.view.refused.connect(self._alarm)
             self._right.addWidget(self.view)
         self.results.open_study(study.path if study else None)
+        self.desk.open_study(study)
         self.tabs.setVisible(study is not None)
         self._show_tab()
         self.tasks.run(self._manager.listing, self._show_listing)
 
     def _show_tab(self) -> None:
         if self.view:
-            page = (self.view, self.planning, self.results)[self.tabs.currentIndex()]
+            page = (self.view, self.planning, self.results, self.desk)[self.tabs.currentIndex()]
             self._right.setCurrentWidget(page)
             if page is self.planning:
                 self.view.refresh()  # the protocol's file may have changed
             elif page is self.results:
                 self.results.refresh()
+            self.desk.refresh()
+
+    def _mark_lab(self, troubled: bool) -> None:
+        self.tabs.setTabText(_LAB, self.tr("Lab") + " \N{WARNING SIGN}" * troubled)
+
+    def _refresh(self) -> None:
+        if self.view:
+            self.view.refresh()
+
+    def _prepare(self, _db: Path, protocol: FrozenProtocol) -> None:
+        """While the experimenter looks at the study. A failure comes again as a session begins."""
+
+        def work(cancelled: IsCancelled) -> None:
+            prepare_study(protocol, stop=cancelled)
+
+        if protocol.id != self._prepared:
+            self._prepared = protocol.id
+            self._preparing.request(self, "study", work, lambda _: None)
 
     def _show_listing(self, paths: list[Path]) -> None:
         self._paths, study = paths, self._manager.study
@@ -202,8 +236,7 @@ class StudiesWindow(QWidget):
         self.session.deleteLater()
         self.session = None
         self.show()
-        if self.view:
-            self.view.refresh()
+        self._refresh()
 
     def quit(self) -> None:
         """Close without asking."""
@@ -214,6 +247,8 @@ class StudiesWindow(QWidget):
 
     def shut_down(self) -> str | None:
         """Wait for the last writes. Return why a match's last step was left unsaved, if it was."""
+        self._preparing.close()
+        self.desk.shut_down()
         self.planning.shut_down()
         self.results.shut_down()
         self.tasks.close()

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from shiboken6 import isValid
 
 # isort: split
 # pyqtgraph adopts the Qt that is already loaded, so it comes second.
@@ -15,6 +16,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from tandem.app.qt._common.preferences import recall_layout
 from tandem.app.qt._common.theme import apply_theme
 from tandem.app.qt._main.window import MainWindow
+from tandem.app.qt._participant.pin import behind_pin
 from tandem.studies._common import StoreError
 from tandem.studies._play import MatchService
 
@@ -39,15 +41,18 @@ def run(service: MatchService, start: Callable[[MainWindow], object]) -> None:
     """Closes `service` too, while the window that its threads report to still exists."""
     application = start_qt()
     window = MainWindow(service)
-    start(window)
     if not ((geometry := recall_layout("geometry")) and window.restoreGeometry(geometry)):
         _fit(window)
-    window.show()
+
+    def show() -> None:
+        start(window)
+        window.show()
+        window.prepare_ahead()
 
     def close() -> str | None:
         return service.close() or (window.studies.shut_down() if window.studies else None)
 
-    _until_closed(application, window.quit, close)
+    _until_closed(application, _quitting(window.quit, behind_pin(None, show)), close)
 
 
 def run_study(study: "Study", session: "Session | None") -> None:
@@ -59,9 +64,16 @@ def run_study(study: "Study", session: "Session | None") -> None:
     _fit(window)
     if session:
         window.run_session(session)
-    else:
-        window.show()
-    _until_closed(application, window.quit, window.shut_down)
+    asking = None if session else behind_pin(None, window.show)
+    _until_closed(application, _quitting(window.quit, asking), window.shut_down)
+
+
+def _quitting(quit_: Callable[[], None], asking: QDialog | None) -> Callable[[], None]:
+    """To give no PIN is to quit, and to quit is to give none."""
+    if asking is None:
+        return quit_
+    asking.rejected.connect(quit_)
+    return lambda: asking.reject() if isValid(asking) else quit_()
 
 
 def _fit(window: QWidget) -> None:

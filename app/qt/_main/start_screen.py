@@ -31,13 +31,14 @@ from tandem.app.qt._common.widgets import (
     on_enter,
     row,
 )
+from tandem.app.qt._main.language_choice import LanguageChoice
 from tandem.app.qt._main.opponent_choice import OpponentChoice
 from tandem.app.qt._main.sheets import SheetBar, trained_weights
 from tandem.engine._alphabeta import MAX_DEPTH
 from tandem.engine._players import ALL_LEVELS, levels_of
 from tandem.games._core import SIDES, Game, Side, entries, find_game, playable
 from tandem.games._gdl import SHIPPED
-from tandem.games._language import tr
+from tandem.games._language import spoken_language, tr
 from tandem.studies._match import (
     ADVISER_SECONDS,
     DEFAULT_OPPONENT,
@@ -71,6 +72,7 @@ class StartScreen(QWidget):
     game_lesson_requested = Signal(object)
     adviser_lesson_requested = Signal(object)
     discard_requested = Signal(str)  # a match's id
+    game_shown = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -89,7 +91,11 @@ class StartScreen(QWidget):
         columns.addWidget(self._games_card())
         columns.addLayout(right, 1)
 
-        motto = label(tr("Play against one engine while you steer another."), "hint")
+        motto = tr("Play against one engine while you steer another.")
+        if spoken_language().by_model:
+            motto += "\n" + tr("This text is model-translated, and may have mistakes.")
+        subtitle = label(motto, "hint", wrap=True)
+        self.language = LanguageChoice()
         self.studies = button(
             tr("Studies"),
             self.studies_requested.emit,
@@ -111,14 +117,15 @@ class StartScreen(QWidget):
         self.batches = button(tr("Batch runs"), self.batches_requested.emit, tip=tip)
         self.theme = button("", self._switch_theme, keys="Ctrl+T")
         self._name_theme()
-        tools = row(
-            self.history, self.paste, self.theme, keys_button(self), self.batches, self.studies
-        )
-        motto.setMinimumWidth(1)
+        settings = row(self.theme, self.language, keys_button(self))
+        tools = row(self.history, self.paste, settings, self.batches, self.studies)
+        subtitle.setMinimumWidth(1)
+        heading = row(label("Tandem", "brand"), subtitle, tools, spacing=18)
+        heading.setStretch(1, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(28, 16, 28, 24)
         layout.setSpacing(14)
-        layout.addLayout(row(label("Tandem", "brand"), motto, None, tools, spacing=18))
+        layout.addLayout(heading)
         layout.addWidget(self.trouble)
         layout.addLayout(columns, 1)
 
@@ -299,6 +306,11 @@ class StartScreen(QWidget):
     def _chosen(self) -> Game:
         return self._games[self.games.currentRow()]
 
+    def likeliest_games(self) -> list[Game]:
+        """The one in view, then those that were played before, then the rest."""
+        played = [one.setup.game for one in self._stored] + [one.game for one in self._past]
+        return [self._chosen(), *(game for game in played if game in self._games), *self._games]
+
     def _show_game(self) -> None:
         about = (game := self._chosen()).about
         self._emblem.setPixmap(game_icon(about.style, _EMBLEM))
@@ -327,6 +339,7 @@ class StartScreen(QWidget):
                 if option.isChecked() and level not in offered:
                     choice.buttons[f"level{offered[-1]}"].click()
         self._show_mode()
+        self.game_shown.emit()
 
     def show_evolved(self, player: Evolved) -> None:
         self.depth_choice.buttons[player.evaluator.depth].setChecked(True)

@@ -9,16 +9,20 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tandem.app.qt._boards import game_icon
+from tandem.app.qt._common.language import missing_font, use_language
 from tandem.app.qt._common.preferences import recall_layout, remember
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import Banner, confirm
+from tandem.app.qt._main.language_choice import preferred_language
+from tandem.app.qt._main.preparation import Preparation
 from tandem.app.qt._main.start_screen import StartScreen
 from tandem.app.qt._match.ending import EndingPanel
 from tandem.app.qt._match.screen import MatchScreen
+from tandem.app.qt._participant.pin import behind_pin
 from tandem.app.qt._screens.navigator import Navigator
 from tandem.games import Game
-from tandem.games._language import tr, tr_error
-from tandem.studies._common import StoreError
+from tandem.games._language import ENGLISH, spoken_language, tr, tr_error
+from tandem.studies._common import FileError, StoreError, find_language
 from tandem.studies._match import Branch, MatchSetup, rematch, saved_player
 from tandem.studies._play import (
     Listener,
@@ -56,28 +60,18 @@ class MainWindow(QWidget):
         self._listing.failed.connect(self._show_failure)
 
         self.match_screen: MatchScreen | None = None
-        self.start_screen = StartScreen()
-        self.start_screen.begin_requested.connect(self.begin)
-        self.start_screen.resume_requested.connect(self._resume)
-        self.start_screen.studies_requested.connect(self._open_studies)
         self.studies: StudiesWindow | None = None
+        self._preparation: Preparation | None = None
         self.trouble = Banner("alarm")
         self.navigator = Navigator(service.history)
-        self.navigator.addWidget(self.start_screen)
         self.navigator.play_on_requested.connect(self._play_on)
         self.navigator.currentChanged.connect(lambda: self.trouble.say(""))
+        self.navigator.currentChanged.connect(self._reconsider)
         self.navigator.failed.connect(self._show_failure)
-        self.start_screen.history_requested.connect(self.navigator.history)
-        self.start_screen.batches_requested.connect(self.navigator.batches)
-        self.start_screen.paste_requested.connect(self.navigator.paste)
-        self.start_screen.analysis_requested.connect(self._analyse)
-        self.start_screen.practice_requested.connect(self.navigator.practise)
-        self.start_screen.game_lesson_requested.connect(self.navigator.teach_game)
-        self.start_screen.adviser_lesson_requested.connect(self.navigator.teach_adviser)
-        self.start_screen.discard_requested.connect(self._discard)
-        self.navigator.match_requested.connect(self.start_screen.begin)
+        self.navigator.match_requested.connect(lambda: self.start_screen.begin())
         self.navigator.discarded.connect(self._list)
-        self.start_screen.opponent.file_chosen.connect(self._read_player)
+        trouble = self._speak(preferred_language())
+        self.start_screen: StartScreen = self._new_start_screen()
         self.loading, self.grading = Banner("notice"), Banner("notice")
         self.navigator.currentChanged.connect(lambda: self.loading.say(""))
         layout = QVBoxLayout(self)
@@ -94,19 +88,82 @@ class MainWindow(QWidget):
             self.begin(setup)
         else:
             self._show_start()
+        self.trouble.say(trouble)
+
+    def _new_start_screen(self) -> StartScreen:
+        screen = StartScreen()
+        self.navigator.addWidget(screen)
+        screen.begin_requested.connect(self.begin)
+        screen.resume_requested.connect(self._resume)
+        screen.studies_requested.connect(lambda: behind_pin(self, self._open_studies))
+        screen.history_requested.connect(self.navigator.history)
+        screen.batches_requested.connect(self.navigator.batches)
+        screen.paste_requested.connect(self.navigator.paste)
+        screen.analysis_requested.connect(self._analyse)
+        screen.practice_requested.connect(self.navigator.practise)
+        screen.game_lesson_requested.connect(self.navigator.teach_game)
+        screen.adviser_lesson_requested.connect(self.navigator.teach_adviser)
+        screen.discard_requested.connect(self._discard)
+        screen.opponent.file_chosen.connect(self._read_player)
+        screen.game_shown.connect(self._reconsider)
+        screen.language.chosen.connect(self._change_language)
+        return screen
+
+    def _speak(self, code: str) -> str:
+        """Returns any trouble. A language that cannot be read leaves the present one."""
+        try:
+            use_language(language := find_language(code))
+        except FileError as error:
+            return tr("That did not work: {0}.").format(error)
+        return missing_font(language)
+
+    def _change_language(self, code: str) -> None:
+        before, old = spoken_language(), self.start_screen
+        trouble = self._speak(code)
+        if spoken_language() is before:
+            old.language.show_spoken()
+        else:
+            remember("language", code)
+            old.sheets.shut_down()
+            self.start_screen = self._new_start_screen()
+            self.start_screen.games.setCurrentRow(old.games.currentRow())
+            self._show_start()
+            self.navigator.removeWidget(old)
+            old.deleteLater()
+        self.trouble.say(trouble)
+
+    def prepare_ahead(self) -> None:
+        """From now on, games are compiled whenever the start screen is in view."""
+
+        def wanted() -> list[Game]:
+            return self.start_screen.likeliest_games() if self.start_screen.isVisible() else []
+
+        self._preparation = Preparation(self, wanted)
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        if self._preparation:
+            self._preparation.reconsider()
 
     def _open_studies(self) -> None:
         """Free play, with its adviser, is out of reach while a study is open."""
         from tandem.app.qt._experimenter.window import StudiesWindow
 
+        use_language(ENGLISH)
         if self.studies is None:
             self.studies = StudiesWindow()
-            self.studies.closed.connect(self.show)
+            self.studies.closed.connect(self._leave_studies)
         elif self.studies.view:
             self.studies.view.refresh()  # the theme may have changed
         self.studies.setGeometry(self.geometry())
         self.studies.show()
         self.hide()
+        self._reconsider()
+
+    def _leave_studies(self) -> None:
+        self._speak(preferred_language())
+        self.show()
+        self._reconsider()
 
     def _analyse(self, game: Game) -> None:
         self.loading.say(tr("Preparing the game. The first time, that takes half a minute."))
@@ -260,6 +317,8 @@ class MainWindow(QWidget):
             self._drop_match()
             self.navigator.shut_down()
             self.start_screen.sheets.shut_down()
+            if self._preparation:
+                self._preparation.shut_down()
             self._listing.close()
             remember("geometry", self.saveGeometry())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QDeadlineTimer, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from tandem.app.qt._boards.rules import diagrams_of
 from tandem.app.qt._common.widgets import button, card, label, row, scrolling
@@ -47,6 +47,22 @@ class PageFrame(QWidget):
         self.title.setText(tr_text(title, PROTOCOL))
         for text in filter(None, texts):
             self.body.addWidget(label(tr_text(text, PROTOCOL), wrap=True))
+
+
+class PreparingPage(PageFrame):
+    """It stays blank unless something has to be compiled."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedHeight(10)
+
+    def show_progress(self, part: float) -> None:
+        if not self.title.text():
+            self.title.setText(tr("Preparing the study…"))
+            self.body.addWidget(label(tr("This happens once. Next time it starts at once.")))
+            self.body.addWidget(self.progress)
+        self.progress.setValue(round(100 * part))
 
 
 class StepPage(PageFrame):

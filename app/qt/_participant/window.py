@@ -4,34 +4,40 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QVBoxLayout, QWidget
 
 from tandem.app.qt._common.form_dialog import FormDialog
+from tandem.app.qt._common.language import use_language
 from tandem.app.qt._common.onsets import when_drawn
-from tandem.app.qt._common.tasks import TaskQueue
+from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import Banner, ask, button, confirm, label, row
 from tandem.app.qt._match.screen import MatchScreen
-from tandem.app.qt._participant.pages import PageFrame, StepPage, match_caption
+from tandem.app.qt._participant.pages import PageFrame, PreparingPage, StepPage, match_caption
+from tandem.app.qt._participant.pin import PinDialog
 from tandem.app.qt._screens.adviser_lesson import AdviserLesson
 from tandem.app.qt._screens.game_lesson import GameLesson
 from tandem.app.qt._screens.navigator import Navigator
-from tandem.games._language import PROTOCOL, tr, tr_error, tr_text
+from tandem.games._language import ENGLISH, PROTOCOL, tr, tr_error, tr_text
 from tandem.studies._common import StoreError
 from tandem.studies._match import Branch
 from tandem.studies._play import Snapshot, TrialEnd
 from tandem.studies._protocol import support_of
+from tandem.studies._readiness import prepare_study
 from tandem.studies._sessions import Page, Session
 
 
 class SessionWindow(QFrame):
     left = Signal()
     _snapshot_arrived = Signal(int, object)  # with the number of the screen that it is for
+    _compiled = Signal(float)
 
     def __init__(self, session: Session) -> None:
+        use_language(session.language)
         super().__init__()
         self._session, self._person = session, session.participant
         self.page: Page | None = None
-        self.content: QWidget = PageFrame()
+        self.content: QWidget = (preparing := PreparingPage())
+        self._compiled.connect(preparing.show_progress, Qt.ConnectionType.QueuedConnection)
         self._stopped = self._may_close = False
         self.unfulfilled = ""  # tells the experimenter of a withdrawal that is not stored yet
         self._tasks = TaskQueue(self)
@@ -58,9 +64,27 @@ class SessionWindow(QFrame):
         self.navigator.failed.connect(self._show_aid_failure)
         self.navigator.show_base(self.content)
         self._layout.addWidget(self.navigator, 1)
-        self._tasks.run(session.page, self._show)
         self._ahead = TaskQueue(self)
-        self._ahead.request(self, "answers", session.look_ahead, lambda _: None)
+        self._ahead.failed.connect(self._show_failure_to_prepare)
+        self._tasks.run(session.lock)
+        self._prepare()
+
+    def _prepare(self) -> None:
+        """All of it comes before the first page, so that nobody waits once they have consented."""
+        session, report = self._session, self._compiled.emit
+
+        def work(cancelled: IsCancelled) -> None:
+            prepare_study(session.protocol, report, cancelled)
+
+        def begin(_: None) -> None:
+            self._tasks.run(session.page, self._show)
+            self._ahead.request(self, "answers", session.look_ahead, lambda _: None)
+
+        self._ahead.request(self, "preparing", work, begin)
+
+    def _show_failure_to_prepare(self, error: Exception) -> None:
+        if self.page is None:  # an answer that is needed later is worked out again
+            self._show_failure(error)
 
     def _bar(self) -> QFrame:
         self.progress = QProgressBar(textVisible=False)
@@ -197,8 +221,12 @@ class SessionWindow(QFrame):
         self._tasks.retry()
         self._tasks.run(lambda: None, lambda _: self.content.setEnabled(not self._stopped))
 
+    @property
+    def _step_kind(self) -> str:
+        return (self.page or self._person).step.kind
+
     def _ask_to_withdraw(self) -> None:
-        if self.page and self.page.step.kind == "consent":
+        if self._step_kind == "consent":
             question = tr("Leave the study? Your code and answers will be erased.")
             confirm(self, question, tr("Leave the study"), lambda: self._withdraw(True))
             return
@@ -215,8 +243,7 @@ class SessionWindow(QFrame):
     def _withdraw(self, erase: bool) -> None:
         self._stop()
         session = self._session
-        consented = self.page is not None and self.page.step.kind != "consent"
-        debriefing = session.protocol.texts.debriefing * consented
+        debriefing = session.protocol.texts.debriefing * (self._step_kind != "consent")
         self.unfulfilled = (
             f"{self._person.label} withdrew, but that is not stored. Withdraw them yourself, and "
             f"{'erase' if erase else 'keep'} their data."
@@ -243,6 +270,7 @@ class SessionWindow(QFrame):
     def _stop(self) -> None:
         """Send what is still being typed, and take no more input."""
         self._tasks.drop()
+        self._ahead.cancel(self, "preparing")
         self._stop_lesson()
         self.navigator.close_all()
         self.trouble.say("")
@@ -255,17 +283,7 @@ class SessionWindow(QFrame):
     def _ask_for_pin(self) -> None:
         if self.findChild(FormDialog):
             return
-        field = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        pin = self._session.pin
-        dialog = FormDialog(self, tr("For the experimenter"), tr("Leave the session"))
-        dialog.add(tr("PIN"), field)
-
-        def check() -> str:
-            typed = field.text().strip()
-            field.clear()
-            return "" if typed == pin else tr("That is not the PIN.")
-
-        dialog.check = check
+        dialog = PinDialog(self, tr("Leave the session"), self._session.pin.__eq__)
         dialog.accepted.connect(self._leave)
         dialog.open()
 
@@ -275,10 +293,16 @@ class SessionWindow(QFrame):
             question = tr(
                 "The last step is not saved. If you leave now, the session resumes just before it."
             )
-            confirm(self, self.unfulfilled or question, tr("Leave anyway"), self.quit)
+            confirm(self, self.unfulfilled or question, tr("Leave anyway"), self._release)
             return
         self._stop()
-        self._tasks.run(self._session.leave, lambda _: self._close())
+        self._tasks.run(self._session.leave)
+        self._tasks.run(self._session.unlock, lambda _: self._close())
+
+    def _release(self) -> None:
+        self._stop()
+        self._tasks.run(self._session.unlock)
+        self.quit()
 
     def quit(self) -> None:
         """Close without asking. This may wait for the disk."""
@@ -292,6 +316,7 @@ class SessionWindow(QFrame):
         self._ahead.close()
         self._tasks.close()
         self._may_close = True
+        use_language(ENGLISH)
         self.left.emit()
         self.close()
 

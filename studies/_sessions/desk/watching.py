@@ -18,7 +18,7 @@ from tandem.studies._sessions.desk.notes import StatusNote, one_line, read_note
 
 SILENT_SECONDS = 15.0
 STALE_SECONDS = 120.0
-_MOST_COMPUTERS, _MOST_STRAYS = 500, 5
+_MOST_COMPUTERS, _MOST_STRAYS, _MOST_ABSENT = 500, 5, 20
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,10 @@ class LabComputer:
             "" if self.step_seconds is None else duration(self.step_seconds),
             f"{duration(self.silent_seconds)} ago",
             copy if self.has_copy else "none",
-            "; ".join(self.troubles),
         ]
 
 
-DESK_COLUMNS = (
-    "Computer", "Name", "Who", "Step", "Done", "On it for", "Last heard", "Copy", "Trouble",
-)  # fmt: skip
+DESK_COLUMNS = ("Computer", "Name", "Who", "Step", "Done", "On it for", "Last heard", "Copy")
 
 
 @dataclass(frozen=True)
@@ -67,6 +64,25 @@ class LabView:
     computers: list[LabComputer] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # with the folder, or with files in it
     absent: list[int] = field(default_factory=list)  # the lab's numbers that have no status
+
+    @property
+    def summary(self) -> str:
+        seated = sum(one.state == "in session" for one in self.computers)
+        parts = [f"{seated} of {counted(len(self.computers), 'computer')} in session"]
+        if self.absent:
+            few = [*map(str, self.absent[:_MOST_ABSENT])]
+            few += [f"{len(self.absent) - len(few)} more"] * (len(self.absent) > len(few))
+            parts.append(f"nothing heard from computer {listed(few)}")
+        return f"{'  ·  '.join(parts)}\nShared folder: {self.folder}"
+
+    @property
+    def alarms(self) -> list[str]:
+        """Every problem and every computer's trouble, as sentences."""
+        lines = [*self.problems]
+        for one in self.computers:
+            who = f"computer {one.computer}" if one.computer else one.host
+            lines += [f"{who}: {trouble}" for trouble in one.troubles]
+        return [f"{line[:1].upper()}{line[1:]}." for line in lines]
 
 
 def duration(seconds: float) -> str:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from tandem.app.qt._common.form_dialog import FormDialog
 from tandem.app.qt._learning.why_not import MoveComparison
 from tandem.app.qt._reports.plots import PlotView
+from tandem.games._language import tr
 from tandem.studies._match.setup import free_play
 from tests.databases import column
 
@@ -188,7 +189,7 @@ def take_game_lesson(qtbot, lesson, up_to=None):
             right = next(move for move, answer in lesson.answers.items() if answer.right)
             for point in lesson.board.click_points(right):
                 QTest.mouseClick(lesson.board, LEFT, PLAIN, point)
-        last = lesson.onward.text() != "Next task"
+        last = lesson.onward.text() != tr("Next task")
         click(lesson.onward)
 
 

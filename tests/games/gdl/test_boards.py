@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tandem.games import load
-from tandem.games._core import BUTTONS, diagram, in_words
+from tandem.games._core import BUTTONS, diagram
+from tandem.games._core.state import in_words
 from tandem.games._errors import SheetError
 from tandem.games._gdl import SHIPPED
 from tests.sheets import CHOICES, NESTED, PILES, TURNS

@@ -11,7 +11,7 @@ import pytest
 from tandem.engine._mcts.warming import warm_up
 from tandem.games import load
 from tandem.games._kernel.cache import cache_root
-from tandem.games._kernel.folders import read_entry, write_entry
+from tandem.games._kernel.folders import find_entry, read_entry, write_entry
 from tests.reference import ROOT
 
 COUNT_COMPILES = """
@@ -71,9 +71,34 @@ def test_an_edit_to_the_rules_takes_effect(launch, tmp_path, file, old, new):
     assert launch() == "second True"
 
 
-def test_works_with_nowhere_to_write(launch, tmp_path):
+def test_works_with_nowhere_to_write(launch, tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
-    assert launch(cache=tmp_path / "a file") == "first True"
+    for name in ("XDG_CACHE_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "a file"))
+    assert [launch(cache=tmp_path / "a file") for _ in range(2)] == ["first True"] * 2
+
+
+def test_a_cache_serves_a_copy_of_the_program_in_another_folder(launch):
+    load("tictactoe").start().play("a1").play("a2").legal_moves()
+    assert launch(cache=cache_root().parent) == "first False"
+
+
+def test_a_read_only_cache_is_read_and_the_users_own_is_written(tmp_path, monkeypatch):
+    chosen, own = tmp_path / "lab", tmp_path / "own"
+    monkeypatch.setenv("TANDEM_CACHE_DIR", str(chosen))
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda *_: str(own))
+    write_entry(cache_root(), "old", ".nbc", b"prepared")
+    touch = Path.touch
+
+    def refuse(path):
+        if path.is_relative_to(chosen):
+            raise PermissionError(path)
+        touch(path)
+
+    monkeypatch.setattr(Path, "touch", refuse)
+    assert cache_root() == own / "kernels"
+    write_entry(cache_root(), "new", ".nbc", b"later")
+    assert [find_entry("kernels", key, ".nbc") for key in ("old", "new")] == [b"prepared", b"later"]
 
 
 def zero_a_block(content):

@@ -10,7 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
 from tandem.app.cli._main import main
+from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
+from tandem.app.qt._participant.pin import PinDialog
 from tandem.app.qt._participant.window import SessionWindow
 from tests.app.qt.hands import click, click_board, dialog
 from tests.protocols import PIN
@@ -46,6 +48,17 @@ def consent(close):
         QApplication.closeAllWindows()
 
 
+def unlock(_close):
+    windows = QApplication.topLevelWidgets
+    assert [type(one) for one in windows() if one.isVisible()] == [PinDialog]
+    for pin in ("1", PIN):
+        assert not shown(StudiesWindow)
+        QTest.keyClicks(shown(PinDialog).findChild(QLineEdit), pin)
+        click(shown(PinDialog).yes)
+    yield lambda: shown(StudiesWindow)
+    QApplication.closeAllWindows()
+
+
 def with_a_person(steps, run=QApplication.exec):
     def go_on(condition):
         if not condition():
@@ -61,6 +74,7 @@ def with_a_person(steps, run=QApplication.exec):
 
 if __name__ == "__main__":
     ending, *arguments = sys.argv[1:]
-    steps = (play if arguments[0] == "play" else consent)(ending == "close")
+    script = play if arguments[0] == "play" else consent if "--live" in arguments else unlock
+    steps = script(ending == "close")
     QApplication.exec = lambda _: with_a_person(steps)
     sys.exit(main(arguments))

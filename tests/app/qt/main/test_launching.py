@@ -48,3 +48,5 @@ def test_study_run_keeps_a_step_and_records_the_leaving(tmp_path, db, ending, ou
     assert column(db, "SELECT kind FROM participants") == ["live"]
     assert column(db, "SELECT step FROM steps") == ["consent"]
     assert column(db, "SELECT ended_at IS NOT NULL FROM visits") == [1]
+    if ending:  # so the PIN was never given, and must be as Tandem starts again
+        assert launch(None, "study", "run", tmp_path / "study.toml", "--db", db) == (0, "")
