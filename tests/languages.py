@@ -16,7 +16,7 @@ from tandem.studies._common.languages import (
 MADE_UP = "bg"  # it borrows this code, and its letters
 _LETTERS = {letter: 0x430 + letter % 32 for letter in (*range(65, 91), *range(97, 123))}
 # Tandem's name, and those on the keys, are the same in every language.
-_UNIVERSAL = re.compile(r"Tandem|((Ctrl|Alt|Shift)\+)+\w+|PgUp|PgDown")
+_UNIVERSAL = re.compile(r"Tandem|((Ctrl|Alt|Shift)\+)+\w+|PgUp|PgDown|Esc")
 
 
 def made_up(text):

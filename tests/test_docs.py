@@ -34,6 +34,8 @@ def test_every_command_is_documented_with_an_example_that_runs(name, run_example
         "docs/learning.md",
         "docs/hunting-games.md",
         "docs/studies.md",
+        "docs/desk.md",
+        "docs/languages.md",
         "docs/planning.md",
         "docs/analysis.md",
         "docs/training.md",

@@ -1,4 +1,4 @@
-"""A session is killed at random moments. `--kills 100` makes this the full trial."""
+"""A session is killed at random moments. `--kills 1000` makes this the full trial."""
 
 import json
 import random
