@@ -58,7 +58,12 @@ cmd /k
 """,
     "Prepare.cmd": """\
 @echo off
+"%~dp0tandem.exe" prepare --portable %*
+if not errorlevel 2 goto done
+if errorlevel 3 goto done
+echo Trying again, for this computer's own processor.
 "%~dp0tandem.exe" prepare %*
+:done
 pause
 """,
     "Read me.txt": """\
@@ -68,8 +73,8 @@ Copy this whole folder to the computer. Nothing is installed.
 
 Start Tandem   opens the window. If a protocol (a .toml file) lies beside it, or is dropped on it,
                it opens that study.
-Prepare        compiles the games for this computer's processor, so that nobody waits for that.
-               Copies made afterwards need not be prepared, if their processors are the same.
+Prepare        compiles the games, so that nobody waits for that, and checks this computer. A
+               protocol can be dropped on it. Copies made afterwards are prepared for most PCs.
 Commands       opens a prompt for the "tandem" commands.
 
 The data is not kept in this folder, but in %LOCALAPPDATA%\\tandem. So are the logs.

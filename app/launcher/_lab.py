@@ -7,7 +7,6 @@ import contextlib
 import ctypes
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -51,43 +50,17 @@ def command_for(folder: Path, arguments: Sequence[str]) -> list[str]:
     return ["study", "run", str(files[0])] if files else []
 
 
-def _is_writable(folder: Path) -> bool:
-    """By trying, since Windows does not say. `tempfile` would try for hours."""
-    probe = folder / f".{os.urandom(4).hex()}.tmp"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        probe.touch()
-        probe.unlink()
-    except OSError:
-        return False
-    return True
-
-
-def _cache_for(folder: Path) -> Path:
-    """The folder's own. If that is read-only, the user's, with a copy of what it holds."""
-    if _is_writable(prepared := folder / CACHE):
-        return prepared
-    import platformdirs
-
-    own = Path(platformdirs.user_cache_dir("tandem", False))
-    for file in prepared.rglob("*"):
-        if not (copy := own / file.relative_to(prepared)).exists() and file.is_file():
-            with contextlib.suppress(OSError):  # a torn entry fails its checksum, and is made anew
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)
-    return own
-
-
 def environment_for(folder: Path, given: Mapping[str, str]) -> dict[str, str]:
     kept = {name: value for name, value in given.items() if not name.upper().startswith(_FOREIGN)}
-    return kept | {"TANDEM_CACHE_DIR": given.get("TANDEM_CACHE_DIR") or str(_cache_for(folder))}
+    return kept | {"TANDEM_CACHE_DIR": given.get("TANDEM_CACHE_DIR") or str(folder / CACHE)}
 
 
 def _new_log() -> Path:
+    from tandem.games._kernel.folders import is_writable
     from tandem.studies._common import data_folder
 
     folder = data_folder() / "logs"
-    if not _is_writable(folder):
+    if not is_writable(folder):
         (folder := Path(tempfile.gettempdir(), "tandem-logs")).mkdir(exist_ok=True)
     for old in sorted(folder.glob("*.log"))[: 1 - _KEPT_LOGS]:
         with contextlib.suppress(OSError):
@@ -100,7 +73,7 @@ def _supervise(python: Path, folder: Path, arguments: Sequence[str]) -> None:
 
     As a process apart, this also sees Tandem die in compiled code.
     """
-    command = [str(python), "-P", "-X", "faulthandler", "-m", "tandem"]
+    command = [str(python), "-P", "-s", "-X", "faulthandler", "-m", "tandem"]
     command += command_for(folder, arguments)
     environment = environment_for(folder, os.environ) | {"PYTHONIOENCODING": "utf-8"}
     with (log := _new_log()).open("wb") as output:

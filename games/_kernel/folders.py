@@ -12,7 +12,7 @@ import platformdirs
 
 def cache_folder(name: str) -> Path | None:
     """Where to write, or None if there is nowhere."""
-    return next(filter(_is_writable, _candidates(name)), None)
+    return next(filter(is_writable, _candidates(name)), None)
 
 
 def folders_to_read(name: str) -> Iterator[Path]:
@@ -28,8 +28,11 @@ def _candidates(name: str) -> list[Path]:
     return [Path(place) / name for place in places if place]
 
 
-def _is_writable(folder: Path) -> bool:
-    """Not by tempfile, which on Windows can take a refusal for a clash of names, and retry."""
+def is_writable(folder: Path) -> bool:
+    """By trying, since on Windows `os.access` always says yes. The folder is made if need be.
+
+    Not by tempfile, which there can take a refusal for a clash of names, and retry.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (probe := _draft_in(folder)).touch()

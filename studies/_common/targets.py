@@ -1,10 +1,10 @@
 """Checking, before any long work, that a file may be written."""
 
 import os
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 
+from tandem.games._kernel.folders import is_writable
 from tandem.studies._common.errors import FileError
 
 PAGE = (".html", ".htm")
@@ -18,19 +18,8 @@ def check_target(path: Path, *suffixes: str) -> None:
         raise FileError(f"cannot write {path}: it must end in {suffixes[0]}")
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises on some names
         raise FileError(f"cannot write {path}: there is no folder {path.parent}")
-    if not (os.access(path.parent, os.W_OK) and _takes_a_file(path.parent)):
+    if not is_writable(path.parent):
         raise FileError(f"cannot write {path}: its folder is read-only")
-
-
-def _takes_a_file(folder: Path) -> bool:
-    """To `os.access`, every folder on Windows is writable."""
-    probe = folder / f".{secrets.token_hex(4)}.tmp"
-    try:
-        probe.touch(exist_ok=False)
-        probe.unlink()
-    except OSError as error:
-        return not isinstance(error, PermissionError) or os.path.lexists(probe)
-    return True
 
 
 def is_report(path: Path) -> bool:

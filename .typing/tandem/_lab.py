@@ -1,1 +1,0 @@
-../../app/launcher/_lab.py
