@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from tandem.games._language import tr
 
@@ -206,6 +207,18 @@ def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QVBoxLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     _fill(layout, parts, spacing)
     return layout
+
+
+def dispose_of(screen: QWidget) -> None:
+    """With the controls that its parts made but had no use for.
+
+    Those have no parent to delete them, and their connections would keep the whole screen alive.
+    """
+    for part in (screen, *screen.findChildren(QWidget)):
+        for held in vars(part).values():
+            if isinstance(held, QWidget) and isValid(held) and held.parent() is None:
+                held.deleteLater()
+    screen.deleteLater()
 
 
 def holder(layout: QLayout) -> QWidget:

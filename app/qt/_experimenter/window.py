@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.form_dialog import choose_files
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
-from tandem.app.qt._common.widgets import Banner, button, card, label, row
+from tandem.app.qt._common.widgets import Banner, button, card, dispose_of, label, row
 from tandem.app.qt._experimenter.desk import DeskView
 from tandem.app.qt._experimenter.dialogs import PresetDialog
 from tandem.app.qt._experimenter.editor.editor import Editor
@@ -233,7 +233,7 @@ class StudiesWindow(QWidget):
     def _return(self) -> None:
         assert self.session
         self.trouble.say(self.session.unfulfilled)
-        self.session.deleteLater()
+        dispose_of(self.session)
         self.session = None
         self.show()
         self._refresh()

@@ -128,8 +128,7 @@ class MainWindow(QWidget):
             self.start_screen = self._new_start_screen()
             self.start_screen.games.setCurrentRow(old.games.currentRow())
             self._show_start()
-            self.navigator.removeWidget(old)
-            old.deleteLater()
+            self.navigator.drop(old)
         self.trouble.say(trouble)
 
     def prepare_ahead(self) -> None:
@@ -235,8 +234,7 @@ class MainWindow(QWidget):
             return None
         screen.match.leave()
         remember(_layout_key(screen.snapshot.setup), screen.arrangement())
-        self.navigator.removeWidget(screen)
-        screen.deleteLater()
+        self.navigator.drop(screen)
         return screen.match
 
     def _show_start(self) -> None:

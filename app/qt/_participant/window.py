@@ -181,8 +181,7 @@ class SessionWindow(QFrame):
     def _replace(self, content: QWidget) -> None:
         self._stop_lesson()
         self.navigator.show_base(content)
-        self.navigator.removeWidget(self.content)
-        self.content.deleteLater()
+        self.navigator.drop(self.content)
         self.content = content
         content.setFocus()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import Banner, button, column, fixed_lines
+from tandem.app.qt._common.widgets import Banner, button, column, dispose_of, fixed_lines
 from tandem.app.qt._match.screen import MatchScreen
 from tandem.games._core import Game
 from tandem.games._language import tr
@@ -60,7 +60,7 @@ class AdviserLesson(QWidget):
             self._advance()
         if now.over and self.number < len(self._steps):
             self.match.hide()
-            self.match.deleteLater()
+            dispose_of(self.match)
             self.match = self._begin()
         self._instruct()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tandem.app.qt._common.aid_logger import AidLogger
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import card
+from tandem.app.qt._common.widgets import card, dispose_of
 from tandem.app.qt._learning.history import HistoryScreen
 from tandem.app.qt._learning.practice import PracticeScreen
 from tandem.app.qt._learning.progress import ProgressChart
@@ -63,6 +63,10 @@ class Navigator(QStackedWidget):
             self.addWidget(screen)
         self.setCurrentWidget(screen)
 
+    def drop(self, screen: QWidget) -> None:
+        self.removeWidget(screen)
+        dispose_of(screen)
+
     def close_all(self, sparing: QWidget | None = None) -> None:
         self.tasks.cancel_requests(sparing)
         while self._opened:
@@ -89,8 +93,7 @@ class Navigator(QStackedWidget):
         for lesson in screen.findChildren(AdviserLesson):
             lesson.stop()
         self.setCurrentWidget(under)
-        self.removeWidget(screen)
-        screen.deleteLater()
+        self.drop(screen)
         under.setFocus()
 
     def _read(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
