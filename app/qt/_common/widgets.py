@@ -228,6 +228,11 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
+def letter_width(widget: QWidget) -> int:
+    """Of a Latin one. A Chinese font's own average is twice as much."""
+    return round(0.53 * widget.fontInfo().pixelSize())
+
+
 def fixed_lines(widget: QLabel, lines: int) -> QLabel:
     """So that nothing around it moves when its text changes."""
     widget.ensurePolished()

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from tandem.app.qt._common.form_dialog import choose_files
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
-from tandem.app.qt._common.widgets import Banner, button, card, dispose_of, label, row
+from tandem.app.qt._common.widgets import Banner, button, card, dispose_of, label, letter_width, row
 from tandem.app.qt._experimenter.desk import DeskView
 from tandem.app.qt._experimenter.dialogs import PresetDialog
 from tandem.app.qt._experimenter.editor.editor import Editor
@@ -97,7 +97,7 @@ class StudiesWindow(QWidget):
         layout.addWidget(label(self.tr("Studies"), "title"))
         layout.addWidget(self.studies, 1)
         layout.addLayout(row(self.new, self.open))
-        frame.setFixedWidth(self.fontMetrics().averageCharWidth() * 30)
+        frame.setFixedWidth(letter_width(self) * 30)
         return frame
 
     def _fail(self, error: Exception) -> None:

@@ -28,6 +28,7 @@ from tandem.app.qt._common.widgets import (
     column,
     confirm,
     label,
+    letter_width,
     on_enter,
     row,
 )
@@ -93,7 +94,7 @@ class StartScreen(QWidget):
 
         motto = tr("Play against one engine while you steer another.")
         if spoken_language().by_model:
-            motto += "\n" + tr("This text is model-translated, and may have mistakes.")
+            motto = tr("This text is model-translated, and may have mistakes.")
         subtitle = label(motto, "hint", wrap=True)
         self.language = LanguageChoice()
         self.studies = button(
@@ -160,7 +161,7 @@ class StartScreen(QWidget):
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.games)
         layout.addWidget(self.sheet)
-        frame.setFixedWidth(self.fontMetrics().averageCharWidth() * 44)
+        frame.setFixedWidth(letter_width(self) * 44)
         return frame
 
     def _list_game(self, game: Game) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from tandem.app.qt._common.tasks import TaskQueue
-from tandem.app.qt._common.widgets import button, confirm, label, on_enter, row
+from tandem.app.qt._common.widgets import button, confirm, label, letter_width, on_enter, row
 from tandem.app.qt._learning.move_list import MoveList, Row
 from tandem.app.qt._learning.records import record_buttons
 from tandem.games._gdl import naturally
@@ -87,7 +87,8 @@ class ActionsPanel(QFrame):
         elif setup.support.resign and not setup.trial:
             layout.addWidget(self.resign)
         self.setFocusProxy(self.legal if setup.human_sides else self.pause)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 27)
+        usual = letter_width(self) * 27
+        self.setMinimumWidth(max(usual, layout.minimumSize().width()) if free else usual)
 
     def show_snapshot(self, snapshot: Snapshot, accepting: bool) -> None:
         position = snapshot.position

@@ -164,6 +164,7 @@ class StepPage(PageFrame):
         rules = QLabel(self._game.local_rules)
         rules.setTextFormat(Qt.TextFormat.MarkdownText)  # Tandem's own text, never a person's
         rules.setWordWrap(True)
+        rules.setAlignment(Qt.AlignmentFlag.AlignTop)
         frame, layout = card()
         both = row(rules, diagrams_of(self._game), spacing=24)
         both.setStretch(0, 1)

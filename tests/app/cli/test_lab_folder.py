@@ -57,7 +57,7 @@ def test_a_complaint_is_shown_and_logged(folder, shown, data_folder):
     assert shown == [f"No such command '→'.\n\nThe log is {log}"]
 
 
-def test_a_death_shows_its_last_lines_and_a_quiet_run_leaves_no_log(
+def test_a_death_shows_its_last_lines_and_only_the_latest_logs_with_words_stay(
     folder, shown, data_folder, monkeypatch
 ):
     def ending(status, said):
@@ -68,12 +68,12 @@ def test_a_death_shows_its_last_lines_and_a_quiet_run_leaves_no_log(
         monkeypatch.setattr("subprocess.call", call)
         return lab.window(folder, [])
 
-    assert (ending(0, b""), list((data_folder / "logs").iterdir())) == (0, [])
+    assert (ending(0, b""), shown) == (0, [])
     for number in range(30):
-        (data_folder / f"logs/2001-{number:02}.log").touch()
+        (data_folder / f"logs/2001-{number:02}.log").write_text("words" * (number < 25))
     assert ending(3, b"early\n" + b"late\n" * 12) == 1
     assert ("status 3" in shown[0], "late" in shown[0], "early" in shown[0]) == (True, True, False)
-    assert min((data_folder / "logs").iterdir()).name == "2001-11.log"
+    assert min((data_folder / "logs").iterdir()).name == "2001-06.log"
 
 
 def test_an_incomplete_folder_is_named(folder, shown, monkeypatch):

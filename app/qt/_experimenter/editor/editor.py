@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.theme import colour
-from tandem.app.qt._common.widgets import button, card, confirm, label, row, scrolling
+from tandem.app.qt._common.widgets import button, card, confirm, label, letter_width, row, scrolling
 from tandem.app.qt._experimenter.editor.forms import Form, FormList
 from tandem.studies._common import shape_of
 from tandem.studies._protocol import Protocol, completion, cycle
@@ -38,7 +38,7 @@ class Editor(QWidget):
         left, layout = card()
         layout.setContentsMargins(10, 10, 10, 10)
         layout.addWidget(self.sections)
-        left.setFixedWidth(self.fontMetrics().averageCharWidth() * 32)
+        left.setFixedWidth(letter_width(self) * 32)
         self._area = scrolling(QWidget())
         right, layout = card()
         layout.addWidget(self._area)

@@ -238,6 +238,8 @@ class AdviceTable(QTableView):
 
     def set_simple(self, simple: bool) -> None:
         self._model.simple = simple
+        heading = self.fontMetrics().horizontalAdvance(tr("Score") + "↓0") + 2
+        self.setColumnWidth(Column.Q, max(self._widths[Column.Q], heading * simple))
         self._model.sorted_by = (Column.Q, Qt.SortOrder.DescendingOrder)
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
         self._choose_columns()
