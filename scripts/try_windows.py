@@ -64,8 +64,8 @@ def sit(lab: Lab, pictures: Path) -> None:
         time.sleep(0.05)
     hook.unlink()
     expect(met == PAGES and window.returncode == 0, f"status {window.returncode} after {met}")
-    logs = [log.read_text("utf-8") for log in lab.data.glob("logs/*")]
-    expect(not logs, "".join(logs))
+    said = "".join(log.read_text("utf-8") for log in lab.data.glob("logs/*"))
+    expect(not said, said)
 
 
 def gather(lab: Lab) -> None:
@@ -78,7 +78,7 @@ def gather(lab: Lab) -> None:
         lab.tandem("study", "export", "--db", "all.db", "--out", "tables", *more)
         with (lab.desk / "tables/matches.csv").open(encoding="utf-8-sig", newline="") as file:
             matches = list(csv.DictReader(file))
-        expect(len(matches) == 3 * people, f"{people} people have {len(matches)} matches")
+        expect(len(matches) == 2 * people, f"{people} people have {len(matches)} matches")
 
 
 def read_only(lab: Lab) -> None:

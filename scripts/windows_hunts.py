@@ -4,7 +4,7 @@ import re
 import shutil
 
 from build_lab import PYTHON, ROOT
-from wine import Lab, expect
+from wine import Lab, TrialError, expect
 
 PROGRAM = """\
 import subprocess, sys, time
@@ -59,10 +59,10 @@ def _program(lab: Lab, argument: str) -> str:
 
 
 def _replays(lab: Lab, report: str, fault: str) -> None:
-    line = re.search(r"tandem replay .*", report)
-    expect(line and fault in report, report)
-    said = lab.typed(f"{line and line[0].strip()}\necho status %errorlevel%")
-    expect(fault in said and "status 1" in said, said)
+    if not (fault in report and (line := re.search(r"tandem replay .*", report))):
+        raise TrialError(report)
+    said = lab.typed(line[0].strip())
+    expect(fault in said and "still fails" in said, said)
 
 
 def readme(lab: Lab) -> None:

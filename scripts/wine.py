@@ -56,7 +56,7 @@ class Wine:
         """As Windows programs know it."""
         return "C:\\" + "\\".join(path.relative_to(self.drive).parts)
 
-    def start(self, *words: object, cwd: Path, **variables: str) -> subprocess.Popen[str]:
+    def start(self, *words: object, cwd: Path, code_page: str = "utf-8", **variables: str) -> subprocess.Popen[str]:
         """Through a pipe, since Python under Wine cannot write to a file of Linux."""
         return subprocess.Popen(
             ["wine", *map(str, words)],
@@ -65,7 +65,7 @@ class Wine:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
+            encoding=code_page,
             errors="replace",
         )
 
@@ -152,7 +152,6 @@ class Lab:
 
     def typed(self, lines: str) -> str:
         """At the prompt that Commands opens."""
-        prompt = self.wine.start(
-            "cmd", "/c", self.wine.name(self.folder / "Commands.cmd"), cwd=self.desk
-        )
+        script = self.wine.name(self.folder / "Commands.cmd")
+        prompt = self.wine.start("cmd", "/c", "call", script, cwd=self.desk, code_page="cp437")
         return prompt.communicate(f"{lines}\n\nexit\n", _PATIENCE)[0]

@@ -62,8 +62,10 @@ def _new_log() -> Path:
     folder = data_folder() / "logs"
     if not is_writable(folder):
         (folder := Path(tempfile.gettempdir(), "tandem-logs")).mkdir(exist_ok=True)
-    for old in sorted(folder.glob("*.log"))[: 1 - _KEPT_LOGS]:
-        with contextlib.suppress(OSError):
+    logs = sorted(folder.glob("*.log"))
+    kept = [log for log in logs if log.stat().st_size][1 - _KEPT_LOGS :]
+    for old in set(logs) - set(kept):
+        with contextlib.suppress(OSError):  # it is in use
             old.unlink()
     return folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}.log"
 
@@ -85,15 +87,12 @@ def _supervise(python: Path, folder: Path, arguments: Sequence[str]) -> None:
             stderr=output,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-    said = log.read_text("utf-8", "replace").strip()
     if status not in (0, _INTERRUPTED):
+        said = log.read_text("utf-8", "replace").strip()
         _, complained, complaint = f"\n{said}".rpartition("\ntandem: ")
         last = "\n".join(said.splitlines()[-_SHOWN_LINES:])
         cause = complaint if complained else f"Tandem stopped with status {status}.\n\n{last}"
         raise StartError(f"{cause.strip()[:2000]}\n\nThe log is {log}")
-    if not said:
-        with contextlib.suppress(OSError):
-            log.unlink()
 
 
 def _show(message: str) -> None:
