@@ -112,7 +112,7 @@ def tandem(capsys):
 
     def run(line):
         status = main(words_of(line))
-        out, err = capsys.readouterr()
+        out, err = (text.replace(os.linesep, "\n") for text in capsys.readouterr())
         document = json.loads(out) if "--json" in line and status == 0 else None
         return SimpleNamespace(status=status, out=out, err=err, json=document)
 

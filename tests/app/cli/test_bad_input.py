@@ -75,7 +75,7 @@ def test_ctrl_c_stops_a_batch_with_a_line_and_its_status(name, run_example, monk
 
     monkeypatch.setattr("tandem.studies._jobs.runner._batches", interrupt)
     assert run_example(example_of(name)) == 130
-    assert capsys.readouterr().err.endswith("tandem: interrupted\n")
+    assert capsys.readouterr().err.endswith(f"tandem: interrupted{os.linesep}")
 
 
 @needs_modes

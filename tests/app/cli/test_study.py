@@ -95,7 +95,7 @@ def test_check_knows_of_this_computers_frozen_protocol(tandem, tmp_path, monkeyp
     assert "warning: texts.consent" in tandem("study run p.toml --live").err
     assert "warning" not in tandem("study run p.toml --live").err
     assert "can be run" in tandem("study check p.toml").out
-    (file := tmp_path / "p.toml").write_text(file.read_text("utf-8").replace("[[replace", "["))
+    (file := tmp_path / "p.toml").write_bytes(file.read_bytes().replace(b"[[replace", b"["))
     said = tandem("study check p.toml").out
     assert ("has changed since in texts" in said, "can be run" in said) == (True, False)
 
