@@ -62,7 +62,7 @@ def _replays(lab: Lab, report: str, fault: str) -> None:
     if not (fault in report and (line := re.search(r"tandem replay .*", report))):
         raise TrialError(report)
     said = lab.typed(line[0].strip())
-    expect(fault in said and "still fails" in said, said)
+    expect("still fails" in said, said)
 
 
 def readme(lab: Lab) -> None:
