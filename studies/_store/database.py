@@ -22,7 +22,7 @@ from typing import Any, Literal, Self
 from sqlite_utils import Database
 
 from tandem.studies._common.errors import StoreError
-from tandem.studies._common.writing import draft_of
+from tandem.studies._common.writing import draft_of, move
 from tandem.studies._store.schema import APPLICATION_ID, MIGRATIONS
 
 PROGRAM_VERSION = version("tandem-lab")
@@ -283,7 +283,7 @@ class Store:
                 self.copy_to(draft)
                 with draft.open("r+b") as file:
                     os.fsync(file.fileno())
-                draft.replace(target)
+                move(draft, target)
             except OSError as error:
                 raise StoreError(f"cannot back up to {target}: {error.strerror}") from error
             except StoreError as error:
