@@ -148,15 +148,14 @@ def use(wine: Wine, built: Path, pictures: Path) -> None:
     copy = shutil.copytree(wine.drive / "Tandem", wine.drive / "Labor für Spiele/Tandem (2)")
     shutil.rmtree(wine.drive / "Tandem")
     lab = Lab(wine, copy, desk)
-    steps = {
-        "A participant goes through quick": lambda: sit(lab, pictures),
-        "A merge, a report and an export": lambda: gather(lab),
-        "A protocol with a slip in it": lambda: refuse(lab, pictures),
-        "A read-only folder": lambda: read_only(lab),
-    }
-    for name, step in steps.items():
-        print(name, flush=True)
-        step()
+    print("A participant goes through quick", flush=True)
+    sit(lab, pictures)
+    print("A merge, a report and an export", flush=True)
+    gather(lab)
+    print("A protocol with a slip in it", flush=True)
+    refuse(lab, pictures)
+    print("A read-only folder", flush=True)
+    read_only(lab)
     for hunt in windows_hunts.HUNTS:
         print(hunt.__doc__, flush=True)
         hunt(lab)

@@ -83,7 +83,7 @@ class _Eyes:
             if isinstance(content, MatchScreen):
                 return kind, _in_match(content)
             return kind, _on_page(content) if isinstance(content, StepPage) else []
-        if isinstance(window := shown.get(StudiesWindow), StudiesWindow):
+        if isinstance(window := shown.get(StudiesWindow), StudiesWindow) and window.view:
             if self._finished:
                 return "finished", ["key", "alt+F4"]
             return "study", _click(window.view.live)

@@ -56,7 +56,9 @@ class Wine:
         """As Windows programs know it."""
         return "C:\\" + "\\".join(path.relative_to(self.drive).parts)
 
-    def start(self, *words: object, cwd: Path, code_page: str = "cp1252", **variables: str) -> subprocess.Popen[str]:
+    def start(
+        self, *words: object, cwd: Path, code_page: str = "cp1252", **variables: str
+    ) -> subprocess.Popen[str]:
         """Through a pipe, since Python under Wine cannot write to a file of Linux."""
         return subprocess.Popen(
             ["wine", *map(str, words)],

@@ -95,10 +95,11 @@ def _main(factor: int, seconds: float) -> None:
 
     text, grounder = sys.stdin.buffer.read().decode(), Grounder(_refuse, factor)
     threading.Thread(target=watch, daemon=True).start()
-    with contextlib.suppress(ImportError, OSError, ValueError):  # not every system has this
+    if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (factor * limits.BYTES,) * 2)
+        with contextlib.suppress(OSError, ValueError):  # not every system allows this
+            resource.setrlimit(resource.RLIMIT_AS, (factor * limits.BYTES,) * 2)
     gc.disable()  # it would walk a million rules again and again
     try:
         rules = read_rules(text)

@@ -8,6 +8,7 @@ import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -244,7 +245,7 @@ def _open_log(store: Store, job: Job[P, R], identity: Mapping[str, object]) -> J
 @contextlib.contextmanager
 def _interrupts_deferred() -> Iterator[None]:
     """A worker spawned meanwhile inherits this, and so cannot be interrupted while it starts."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

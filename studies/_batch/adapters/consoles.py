@@ -47,7 +47,11 @@ def _is_running(pid: int) -> bool:
 
 
 class _PseudoTerminal:
+    process: subprocess.Popen[bytes]
+    _master: int
+
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        assert sys.platform != "win32"
         import termios
 
         self._master, slave = os.openpty()

@@ -120,9 +120,11 @@ class Server:
 
 def _limit_memory(megabytes: int) -> None:
     """Beyond what it has now. Only Linux tells that, and keeps to the limit."""
-    with contextlib.suppress(ImportError, OSError, ValueError):
-        import resource
+    if sys.platform != "linux":
+        return
+    import resource
 
+    with contextlib.suppress(OSError, ValueError):
         pages = int(Path("/proc/self/statm").read_text().split()[5])
         limit = pages * resource.getpagesize() + (megabytes << 20)
         resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))

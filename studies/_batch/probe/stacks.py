@@ -4,6 +4,7 @@ import faulthandler
 import re
 import signal
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -28,14 +29,14 @@ def keep(folder: Path) -> None:
         faulthandler.dump_traceback(file, all_threads=True)
         (folder / _QUESTION).rmdir()
 
-    if hasattr(signal, "SIGUSR1"):
+    if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, file, all_threads=True)
     else:
         threading.Thread(target=answer, daemon=True).start()
 
 
 def ask(folder: Path, process: subprocess.Popen[bytes]) -> None:
-    if hasattr(signal, "SIGUSR1"):
+    if sys.platform != "win32":
         process.send_signal(signal.SIGUSR1)
         time.sleep(_POLL)
         return
