@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import io
 import json
 import os
@@ -18,6 +19,9 @@ from tests.systems import words_of
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("TANDEM_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache/tandem"))
+
+# The compiler leaves millions of objects, which the collector need not go through so often.
+gc.set_threshold(100_000)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
 settings.load_profile("seeded")
@@ -151,5 +155,6 @@ def run_example(monkeypatch, tmp_path, examples_folder):
     monkeypatch.setattr("tandem.app.qt._main.application.run_study", lambda study, _: study.close())
     # The presets' referee would take a minute over a simulated study.
     preset, light = presets.preset, {"referee": {"simulations": 1000}}
-    monkeypatch.setattr(presets, "preset", lambda *given: preset(*given) | light)
+    for module in ("_protocol", "_sessions.creating"):
+        monkeypatch.setattr(f"tandem.studies.{module}.preset", lambda *key: preset(*key) | light)
     return lambda line: main(words_of(line))

@@ -119,7 +119,7 @@ def numbers(name: str, text: str) -> list[float]:
 
 shared_option = click.option(
     "--shared",
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(path_type=Path, file_okay=False, readable=False),
     metavar="FOLDER",
     help="The folder that the lab's computers share. Remembered.",
 )

@@ -14,9 +14,8 @@ from tandem.app.cli._output import print_json, print_table, progress_report
 @click.option(
     "--portable", is_flag=True, help="Compile for most PCs, for a cache that will be copied."
 )
-@click.option("--db", type=options.FILE, help="Check its folder.  [default: your data folder]")
 @options.json_option
-def prepare(names: tuple[str, ...], portable: bool, db: Path | None, as_json: bool) -> int:
+def prepare(names: tuple[str, ...], portable: bool, as_json: bool) -> int:
     """Compile ahead, so that nobody waits for a first move, and check this computer.
 
     A protocol is a FILE.toml. With no name, every game is prepared. The check covers the data
@@ -41,7 +40,7 @@ def prepare(names: tuple[str, ...], portable: bool, db: Path | None, as_json: bo
         causes = (f"cannot prepare {game.about.title}: {cause}" for game, cause in failures.items())
         raise TandemError("\n".join(causes))
     prepared = dict.fromkeys([*games, *(game for study in studies for game in study.games)])
-    results = check_computer(studies or games[:1], db.absolute().parent if db else None)
+    results = check_computer(studies or games[:1])
     if as_json:
         checks = [dataclasses.asdict(result) for result in results]
         print_json({"prepared": [game.name for game in prepared], "checks": checks})

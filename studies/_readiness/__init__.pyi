@@ -1,9 +1,9 @@
 from .computer import check_computer
 from .preparing import prepare_games, prepare_now, prepare_study, shipped_games
-from .result import CheckResult, Fitness
+from .result import ComputerCheck, Fitness
 
 __all__ = [
-    "CheckResult",
+    "ComputerCheck",
     "Fitness",
     "check_computer",
     "prepare_games",

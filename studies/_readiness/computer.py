@@ -9,7 +9,7 @@ from pathlib import Path
 from tandem.games._core.state import Game
 from tandem.studies._common.folders import data_folder
 from tandem.studies._protocol.model import FrozenProtocol
-from tandem.studies._readiness.result import CheckResult
+from tandem.studies._readiness.result import ComputerCheck
 from tandem.studies._readiness.storage import check_disk, check_folder
 
 _WIDTH, _HEIGHT = 1280, 720  # at which a match fits with all its panels
@@ -23,7 +23,7 @@ def check_computer(
     folder: Path | None = None,
     screen: tuple[int, int] | None = None,
     stop: Callable[[], bool] = lambda: False,
-) -> list[CheckResult]:
+) -> list[ComputerCheck]:
     """`folder` holds the database, and `screen` is the width and height after any scaling.
 
     Speed is tried for each study, or game of free play, which is compiled first if need be.
@@ -39,18 +39,20 @@ def check_computer(
     return results
 
 
-def _check_clock(folder: Path) -> CheckResult:
+def _check_clock(folder: Path) -> ComputerCheck:
     """With no network, a clock is known to be wrong only if it has gone back."""
     now = datetime.now().astimezone()
     says = f"The clock says {now:%Y-%m-%d %H:%M} (UTC{now:%z})"
     if _newest([Path(__file__)]) > (now + _COPIED).timestamp():
-        return CheckResult("clock", "fault", f"{says}, which is before Tandem was installed.")
+        return ComputerCheck("clock", "fault", f"{says}, which is before Tandem was installed.")
     if _newest(folder.glob("*.db")) > (now + _SLACK).timestamp():
-        return CheckResult("clock", "fault", f"{says}, which is before data was last stored here.")
+        return ComputerCheck(
+            "clock", "fault", f"{says}, which is before data was last stored here."
+        )
     if (tick := time.get_clock_info("perf_counter").resolution) > _COARSEST_TICK:
         coarse = f"times a move only to {1000 * tick:.0f} ms"
-        return CheckResult("clock", "warning", f"{says}, and {coarse}.")
-    return CheckResult("clock", "ok", f"{says}; see that this is right.")
+        return ComputerCheck("clock", "warning", f"{says}, and {coarse}.")
+    return ComputerCheck("clock", "ok", f"{says}; see that this is right.")
 
 
 def _newest(files: Iterable[Path]) -> float:
@@ -59,9 +61,9 @@ def _newest(files: Iterable[Path]) -> float:
     return 0
 
 
-def _check_screen(width: int, height: int) -> CheckResult:
+def _check_screen(width: int, height: int) -> ComputerCheck:
     size = f"The screen is {width} by {height}"
     if width >= _WIDTH and height >= _HEIGHT:
-        return CheckResult("screen", "ok", f"{size}.")
+        return ComputerCheck("screen", "ok", f"{size}.")
     lack = f"a match needs {_WIDTH} by {_HEIGHT}: raise the resolution, or lower the scaling"
-    return CheckResult("screen", "warning", f"{size}, and {lack}.")
+    return ComputerCheck("screen", "warning", f"{size}, and {lack}.")

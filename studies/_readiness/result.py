@@ -7,7 +7,7 @@ Fitness = Literal["ok", "warning", "fault"]  # with a fault, data could be lost 
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class ComputerCheck:
     topic: Literal["folder", "disk", "clock", "screen", "speed"]
     fitness: Fitness
     sentence: str

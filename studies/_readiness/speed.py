@@ -18,7 +18,7 @@ from tandem.studies._match.engines import referee
 from tandem.studies._match.grades import examine, warm_up_for
 from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.model import FrozenProtocol
-from tandem.studies._readiness.result import CheckResult
+from tandem.studies._readiness.result import ComputerCheck
 
 _TRIAL_SECONDS = 0.3
 _TRIAL_SIMULATIONS = 25_000  # of a referee, which cannot be run for a given time
@@ -37,7 +37,7 @@ class _Duty(NamedTuple):
     time_limit: float | None = None  # the person's, for a move
 
 
-def check_speeds(subject: FrozenProtocol | Game, stop: Callable[[], bool]) -> list[CheckResult]:
+def check_speeds(subject: FrozenProtocol | Game, stop: Callable[[], bool]) -> list[ComputerCheck]:
     """Only Tandem's own searches are tried. After `stop`, some are left out."""
     results = []
     duties = _in_free_play(subject, stop) if isinstance(subject, Game) else _in_study(subject)
@@ -73,23 +73,23 @@ def _in_free_play(game: Game, stop: Callable[[], bool]) -> Iterator[_Duty]:
     yield _Duty(game, "referee", referee(game))
 
 
-def _judged(duty: _Duty, settings: Settings, rate: float) -> CheckResult:
+def _judged(duty: _Duty, settings: Settings, rate: float) -> ComputerCheck:
     who = f"In {duty.game.about.title}, the {duty.role}"
     processors = os.cpu_count() or 1
     if seconds := settings.budget.seconds:
         made = f"{who} makes about {_rounded(rate * seconds)} simulations in its {seconds:g} s"
         if settings.threads > processors:
             lack = f"it asks for {settings.threads} threads, on {counted(processors, 'processor')}"
-            return CheckResult("speed", "warning", f"{made}, and is weakened: {lack}.")
-        return CheckResult("speed", "ok", f"{made}; compare the lab's other computers.")
+            return ComputerCheck("speed", "warning", f"{made}, and is weakened: {lack}.")
+        return ComputerCheck("speed", "ok", f"{made}; compare the lab's other computers.")
     seconds = (settings.budget.simulations or 0) / rate
     takes = f"{who} takes {f'about {seconds:,.1f}' if seconds >= 0.1 else 'under 0.1'} s a move"
     most, effect = _LIMITS[duty.role]
     if duty.time_limit and duty.time_limit / 2 < most:
         most, effect = duty.time_limit / 2, f"is over half of the {duty.time_limit:g} s time limit"
     if seconds > most:
-        return CheckResult("speed", "warning", f"{takes}, which {effect}.")
-    return CheckResult("speed", "ok", f"{takes}.")
+        return ComputerCheck("speed", "warning", f"{takes}, which {effect}.")
+    return ComputerCheck("speed", "ok", f"{takes}.")
 
 
 def _rate(state: State, settings: Settings, role: str) -> float:

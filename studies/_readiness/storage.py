@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from tandem.studies._readiness.result import CheckResult
+from tandem.studies._readiness.result import ComputerCheck
 
 _LEAST_BYTES, _AMPLE_BYTES = 100e6, 1e9
 _SLOW_WRITE_SECONDS = 0.25  # a move is stored before it is shown, and that takes a few such writes
@@ -19,17 +19,17 @@ _SYNCED = re.compile(r"(?i)(onedrive|dropbox)( .*)?|google ?drive|icloud ?drive|
 _WINDOWS_KINDS = {4: "cifs", 6: "ramfs"}  # by what GetDriveType says
 
 
-def check_folder(folder: Path) -> CheckResult:
+def check_folder(folder: Path) -> ComputerCheck:
     try:
         seconds = _time_a_write(folder)
     except OSError as error:
         cause = error.strerror or error
-        return CheckResult("folder", "fault", f"Nothing can be stored in {folder}: {cause}.")
+        return ComputerCheck("folder", "fault", f"Nothing can be stored in {folder}: {cause}.")
     place = folder.resolve()
     kind = _file_system(place)
     if _REMOTE.fullmatch(kind):
         trouble = "is on the network, where a database can be damaged: use this computer's own disk"
-        return CheckResult("folder", "fault", f"{folder} {trouble}.")
+        return ComputerCheck("folder", "fault", f"{folder} {trouble}.")
     if kind in _IN_MEMORY:
         trouble = "is in memory, so a restart would empty it"
     elif service := next(filter(_SYNCED.fullmatch, place.parts), None):
@@ -37,20 +37,20 @@ def check_folder(folder: Path) -> CheckResult:
     elif seconds > _SLOW_WRITE_SECONDS:
         trouble = f"takes {seconds:.1f} seconds over a write, so each move will be shown late"
     else:
-        return CheckResult("folder", "ok", f"{folder} can be written, and is on this computer.")
-    return CheckResult("folder", "warning", f"{folder} {trouble}.")
+        return ComputerCheck("folder", "ok", f"{folder} can be written, and is on this computer.")
+    return ComputerCheck("folder", "warning", f"{folder} {trouble}.")
 
 
-def check_disk(folder: Path) -> CheckResult:
+def check_disk(folder: Path) -> ComputerCheck:
     try:
         free = shutil.disk_usage(next(filter(os.path.exists, (folder, *folder.parents)))).free
     except (OSError, StopIteration):
-        return CheckResult("disk", "warning", f"The free space for {folder} cannot be found.")
+        return ComputerCheck("disk", "warning", f"The free space for {folder} cannot be found.")
     amount = f"{free / 1e9:,.1f} GB" if free >= _AMPLE_BYTES else f"{free / 1e6:.0f} MB"
     if free >= _AMPLE_BYTES:
-        return CheckResult("disk", "ok", f"The disk has {amount} free.")
+        return ComputerCheck("disk", "ok", f"The disk has {amount} free.")
     sentence = f"The disk has only {amount} free, and a session pauses when it is full."
-    return CheckResult("disk", "warning" if free >= _LEAST_BYTES else "fault", sentence)
+    return ComputerCheck("disk", "warning" if free >= _LEAST_BYTES else "fault", sentence)
 
 
 def _time_a_write(folder: Path) -> float:

@@ -10,7 +10,7 @@ from tandem.app.qt._common.language import missing_font
 from tandem.app.qt._common.tasks import IsCancelled, TaskQueue
 from tandem.app.qt._common.widgets import button, label, row
 from tandem.games._language import Language
-from tandem.studies._readiness import CheckResult, check_computer, prepare_study
+from tandem.studies._readiness import ComputerCheck, check_computer, prepare_study
 from tandem.studies._sessions import Overview
 
 _WIDTH = 560  # of a sentence
@@ -58,9 +58,9 @@ class ReadinessDialog(QDialog):
         self._busy.setVisible(busy)
         self.again.setEnabled(not busy)
 
-    def _show(self, results: list[CheckResult], language: Language) -> None:
+    def _show(self, results: list[ComputerCheck], language: Language) -> None:
         if lack := missing_font(language):
-            results.append(CheckResult("screen", "fault", lack))
+            results.append(ComputerCheck("screen", "fault", lack))
         words = {"fault": "Fault", "warning": "Warning", "ok": "OK"}
         gravest_first = sorted(results, key=lambda result: list(words).index(result.fitness))
         for line, result in enumerate(gravest_first[:_MOST_SHOWN]):
@@ -82,7 +82,7 @@ class ReadinessDialog(QDialog):
 
 def _run(
     now: Overview, folder: Path, screen: tuple[int, int], cancelled: IsCancelled
-) -> tuple[list[CheckResult], Language]:
+) -> tuple[list[ComputerCheck], Language]:
     protocol = now.allocation.protocol
     prepare_study(protocol, stop=cancelled)
     return check_computer([protocol], folder, screen, cancelled), now.language(protocol)

@@ -37,8 +37,12 @@ def bad_lines(name):
         values = []
         if isinstance(parameter.type, NUMBERS):
             values = SENSELESS
-        elif parameter.name in ("game", "games", "words"):
+        elif parameter.name in ("game", "games", "words", "names"):
             values = ["nowhere.kif", "picture.kif", "nonesuch"]
+        elif (name == "languages" and parameter.name == "code") or parameter.name == "language":
+            values = ["nonesuch", "fr", "../de"]
+        elif parameter.name == "shared":
+            values = ["lab2.db"]
         elif parameter.name in ("db", "inputs", "pilot") and isinstance(parameter.type, click.Path):
             values = ["damaged.db", "newer.db", "study.toml", "picture.kif", "nowhere/a.db"]
         elif parameter.name in OUTPUTS or (name, parameter.name) == ("study new", "file"):

@@ -45,12 +45,14 @@ def show(qtbot, theme, usual_games, monkeypatch, data_folder):
         return window
 
     gc.disable()  # as in the program: no other thread may destroy Qt's objects
+    gc.freeze()  # so that only this test's objects are gone through
     yield show_
     until(qtbot, lambda: set(threading.enumerate()) <= before)
     for window in windows:
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
     gc.collect()
+    gc.unfreeze()
     gc.enable()
 
 

@@ -169,7 +169,7 @@ def test_leave_resume_resign_and_play_again(qtbot, open_window, db):
     click(window.match_screen.header.leave)
     until(qtbot, window.start_screen.resume.isVisible)
     assert (
-        "Connect Four  ·  unassisted  ·  at move 3" in window.start_screen.unfinished.item(0).text()
+        "Connect Four  ·  Unassisted  ·  at move 3" in window.start_screen.unfinished.item(0).text()
     )
     click(window.start_screen.resume)
     screen = window.match_screen
