@@ -1,6 +1,7 @@
 """How long a study's engines take over a move on this computer, from a short trial of each."""
 
 import os
+import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,6 +21,7 @@ from tandem.studies._protocol.engines import engine_for
 from tandem.studies._protocol.model import FrozenProtocol
 from tandem.studies._readiness.result import ComputerCheck
 
+_OPENING = 10  # moves
 _TRIAL_SECONDS = 0.3
 _TRIAL_SIMULATIONS = 25_000  # of a referee, which cannot be run for a given time
 # The most seconds a move, and what follows from more. The paper's longest clock was 30.
@@ -49,7 +51,7 @@ def check_speeds(subject: FrozenProtocol | Game, stop: Callable[[], bool]) -> li
             warm_up(duty.game, stop=stop, learned=has_network(duty.spec))
         if stop():
             break
-        rate = _rate(load(duty.game).start(), settings, duty.role)
+        rate = _rate(_after_an_opening(duty.game), settings, duty.role)
         results.append(_judged(duty, settings, rate))
     return results
 
@@ -90,6 +92,14 @@ def _judged(duty: _Duty, settings: Settings, rate: float) -> ComputerCheck:
     if seconds > most:
         return ComputerCheck("speed", "warning", f"{takes}, which {effect}.")
     return ComputerCheck("speed", "ok", f"{takes}.")
+
+
+def _after_an_opening(game: Game) -> State:
+    """A table may answer for the first moves at once. A short game keeps most of its length."""
+    states, chance = [load(game).start()], random.Random(0)
+    while states[-1].result is None and len(states) <= 2 * _OPENING:
+        states.append(states[-1].play(chance.choice(states[-1].legal_moves())))
+    return states[(len(states) - 1) // 2]
 
 
 def _rate(state: State, settings: Settings, role: str) -> float:

@@ -43,6 +43,8 @@ class LabComputer:
         """Under `DESK_COLUMNS`."""
         behind = self.behind_seconds
         copy = "up to date" if behind is None else f"{duration(behind)} behind"
+        if behind is None and self.silent_seconds > SILENT_SECONDS and self.state != "closed":
+            copy = "as last heard"
         return [
             str(self.computer or ""),
             self.host,
@@ -68,7 +70,7 @@ class LabView:
     @property
     def summary(self) -> str:
         seated = sum(one.state == "in session" for one in self.computers)
-        parts = [f"{seated} of {counted(len(self.computers), 'computer')} in session"]
+        parts = [f"{counted(seated, 'computer')} in session"]
         if self.absent:
             few = [*map(str, self.absent[:_MOST_ABSENT])]
             few += [f"{len(self.absent) - len(few)} more"] * (len(self.absent) > len(few))
