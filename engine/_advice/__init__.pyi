@@ -1,6 +1,5 @@
-from .effect import SteeringEffect
 from .explanation import Explanation, explain
 from .interface import INTERVALS
 from .tactics import reasons
 
-__all__ = ["INTERVALS", "Explanation", "SteeringEffect", "explain", "reasons"]
+__all__ = ["INTERVALS", "Explanation", "explain", "reasons"]

@@ -1,3 +1,3 @@
-from .settings import PAPER, TUNED
+from .settings import PAPER
 
-__all__ = ["PAPER", "TUNED"]
+__all__ = ["PAPER"]

@@ -3,7 +3,7 @@ from .compiled import before_compiling
 from .diagrams import BUTTONS, BUTTONS_IN_A_ROW, Cell, Diagram, Piece, Plan, diagram
 from .picture import has_pips
 from .rule_diagrams import illustrations
-from .setting_up import arrange, board_text, can_arrange, detail_of
+from .setting_up import arrange, can_arrange, detail_of
 from .state import SIDES, Game, Side, find_game, load, playable
 
 __all__ = [
@@ -19,7 +19,6 @@ __all__ = [
     "Side",
     "arrange",
     "before_compiling",
-    "board_text",
     "can_arrange",
     "detail_of",
     "diagram",

@@ -1,5 +1,5 @@
 from .building import while_grounding
-from .source import SHIPPED, SUFFIXES
+from .source import SHIPPED
 from .terms import naturally
 
-__all__ = ["SHIPPED", "SUFFIXES", "naturally", "while_grounding"]
+__all__ = ["SHIPPED", "naturally", "while_grounding"]

@@ -2,7 +2,7 @@ from .command_lines import command_line
 from .errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from .folders import data_folder, default_path, study_db
 from .languages import find_language, language_names, untranslated, write_language
-from .targets import PAGE, check_replaceable, check_target, is_report
+from .targets import PAGE, check_target, is_report
 from .toml.shape import Shape, shape_of
 from .toml.values import TomlSection
 from .unicode import encodable, printable
@@ -17,7 +17,6 @@ __all__ = [
     "StoreError",
     "StudyError",
     "TomlSection",
-    "check_replaceable",
     "check_target",
     "command_line",
     "counted",

@@ -15,7 +15,7 @@ from .positions import analyse_position, count_sequences
 from .practice import Mistake, fresh_puzzle
 from .puzzles import DIFFICULTIES, PHASES, PuzzleRequest, write_puzzles
 from .records import open_record, pasted, review_of, review_up_to, save_record
-from .review import Help, Option, Review, nearly_best
+from .review import Option, Review, nearly_best
 from .service import Listener, MatchService
 from .snapshot import Advice, Snapshot, TrialEnd
 
@@ -26,7 +26,6 @@ __all__ = [
     "AidLog",
     "Answer",
     "EventName",
-    "Help",
     "Listener",
     "LiveAdvice",
     "LiveMatch",

@@ -179,10 +179,6 @@ def slot(protocol: FrozenProtocol, number: int, live: bool = True) -> Slot:
     return Assignment(protocol, live).slot(number)
 
 
-def computer_of(protocol: FrozenProtocol, number: int, computers: int) -> int:
-    return Assignment(protocol).computer(number, computers)
-
-
 def completion(size: int) -> str:
     """A sentence about a design's cycle."""
     if size > MAX_SLOTS:

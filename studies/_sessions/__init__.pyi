@@ -4,10 +4,11 @@ from .desk.visiting import share_erasures, visit_desk
 from .desk.watching import DESK_COLUMNS, LabComputer, LabView
 from .draft import Draft, DraftCheck, DraftTable, applies
 from .manager import StudyManager
+from .overview import Overview, freeze_warnings
 from .payment import PAYMENT_COLUMNS, Earnings, payment_list
-from .restart import OpenSession, forget_session, open_session
+from .restart import forget_session, open_session
 from .session import Page, Session
-from .study import Entrance, Overview, Study, freeze_warnings
+from .study import Entrance, Study
 
 __all__ = [
     "DESK_COLUMNS",
@@ -21,7 +22,6 @@ __all__ = [
     "LabComputer",
     "LabView",
     "Merged",
-    "OpenSession",
     "Overview",
     "Page",
     "Preferences",

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tandem.studies._sessions.study import Overview, overview
+from tandem.studies._sessions.overview import Overview, overview
 from tandem.studies._store.database import Store
 from tandem.studies._store.erasure import ELSEWHERE, withdraw_by_code
 from tandem.studies._store.histories import Preferences

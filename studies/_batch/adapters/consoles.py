@@ -17,7 +17,7 @@ _CHUNK = 65536
 _BETWEEN_WRITES = 0.005  # seconds; what a program prints in one go comes through a pipe in parts
 
 
-class Console(Protocol):
+class Channel(Protocol):
     process: subprocess.Popen[bytes]
 
     def write(self, text: bytes) -> None: ...
@@ -31,7 +31,7 @@ class Console(Protocol):
     def close(self) -> None: ...
 
 
-def open_console(command: Sequence[str], environment: Mapping[str, str]) -> Console:
+def open_console(command: Sequence[str], environment: Mapping[str, str]) -> Channel:
     if sys.platform != "win32" and hasattr(os, "openpty"):
         return _PseudoTerminal(command, environment)
     return _Pipes(command, environment)

@@ -67,6 +67,11 @@ def dialog(window):
     return found
 
 
+def give_pin(window, pin):
+    QTest.keyClicks(dialog(window).findChild(QLineEdit), pin)
+    click(dialog(window).yes)
+
+
 def click_when_ready(qtbot, button):
     until(qtbot, lambda: button.isVisible() and button.isEnabled())
     click(button)

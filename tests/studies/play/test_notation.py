@@ -1,7 +1,8 @@
 import pytest
 
 from tandem.games import IllegalMoveError, load
-from tandem.games._core import board_text, entries
+from tandem.games._core import entries
+from tandem.games._core.setting_up import board_text
 from tandem.studies._match.notation import read_moves, read_record, write_record
 from tandem.studies._play.records import read_transcript
 from tests.walks import after, random_game

@@ -12,7 +12,6 @@ from tandem.studies._protocol.allocation import Allocation
 from tandem.studies._protocol.assignment import (
     MAX_SLOTS,
     Assignment,
-    computer_of,
     cycle,
     slot,
     williams,
@@ -82,7 +81,10 @@ def test_a_study_that_stops_early_has_groups_of_nearly_one_size(conditions, game
 def test_each_round_of_slots_gives_every_computer_one(computers):
     design = tiny_protocol()
     for lap in range(3):
-        dealt = [computer_of(design, lap * computers + n + 1, computers) for n in range(computers)]
+        dealt = [
+            Assignment(design).computer(lap * computers + n + 1, computers)
+            for n in range(computers)
+        ]
         assert sorted(dealt) == list(range(1, computers + 1))
 
 
@@ -91,7 +93,7 @@ def test_each_computer_meets_each_group_in_as_few_rounds_as_can_be(groups):
     design = tiny_protocol(groups=[{"name": f"g{n}", "matches": ["alone"]} for n in range(groups)])
     for computers in range(1, 13):
         slots = range(1, groups * computers + 1)
-        met = {(computer_of(design, n, computers), slot(design, n).group) for n in slots}
+        met = {(Assignment(design).computer(n, computers), slot(design, n).group) for n in slots}
         assert len(met) == len(slots)
 
 

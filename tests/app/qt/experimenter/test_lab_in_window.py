@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from tandem.app.qt._experimenter.readiness import ReadinessDialog
 from tandem.studies._sessions import open_session
@@ -13,15 +12,11 @@ from tests.app.qt.hands import (
     click,
     click_when_ready,
     dialog,
+    give_pin,
     until,
 )
 from tests.labs import filled, hasten
 from tests.protocols import LIVE, PIN, go_through, write
-
-
-def give_pin(window, pin):
-    QTest.keyClicks(dialog(window).findChild(QLineEdit), pin)
-    click(dialog(window).yes)
 
 
 def test_the_desk_shows_a_computer_and_gathers_it(

@@ -14,7 +14,7 @@ from tandem.app.qt._experimenter.window import StudiesWindow
 from tandem.app.qt._main.window import MainWindow
 from tandem.app.qt._participant.pin import PinDialog
 from tandem.app.qt._participant.window import SessionWindow
-from tests.app.qt.hands import click, click_board, dialog
+from tests.app.qt.hands import click, click_board, give_pin
 from tests.protocols import PIN
 
 
@@ -42,8 +42,7 @@ def consent(close):
     yield lambda: window.page.step.kind != "consent"
     if close:
         window.close()
-        QTest.keyClicks(dialog(window).findChild(QLineEdit), PIN)
-        click(dialog(window).yes)
+        give_pin(window, PIN)
         yield lambda: not shown(SessionWindow)
         QApplication.closeAllWindows()
 

@@ -15,6 +15,7 @@ from tests.app.qt.hands import (
     click_board,
     click_when_ready,
     dialog,
+    give_pin,
     press,
     turn,
     until,
@@ -62,11 +63,6 @@ def play_out(qtbot, screen):
     while not now.ending:
         click_board(screen, now.position.state.legal_moves()[0])
         now = turn(qtbot, screen, after=now.position.number)
-
-
-def give_pin(window, pin):
-    QTest.keyClicks(dialog(window).findChild(QLineEdit), pin)
-    click(dialog(window).yes)
 
 
 def test_the_focus_does_not_fall_from_simulate_to_withdraw(qtbot, sit):
