@@ -46,48 +46,45 @@ def _is_running(pid: int) -> bool:
     return False
 
 
-class _PseudoTerminal:
-    process: subprocess.Popen[bytes]
-    _master: int
+if sys.platform != "win32":
+    import termios
 
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-        assert sys.platform != "win32"
-        import termios
+    class _PseudoTerminal:
+        def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+            self._master, slave = os.openpty()
+            modes = termios.tcgetattr(slave)
+            modes[3] &= ~termios.ECHO
+            termios.tcsetattr(slave, termios.TCSANOW, modes)
+            try:
+                self.process = subprocess.Popen(
+                    command, stdin=slave, stdout=slave, stderr=slave, env=environment
+                )
+            except OSError:
+                os.close(self._master)
+                raise
+            finally:
+                os.close(slave)
 
-        self._master, slave = os.openpty()
-        modes = termios.tcgetattr(slave)
-        modes[3] &= ~termios.ECHO
-        termios.tcsetattr(slave, termios.TCSANOW, modes)
-        try:
-            self.process = subprocess.Popen(
-                command, stdin=slave, stdout=slave, stderr=slave, env=environment
-            )
-        except OSError:
-            os.close(self._master)
-            raise
-        finally:
-            os.close(slave)
+        def write(self, text: bytes) -> None:
+            os.write(self._master, text)
 
-    def write(self, text: bytes) -> None:
-        os.write(self._master, text)
+        def read(self, seconds: float) -> bytes | None:
+            if not select.select([self._master], [], [], seconds)[0]:
+                return None
+            try:
+                return os.read(self._master, _CHUNK)
+            except OSError:  # as Linux says that the other end is closed
+                return b""
 
-    def read(self, seconds: float) -> bytes | None:
-        if not select.select([self._master], [], [], seconds)[0]:
-            return None
-        try:
-            return os.read(self._master, _CHUNK)
-        except OSError:  # as Linux says that the other end is closed
-            return b""
+        def is_busy(self) -> bool | None:
+            return _is_running(self.process.pid) if sys.platform == "linux" else None
 
-    def is_busy(self) -> bool | None:
-        return _is_running(self.process.pid) if sys.platform == "linux" else None
-
-    def close(self) -> None:
-        if self._master >= 0:
-            self.process.kill()
-            self.process.wait()
-            os.close(self._master)
-            self._master = -1
+        def close(self) -> None:
+            if self._master >= 0:
+                self.process.kill()
+                self.process.wait()
+                os.close(self._master)
+                self._master = -1
 
 
 class _Pipes:
