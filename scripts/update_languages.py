@@ -45,11 +45,12 @@ _ERRORS = (
     "studies/_protocol/questions.py",
     "studies/_sessions/session.py",
     "studies/_store/database.py",
+    "studies/_store/visits.py",
 )
 _PLAYERS_FILE = "record of a game"  # the kind that those errors name, for a player
 _NOT_SHOWN = {"Field", "compile", "exception", "execute", "fullmatch", "search", "sub", "TypeError"}
 # SQL, types, and the words of a board in text, which are typed in English.
-_NO_ERROR = re.compile(r"[A-Z]{4}|list\[|in (any|the) board|at move|\{0\} to move")
+_NO_ERROR = re.compile(r"\s*[A-Z]{4}|\w+ = |list\[|in (any|the) board|at move|\{0\} to move")
 _PROTOCOL_KEYS = {
     "title", "text", "choices", "introduction", "instructions", "low_label", "high_label",
 }  # fmt: skip

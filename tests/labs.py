@@ -6,6 +6,8 @@ import os
 import sys
 import threading
 
+from tandem.studies._common.writing import move
+
 _EVENTS = {"open", "os.scandir", "os.rename", "os.remove", "os.mkdir", "os.utime"}
 _faults = []
 
@@ -30,11 +32,11 @@ def _failing(folder, fault):
 
 @contextlib.contextmanager
 def taken_away(folder):
-    def refuse(_writing):
-        raise FileNotFoundError(errno.ENOENT, "No such file or directory")
-
-    with _failing(folder, refuse):
+    move(folder, away := folder.with_name("away"))
+    try:
         yield
+    finally:
+        move(away, folder)
 
 
 def filled(folder):

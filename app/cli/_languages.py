@@ -9,6 +9,8 @@ from tandem.app.cli import _options as options
 from tandem.app.cli._output import print_json, print_table
 from tandem.games._language import ENGLISH, speak
 
+_MOST_WARNINGS = 10
+
 
 @contextlib.contextmanager
 def _speaking(code: str) -> Iterator[None]:
@@ -46,7 +48,13 @@ def languages(code: str | None, write: bool, as_json: bool) -> None:
     Example:
       tandem languages de
     """
-    from tandem.studies._common import find_language, language_names, untranslated, write_language
+    from tandem.studies._common import (
+        find_language,
+        language_names,
+        unknown_messages,
+        untranslated,
+        write_language,
+    )
 
     if write:
         if code is None:
@@ -57,6 +65,10 @@ def languages(code: str | None, write: bool, as_json: bool) -> None:
         else:
             click.echo(f"Wrote {path}. Edit it, and check it with `tandem languages {path.stem}`.")
         return
+    chosen = [*map(find_language, language_names() if code is None else [code])]
+    for one in chosen:
+        for english in unknown_messages(one)[:_MOST_WARNINGS]:
+            click.echo(f"warning: {one.code}: Tandem has no message {english[:60]!r}", err=True)
     rows = [
         {
             "code": one.code,
@@ -64,7 +76,7 @@ def languages(code: str | None, write: bool, as_json: bool) -> None:
             "model_translated": one.by_model,
             "untranslated": untranslated(one),
         }
-        for one in map(find_language, language_names() if code is None else [code])
+        for one in chosen
     ]
     if as_json:
         print_json({"languages": rows})

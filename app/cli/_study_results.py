@@ -22,7 +22,7 @@ from tandem.studies._match import REFEREES, Regrading
 from tandem.studies._protocol import KINDS, ParticipantKind
 
 if TYPE_CHECKING:
-    from tandem.studies._analysis import Report
+    from tandem.studies._analysis import Report, StudyResults
 
 
 def _grades(_context: click.Context, _option: click.Parameter, text: str) -> str:
@@ -85,11 +85,19 @@ def _report_options(command: options.C) -> options.C:
     return command
 
 
+def _results(db: Path, analysis: Options) -> StudyResults:
+    """Nobody is written out who has been erased since the lab's copies were gathered."""
+    from tandem.studies._analysis import StudyResults
+    from tandem.studies._sessions import follow_folder
+
+    if news := follow_folder(db):
+        click.echo(news, err=True)
+    return StudyResults(db, analysis)
+
+
 def write_report(db: Path, out: Path, analysis: Options) -> tuple[Report, dict[str, Any]]:
     """Returns it with its JSON."""
-    from tandem.studies._analysis import StudyResults
-
-    study_report, figures = StudyResults(db, analysis).save(out)
+    study_report, figures = _results(db, analysis).save(out)
     return study_report, {
         "report": str(out),
         "figures": list(map(str, figures)),
@@ -144,10 +152,9 @@ def export(
     Example:
       tandem study export --db lab1.db --out tables --include pilot
     """
-    from tandem.studies._analysis import StudyResults
     from tandem.studies._reporting import ExportFormat
 
-    written = StudyResults(db, analysis).export(out, ExportFormat(excel, shareable, force))
+    written = _results(db, analysis).export(out, ExportFormat(excel, shareable, force))
     for warning in written.warnings:
         click.echo(f"warning: {warning}", err=True)
     if as_json:
@@ -176,10 +183,9 @@ def package(db: Path, out: Path, analysis: Options, as_json: bool) -> None:
     Example:
       tandem study package --db lab1.db --out archive
     """
-    from tandem.studies._analysis import StudyResults
     from tandem.studies._jobs import Runner
 
-    written = StudyResults(db, analysis).package(out, lambda _: contextlib.nullcontext(Runner()))
+    written = _results(db, analysis).package(out, lambda _: contextlib.nullcontext(Runner()))
     if as_json:
         print_json({"folder": str(out), **asdict(written)})
         return

@@ -55,9 +55,11 @@ def open_study(
 ) -> None:
     """`who` is a newcomer, or the code of someone to resume."""
     require_display()
-    from tandem.app.qt._main.application import run_study
-    from tandem.studies._sessions import Study
+    from tandem.app.qt._main.application import is_unlocked, run_study
+    from tandem.studies._sessions import Study, open_session
 
+    if who and not isinstance(who, str) and open_session() and not is_unlocked():
+        raise click.ClickException("a session was cut short here: give its PIN, or --resume it")
     study = Study(file, db)
     try:
         if computer is not None:

@@ -1,7 +1,7 @@
 from .command_lines import command_line
 from .errors import FileError, Problem, ProtocolError, StoreError, StudyError
 from .folders import data_folder, default_path, study_db
-from .languages import find_language, language_names, untranslated, write_language
+from .languages import find_language, language_names, unknown_messages, untranslated, write_language
 from .targets import PAGE, check_target, is_report
 from .toml.shape import Shape, shape_of
 from .toml.values import TomlSection
@@ -29,6 +29,7 @@ __all__ = [
     "printable",
     "shape_of",
     "study_db",
+    "unknown_messages",
     "untranslated",
     "write_language",
 ]

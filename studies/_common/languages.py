@@ -25,6 +25,8 @@ SHIPPED_LANGUAGES = Path(str(files("tandem.resources") / "languages"))
 MODEL_TRANSLATED = "model-translated"  # in a file's Last-Translator
 
 _CODE = re.compile(r"[a-z]{2,3}(_[a-z0-9]{2,8}){0,2}")
+_LINE = re.compile(r'(#.*|(msg(ctxt|id|id_plural|str(\[\d\])?)\s+)?"([^"\\]|\\.)*+")?')
+_QUOTES = '. A text stands between quotes, and has \\" for one within it'
 _LARGEST = 2_000_000
 _Messages = dict[tuple[str, str], tuple[str, ...]]
 
@@ -93,21 +95,23 @@ def find_language(typed: str, beside: Path | None = None) -> Language:
     locale, paths = locale_of(code), _paths(code, beside)
     if not paths and locale.language != ENGLISH.code:
         raise FileError(
-            f"there is no translation for {code}: use one of {', '.join(language_names(beside))}, "
+            f"there is no translation for {code!r}: use one of "
+            f"{', '.join(language_names(beside))}, "
             f"or begin one with `tandem languages {code} --write`"
         )
     messages: _Messages = {}
-    form, by_model = ENGLISH.plural_form, False
+    form, by_model = ENGLISH.plural_form, set[tuple[str, str]]()
     for path in paths:
         catalogue = read_catalogue(path, locale)
-        messages |= _translations(catalogue, path)
-        by_model |= MODEL_TRANSLATED in catalogue.last_translator
+        messages |= (own := _translations(catalogue, path))
+        checked = MODEL_TRANSLATED not in catalogue.last_translator
+        by_model = by_model - own.keys() if checked else by_model | own.keys()
         try:
             (form := gettext.c2py(catalogue.plural_expr))(0)
         except (ValueError, ZeroDivisionError) as error:
             raise FileError(f"{path}: its Plural-Forms cannot be used: {error}") from None
     point, thousands = get_decimal_symbol(locale), get_group_symbol(locale)
-    return Language(code, _name(code), by_model, messages, form, point, thousands)
+    return Language(code, _name(code), bool(by_model), messages, form, point, thousands)
 
 
 def read_catalogue(path: Path, locale: "Locale") -> "Catalog":
@@ -119,8 +123,12 @@ def _parsed(text: str, path: Path, locale: "Locale") -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     if (place := text.find("\N{REPLACEMENT CHARACTER}")) >= 0:
-        line = text.count("\n", 0, place) + 1
-        raise FileError(f"{path}, line {line}, is not in UTF-8: save the file as that")
+        number = text.count("\n", 0, place) + 1
+        raise FileError(f"{path}, line {number}, is not in UTF-8: save the file as that")
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _LINE.fullmatch(line.strip()):  # Babel would cut a letter for a missing quote
+            shown = line.strip()[:60]
+            raise FileError(f"{path}, line {number}, is not as in a PO file: {shown}{_QUOTES}")
     try:
         return read_po(io.StringIO(text), locale, abort_invalid=True)
     except PoFileError as error:
@@ -143,6 +151,12 @@ def untranslated(language: Language) -> int:
     if language.code.partition("_")[0] == ENGLISH.code:
         return 0
     return sum(_key(message) not in language.messages for message in _every_message())
+
+
+def unknown_messages(language: Language) -> list[str]:
+    """Those that a lab has translated and Tandem never says, as after a slip in the English."""
+    known = {*map(_key, _every_message())}
+    return [key[1] for key in language.messages if key not in known and key[0] != PROTOCOL]
 
 
 def write_language(typed: str) -> Path:

@@ -7,7 +7,7 @@ from tandem.engine._mcts.settings import Settings
 from tandem.engine._players.spec import search_settings
 from tandem.games._core.state import Game, as_typed
 from tandem.studies._common.errors import CodeError, Problem
-from tandem.studies._common.languages import find_language, untranslated
+from tandem.studies._common.languages import find_language, unknown_messages, untranslated
 from tandem.studies._common.words import counted
 from tandem.studies._match.own_adviser import allowed_file
 from tandem.studies._protocol import presets
@@ -118,6 +118,8 @@ def language_warnings(protocol: FrozenProtocol, folder: Path) -> list[Problem]:
         )
     if count := untranslated(language):
         causes.append(f"{language.name} lacks {counted(count, 'message')}, to be shown in English")
+    if unknown := unknown_messages(language):
+        causes.append(f"Tandem has no message {unknown[0][:60]!r}, so its translation is not used")
     return [Problem("language", cause) for cause in causes]
 
 

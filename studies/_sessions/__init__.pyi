@@ -1,6 +1,6 @@
 from .creating import create
 from .databases import ELSEWHERE, Merged, Preferences, merge_into, read_overview, withdraw_by_code
-from .desk.visiting import share_erasures, visit_desk
+from .desk.visiting import follow_folder, share_erasures, visit_desk
 from .desk.watching import DESK_COLUMNS, LabComputer, LabView
 from .draft import Draft, DraftCheck, DraftTable, applies
 from .manager import StudyManager
@@ -30,6 +30,7 @@ __all__ = [
     "StudyManager",
     "applies",
     "create",
+    "follow_folder",
     "forget_session",
     "freeze_warnings",
     "merge_into",

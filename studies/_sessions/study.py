@@ -266,7 +266,7 @@ class Study:
             computers=table.computers,
             protocol=table.protocol.id,
             activity=activity,
-            restarted=noted is not None and noted.db == self.path.resolve(),
+            cut_short=noted is not None and noted.db == self.path.resolve(),
             trouble=grading and f"grading is held up: {grading}",
         )
 

@@ -97,6 +97,9 @@ class StudiesWindow(QWidget):
         layout.addWidget(label(self.tr("Studies"), "title"))
         layout.addWidget(self.studies, 1)
         layout.addLayout(row(self.new, self.open))
+        self.back = button(self.tr("Start screen"), self.close)
+        layout.addWidget(self.back)
+        self.back.hide()  # unless it was opened from there
         frame.setFixedWidth(letter_width(self) * 30)
         return frame
 

@@ -27,6 +27,8 @@ _SIZE = QSize(1400, 840)
 
 
 def start_qt() -> QApplication:
+    if isinstance(started := QApplication.instance(), QApplication):  # to ask for a PIN
+        return started
     application = QApplication(["tandem"])
     application.setApplicationName("Tandem")
     apply_theme(application)
@@ -66,6 +68,15 @@ def run_study(study: "Study", session: "Session | None") -> None:
         window.run_session(session)
     asking = None if session else behind_pin(None, window.show)
     _until_closed(application, _quitting(window.quit, asking), window.shut_down)
+
+
+def is_unlocked() -> bool:
+    """After asking for the PIN, if a session was never ended."""
+    application, given = start_qt(), list[bool]()
+    if asking := behind_pin(None, lambda: given.append(True)):
+        asking.finished.connect(lambda _: application.exit())
+        _until_closed(application, asking.reject, lambda: None)
+    return bool(given)
 
 
 def _quitting(quit_: Callable[[], None], asking: QDialog | None) -> Callable[[], None]:

@@ -151,6 +151,7 @@ class MainWindow(QWidget):
         use_language(ENGLISH)
         if self.studies is None:
             self.studies = StudiesWindow()
+            self.studies.back.show()
             self.studies.closed.connect(self._leave_studies)
         elif self.studies.view:
             self.studies.view.refresh()  # the theme may have changed

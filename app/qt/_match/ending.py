@@ -1,7 +1,7 @@
 """What a match of free play ends on: its summary, and what to do next."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tandem.app.qt._common.tasks import TaskQueue
 from tandem.app.qt._common.widgets import button, column, label, row
@@ -26,6 +26,7 @@ class EndingPanel(QFrame):
         q = tr("Your score, %") if review.person else tr("Score for {0}, %").format(first)
         self.graph = EvaluationGraph(len(review.positions) - 1, q)
         self.graph.setFixedHeight(_GRAPH)
+        self.graph.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.graph.chosen.connect(lambda index: self.review_requested.emit(review, index))
         self.review = button("", self._open, role="primary")
         self.practise = button(tr("Practise"), self.practice_requested.emit, keys="Ctrl+M")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QVBoxLayout, QWidget
 
@@ -24,6 +24,8 @@ from tandem.studies._play import Snapshot, TrialEnd
 from tandem.studies._protocol import support_of
 from tandem.studies._readiness import prepare_study
 from tandem.studies._sessions import Page, Session
+
+_ERASURE_MS = 500
 
 
 class SessionWindow(QFrame):
@@ -66,6 +68,9 @@ class SessionWindow(QFrame):
         self._layout.addWidget(self.navigator, 1)
         self._ahead = TaskQueue(self)
         self._ahead.failed.connect(self._show_failure_to_prepare)
+        self._erasure_watch = QTimer(self, interval=_ERASURE_MS)
+        self._erasure_watch.timeout.connect(self._follow_erasure)
+        self._erasure_watch.start()
         self._tasks.run(session.lock)
         self._prepare()
 
@@ -239,9 +244,15 @@ class SessionWindow(QFrame):
         }
         ask(self, tr("Withdraw"), question, actions)
 
+    def _follow_erasure(self) -> None:
+        """One that came from the lab's desk."""
+        if self._session.activity.erased and self.withdraw.isEnabled() and not self.unfulfilled:
+            self._withdraw(erase=True)
+
     def _withdraw(self, erase: bool) -> None:
         self._stop()
         session = self._session
+        erase = erase or session.activity.erased
         debriefing = session.protocol.texts.debriefing * (self._step_kind != "consent")
         self.unfulfilled = (
             f"{self._person.label} withdrew, but that is not stored. Withdraw them yourself, and "
@@ -312,6 +323,7 @@ class SessionWindow(QFrame):
 
     def _close(self) -> None:
         self.navigator.shut_down()
+        self._erasure_watch.stop()
         self._ahead.close()
         self._tasks.close()
         self._may_close = True

@@ -18,7 +18,6 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))[:_LONGEST_LINE]
 
 
-ComputerState = Literal["idle", "in session", "restarted", "closed"]
 _Line = Annotated[str, AfterValidator(one_line)]
 _Id = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 _Seconds = Annotated[float, Field(ge=0, le=1e9)]
@@ -59,7 +58,8 @@ class StatusNote(_Note):
     beat: _Line  # differs at every writing
     host: _Line
     computer: int | None = Field(ge=1, le=1_000_000)
-    state: ComputerState
+    state: Literal["idle", "in session", "closed"]
+    cut_short: bool = False  # a session was, and has been neither carried on nor ended
     protocol: _Line  # the id of the one that a newcomer would get
     seated: Seated | None
     posted: PostedCopy | None

@@ -23,7 +23,7 @@ from tandem.studies._sessions.desk.folder import (
     SharedFolder,
     status_name,
 )
-from tandem.studies._sessions.desk.notes import ComputerState, PostedCopy, Seated, StatusNote
+from tandem.studies._sessions.desk.notes import PostedCopy, Seated, StatusNote
 from tandem.studies._sessions.desk.sharing import Sharing
 from tandem.studies._sessions.desk.watching import LabView, Lookout, duration
 from tandem.studies._store.database import Store
@@ -47,7 +47,7 @@ class LocalState:
     computers: int
     protocol: str  # its id
     activity: Activity | None  # while there is a session
-    restarted: bool
+    cut_short: bool  # a session was
     trouble: str
 
 
@@ -172,13 +172,13 @@ class Outpost:
             since = self._behind_since or now
         self._behind_since = since
         troubles = (state.trouble, self._cleaning_trouble, self._copies.trouble)
-        idle: ComputerState = "restarted" if state.restarted else "idle"
         return StatusNote(
             study=self.study,
             beat=secrets.token_hex(4),
             host=self.sharing.host,
             computer=state.computer,
-            state="closed" if self._closing else "in session" if activity else idle,
+            state="closed" if self._closing else "in session" if activity else "idle",
+            cut_short=state.cut_short,
             protocol=state.protocol,
             seated=self._seated(activity) if activity else None,
             posted=self._posted,
@@ -200,8 +200,10 @@ class Outpost:
     def _exchange(self) -> None:
         contents = self._folder.contents()
         self.erased += self._eraser.receive(contents)
-        if self._state().activity is None:  # rewriting the file would hold up a participant
-            finish_erasing(self._store)
+        if (activity := self._state().activity) is None or activity.erased:
+            finish_erasing(self._store)  # rewriting the file would hold up a participant
+        elif activity.person.id in self._eraser.known:
+            activity.withdrawn = activity.erased = True
         posted = self._posted
         if posted and (self._leaving or not self._eraser.known.keys().isdisjoint(posted.holds)):
             self._posted, self._copied, self._copy_due = None, None, 0.0

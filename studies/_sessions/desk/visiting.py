@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tandem.studies._common.errors import StudyError
 from tandem.studies._common.folders import study_db
+from tandem.studies._common.words import counted
 from tandem.studies._protocol.reading import load
 from tandem.studies._sessions.desk.erasing import Eraser
 from tandem.studies._sessions.desk.folder import FolderError, SharedFolder
@@ -12,8 +13,9 @@ from tandem.studies._sessions.desk.gathering import gather
 from tandem.studies._sessions.desk.sharing import recall_sharing, remember_sharing
 from tandem.studies._sessions.desk.watching import LabView, Lookout
 from tandem.studies._store.database import Store
-from tandem.studies._store.erasure import finish_erasing
+from tandem.studies._store.erasure import finish_erasing, unerased
 from tandem.studies._store.histories import Preferences
+from tandem.studies._store.local import recall
 from tandem.studies._store.merge import Merged
 from tandem.studies._store.participants import insist_on_study, study_names
 
@@ -74,6 +76,26 @@ def share_erasures(db: Path) -> str:
     if problems:
         return f"warning: {problems[0]}. Tandem tries again whenever the study is open."
     return f"They are erased from {sharing.root} too, and the lab's computers will follow."
+
+
+def follow_folder(db: Path) -> str:
+    """Erase those whom the database's shared folder asks for, and say so if there is any news."""
+    with Store(db, "read") as store, store.reading() as tables:
+        names, root = study_names(tables), recall(tables, "shared_folder")
+    if not (names and root):
+        return ""
+    folder = SharedFolder(Path(root), min(names))
+    try:
+        contents = folder.patiently(folder.contents)
+    except FolderError as error:
+        return f"warning: {error}, so someone who has been erased there may still be in {db}"
+    with Store(db, "read") as store, store.reading() as tables:
+        if unerased(tables).isdisjoint(contents.erasures):
+            return ""
+    with Store(db, "write") as store:
+        erased, problems = _carry(folder, store)
+    said = f"Erased from {db}, as the shared folder asked: {counted(erased, 'participant')}."
+    return "\n".join([said, *(f"warning: {problem}" for problem in problems)])
 
 
 def _carry(folder: SharedFolder, store: Store) -> tuple[int, list[str]]:

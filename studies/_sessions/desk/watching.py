@@ -28,7 +28,7 @@ class LabComputer:
     sender: str  # begins the names of its files
     host: str
     computer: int | None
-    state: str  # idle, in session, restarted or closed
+    state: str  # idle, in session or closed
     code: str | None
     step: str | None
     progress: float | None  # through the sitting, from 0 to 1
@@ -178,8 +178,8 @@ def _row(sender: str, heard: _Heard, has_copy: bool, protocol: str) -> LabComput
     troubles = [seated.trouble] if seated and seated.trouble else []
     if silent > SILENT_SECONDS and not closed:
         troubles.insert(0, "no sign of life: it has crashed, or cannot write to the folder")
-    if status.state == "restarted":
-        troubles.append("Tandem was restarted in a session, which has not been carried on")
+    if status.cut_short:
+        troubles.append("a session was cut short there, and is waiting for the PIN")
     if behind is not None and closed:
         troubles.append("it was closed before its last data was copied: open the study there")
     elif behind is not None and behind > STALE_SECONDS:

@@ -91,6 +91,9 @@ def test_a_labs_file_corrects_only_what_it_has_and_one_beside_a_protocol_wins(tm
         ('msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"', "utf-8", "lacks one of its plural forms"),
         ('msgid "Retry"\nmsgstr "Zurück"', "cp1252", "line 2, is not in UTF-8"),
         ('msgid "Retry"\nmsgstr "Zurück"', "utf-16", "not a text file in UTF-8"),
+        ('msgid "Retry"\nmsgstr "Nochmal', "utf-8", "line 2, is not as in a PO file"),
+        ('msgid "Retry"\nmsgstr Nochmal', "utf-8", "line 2, is not as in a PO file"),
+        ('msgid "Retry"\nmsgstr "Noch "mal""', "utf-8", "line 2, is not as in a PO file"),
         ("Retry = Nochmal", "utf-8", "line 1, is not as in a PO file"),
     ],
 )
@@ -113,12 +116,23 @@ def test_a_new_language_begins_blank_and_is_never_overwritten(tandem):
     assert tandem("games reversi --json").json["games"][0]["title"] == "Reversi"
 
 
+def test_a_language_is_model_translated_until_all_of_it_has_been_checked(tandem):
+    correct('msgid "Retry"\nmsgstr "Nochmal"\n\nmsgid "Withdrw"\nmsgstr "Beenden"\n')
+    assert find_language("de").by_model
+    assert "has no message 'Withdrw'" in tandem("languages de").err
+    tandem("languages es --write")
+    assert find_language("es").by_model
+    text = (own_languages() / "es.po").read_text("utf-8")
+    correct(text.replace("model-translated", "the lab", 1), "es.po")
+    assert not find_language("es").by_model
+
+
 def test_a_study_is_warned_of_a_translation_and_refused_without_one(tandem, tmp_path, open_study):
     assert "is model-translated" in tandem(f"study check '{write(tmp_path, language='es')}'").out
     checked = tandem(f"study check '{write(tmp_path, language='fr')}'")
-    assert (checked.status, "no translation for fr" in checked.out) == (1, True)
+    assert (checked.status, "no translation for 'fr'" in checked.out) == (1, True)
     study = open_study(tmp_path / "study.toml")
-    assert "no translation for fr" in study.overview().obstacle
+    assert "no translation for 'fr'" in study.overview().obstacle
     with pytest.raises(FileError):
         study.admit(type(LIVE)("pilot"))
     assert not study.overview().allocation.people

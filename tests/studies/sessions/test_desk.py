@@ -186,9 +186,11 @@ def test_silence_twins_and_a_restart_are_trouble(computer, shared):
     again = computer(1)
     assert "no sign of life" in seen(again, 2).troubles[0]
     assert "10 min ago" in seen(again, 2).cells
-    assert seen(again, 1, lambda row: "restarted" in "".join(row.troubles))
-    computer(1, "twin.db")
-    wait_for(lambda: "are each computer 1" in "".join(again.lab().problems), 30)
+    assert seen(again, 1, lambda row: "cut short" in "".join(row.troubles))
+    again.close()
+    twin = computer(1, "twin.db")
+    assert "cut short" in "".join(seen(twin, 1, lambda row: row.state == "closed").troubles)
+    wait_for(lambda: "are each computer 1" in "".join(twin.lab().problems), 30)
 
 
 def test_a_computer_that_stops_sharing_takes_its_files_away(computer, shared):
@@ -232,6 +234,23 @@ def test_the_commands_show_gather_and_erase(computer, shared, tmp_path, tandem):
     assert "nothing heard from computer 2 and 3" in tandem(desk).out
     assert "the lab's computers will follow" in tandem(f"study withdraw P01 --erase {db}").out
     assert traces(shared, SECRET) == []
+
+
+def test_an_export_leaves_out_someone_erased_since_the_gathering(
+    computer, shared, tmp_path, tandem
+):
+    person = finish(first := computer(1), "P01")
+    copied(first)
+    db = f"--db '{tmp_path / 'all.db'}'"
+    tandem(f"study desk '{tmp_path / 'study.toml'}' {db} --shared '{shared}' --gather")
+    first.withdraw(person, erase=True)
+    first.close()
+    export = f"study export {db} --out '{tmp_path / 'tables'}'"
+    with taken_away(shared):
+        assert "may still be in" in tandem(export).err
+    assert traces(tmp_path / "tables", SECRET)
+    assert "as the shared folder asked: 1 participant" in tandem(export).err
+    assert traces(tmp_path, SECRET) == []
 
 
 def test_only_the_pin_unlocks_a_computer(computer, data_folder):

@@ -43,6 +43,7 @@ class Column(IntEnum):
     MOVE, Q, MARGIN, SHARE, WINS, DRAWS, LOSSES, NOTE = range(8)
 
 
+_DIGITS = 7, 8, 5, 7, 6, 6, 7, 6  # that each column has room for
 _OPTIONAL = (Column.SHARE,), (Column.MARGIN,), (Column.WINS, Column.DRAWS, Column.LOSSES)
 
 
@@ -63,7 +64,7 @@ class _AdviceModel(QAbstractTableModel):
         self.sorted_by = (int(Column.Q), Qt.SortOrder.DescendingOrder)
         self.simple = False
         self._font = QFont(parent.font())
-        self._headings = (
+        self.headings = (
             (tr("Move"), ""),
             ("Q", tr("Your expected score: 100% is a win, 50% a draw and 0% a loss")),
             ("±", tr("About how far Q may still move, in points")),
@@ -162,7 +163,7 @@ class _AdviceModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        text, tip = self._headings[section]
+        text, tip = self.headings[section]
         text = tr("Score") if self.simple and section == Column.Q else text
         if section == self.sorted_by[0]:
             text += "↑" if self.sorted_by[1] == Qt.SortOrder.AscendingOrder else "↓"
@@ -220,7 +221,10 @@ class AdviceTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
         self._counts = True  # whether the adviser counts simulations
-        self._widths = [metrics.horizontalAdvance("0") * n + 2 for n in (7, 8, 5, 7, 6, 6, 7, 6)]
+        self._widths = [
+            max(metrics.horizontalAdvance("0") * digits + 2, metrics.horizontalAdvance(heading) + 8)
+            for digits, (heading, _) in zip(_DIGITS, self._model.headings, strict=True)
+        ]
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width)
         self.setMouseTracking(True)

@@ -98,3 +98,23 @@ def test_leaving_by_the_pin_leaves_no_lock(qtbot, open_studies, open_study, tmp_
     give_pin(studies.session, PIN)
     until(qtbot, studies.isVisible)
     assert open_session() is None
+
+
+def test_someone_erased_from_the_desk_is_told_so(
+    qtbot, open_studies, open_study, tmp_path, monkeypatch
+):
+    hasten(monkeypatch)
+    (shared := tmp_path / "shared").mkdir()
+    study, desk = open_study(file := write(tmp_path)), open_study(file, "desk.db")
+    go_through(session := study.admit(LIVE), ["match"])
+    desk.merge([study.path])
+    (studies := open_studies(study)).run_session(session)
+    until(qtbot, lambda: studies.session.page)
+    for one in (study, desk):
+        one.share(shared)
+    desk.withdraw(session.participant, erase=True)
+    until(
+        qtbot,
+        lambda: "What this computer recorded about you is erased." in all_text(studies.session),
+    )
+    assert session.participant.code not in all_text(studies.session)

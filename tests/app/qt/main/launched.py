@@ -58,6 +58,11 @@ def unlock(_close):
     QApplication.closeAllWindows()
 
 
+def refuse(_close):
+    yield lambda: shown(PinDialog)
+    shown(PinDialog).reject()
+
+
 def with_a_person(steps, run=QApplication.exec):
     def go_on(condition):
         if not condition():
@@ -74,6 +79,7 @@ def with_a_person(steps, run=QApplication.exec):
 if __name__ == "__main__":
     ending, *arguments = sys.argv[1:]
     script = play if arguments[0] == "play" else consent if "--live" in arguments else unlock
+    script = refuse if ending == "refuse" else script
     steps = script(ending == "close")
     QApplication.exec = lambda _: with_a_person(steps)
     sys.exit(main(arguments))

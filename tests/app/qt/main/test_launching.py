@@ -16,9 +16,9 @@ pytestmark = pytest.mark.usefixtures("usual_games")
 INTERRUPTED = 130, "tandem: interrupted"
 
 
-def launch(ending, *arguments):
+def launch(ending, *arguments, how="close"):
     """Ends by a signal, or with None by closing. Returns the status and the complaint."""
-    person = [sys.executable, "-m", "tests.app.qt.main.launched", "wait" if ending else "close"]
+    person = [sys.executable, "-m", "tests.app.qt.main.launched", "wait" if ending else how]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*person, *arguments], cwd=ROOT, text=True, **pipes) as process:
         watchdog = threading.Timer(PATIENCE / 1000, process.kill)
@@ -49,4 +49,7 @@ def test_study_run_keeps_a_step_and_records_the_leaving(tmp_path, db, ending, ou
     assert column(db, "SELECT step FROM steps") == ["consent"]
     assert column(db, "SELECT ended_at IS NOT NULL FROM visits") == [1]
     if ending:  # so the PIN was never given, and must be as Tandem starts again
-        assert launch(None, "study", "run", tmp_path / "study.toml", "--db", db) == (0, "")
+        again = None, "study", "run", tmp_path / "study.toml", "--db", db
+        assert launch(*again, "--live", how="refuse")[0] == 2
+        assert column(db, "SELECT count(*) FROM participants") == [1]
+        assert launch(*again) == (0, "")
