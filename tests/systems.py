@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 
 import pytest
 
@@ -14,6 +15,7 @@ def not_on_windows(reason):
 
 needs_signals = not_on_windows("Windows has no POSIX signals")
 needs_modes = not_on_windows("a folder's mode means nothing on Windows")
+needs_memory_limit = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
 needs_sh = not_on_windows("Windows has neither sh nor /dev/full")
 
 

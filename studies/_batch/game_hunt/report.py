@@ -76,7 +76,7 @@ def _ranges(missed: set[int], run: set[int]) -> list[str]:
 
 def _file(hunt: GameHunt, file: str) -> str:
     installed = file.rpartition(f"site-packages{os.sep}")[2]
-    return installed.removeprefix(hunt.parameters.folder + os.sep)
+    return installed.removeprefix(hunt.parameters.folder + os.sep).replace(os.sep, "/")
 
 
 def _promise(feature: str) -> str:

@@ -46,7 +46,7 @@ class Raises(Walk):
 
 class Segfaults(Walk):
     def fault(self):
-        ctypes.string_at(0)
+        return ctypes.c_int.from_address(0).value
 
     def observe(self):
         assert self.x < 9, "a second fault"

@@ -190,7 +190,7 @@ def test_a_bad_file_of_weights_is_refused_with_its_cause(spoil, cause, tmp_path)
 def test_weights_are_only_for_learned_and_must_exist():
     with pytest.raises(SettingsError, match="unknown engine option 'weights'"):
         analyse(after("tictactoe"), "strong:weights=w.npz")
-    with pytest.raises(SettingsError, match=r"cannot read the weights Typo\.npz: No such file"):
+    with pytest.raises(SettingsError, match=r"cannot read the weights Typo\.npz: .*[Ff]ile"):
         analyse(after("tictactoe"), "learned:weights=Typo.npz")
 
 

@@ -19,7 +19,7 @@ def hunt(tandem, folder):
     """A bare name is a class of faulty.py."""
 
     def hunt_(game, more="", games=300):
-        name = f"faulty.py:{game}" if game[0].isupper() else game
+        name = f"faulty.py:{game}" if game[0].isupper() and game.isidentifier() else game
         ran = tandem(f"hunt {shlex.quote(name)} --games {games} --json {more}")
         assert ran.status in (0, 1), ran.err
         result = json.loads(ran.out)

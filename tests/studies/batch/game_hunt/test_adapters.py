@@ -11,6 +11,7 @@ import pytest
 from tandem.games import load
 from tandem.games._gdl.interpreter import Interpreter
 from tandem.studies._batch.adapters.prompts import Dialogue, Prompts
+from tests.systems import WINDOWS
 
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
 QUIZ = f"exec:{sys.executable} quiz.py"
@@ -117,7 +118,9 @@ def test_a_game_runs_in_a_python_that_has_no_tandem(hunt, replay, folder, monkey
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create(folder / "bare")
     (finding,) = hunt("Sticks", "--python bare")["findings"]
-    assert "bare/bin/python" in finding["replay"]
+    assert (
+        str(Path("bare/Scripts/python.exe" if WINDOWS else "bare/bin/python")) in finding["replay"]
+    )
     assert replay(finding).status == 1
 
 

@@ -1,6 +1,10 @@
 """Each kind of fault in a plain class is found, shrunk and replayed, and sound games pass."""
 
+import math
+
 import pytest
+
+from tests.systems import WINDOWS, needs_memory_limit
 
 TO_THE_BENCH = ["left", "left", "left", "craft"]
 
@@ -11,7 +15,13 @@ TO_THE_BENCH = ["left", "left", "left", "craft"]
         ("Raises", "", "no-crash", "KeyError at faulty.py:"),
         ("Exits", "", "no-crash", "exit status 3"),
         ("Hangs", "--timeout 1", "in-time", "no answer within 1 s"),
-        ("Hoards", "--memory 64 --timeout 60", "no-crash", "it ran out of memory"),
+        pytest.param(
+            "Hoards",
+            "--memory 64 --timeout 60",
+            "no-crash",
+            "it ran out of memory",
+            marks=needs_memory_limit,
+        ),
         ("Sticks", "", "never-stuck", "there is no action"),
         ("Traps", "", "ends", "no way to an end"),
         ("Drifts", "", "repeatable", "it goes differently when it is played again"),
@@ -38,7 +48,8 @@ def test_a_sound_game_has_no_finding(hunt, game):
 
 def test_the_hunt_goes_on_after_a_segfault(hunt):
     died, asserted = hunt("Segfaults")["findings"]
-    assert died["cause"].startswith("it died of SIGSEGV at faulty.py:")
+    death = "an access violation" if WINDOWS else "SIGSEGV"
+    assert died["cause"].startswith(f"it died of {death} at faulty.py:")
     assert died["games"] < 20
     assert (asserted["detail"], asserted["actions"]) == ("a second fault", ["right"] * 6)
 
@@ -60,7 +71,11 @@ def test_a_reset_must_forget_the_last_game(hunt):
 
 
 @pytest.mark.parametrize("game", ["Leaks", "Keeps", "HalfResets"])
-def test_what_a_class_keeps_between_games_is_found_and_recurs_in_a_new_process(hunt, replay, game):
+def test_what_a_class_keeps_between_games_is_found_and_recurs_in_a_new_process(
+    hunt, replay, game, monkeypatch
+):
+    # Each try needs a new process, and a slow machine would not finish in the usual time.
+    monkeypatch.setattr("tandem.studies._batch.game_hunt.rig._SHRINKING_SECONDS", math.inf)
     finding = hunt(game, games=1000)["findings"][0]
     assert (finding["feature"], finding["actions"][:4]) == ("repeatable", TO_THE_BENCH)
     assert replay(finding).status == 1
