@@ -162,8 +162,9 @@ def main(computers: int, seconds: int) -> None:
     click.echo(f"Lag over {len(lags):,} steps: median {median(lags):.1f} s, most {max(lags):.1f} s")
     click.echo("folder      steps  median ms  p99 ms  longest ms  median to sound")
     for state, waits in watch.waits.items():
+        p99 = quantiles(waits, n=100, method="inclusive")[98]
         click.echo(
-            f"{state:10} {len(waits):6} {median(waits):10.1f} {quantiles(waits, n=100)[98]:7.0f} "
+            f"{state:10} {len(waits):6} {median(waits):10.1f} {p99:7.0f} "
             f"{max(waits):11.0f} {median(waits) / median(watch.waits['sound']):16.2f}"
         )
     click.echo(f"Of {sum(map(len, stored.values())):,} rows, {lost} did not reach the desk.")

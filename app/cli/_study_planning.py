@@ -191,7 +191,7 @@ def power(
 
     \b
     Example:
-      tandem study power study.toml --participants 6 --assume H=30 --assume H+M=60 --up-to 40
+      tandem study power study.toml --participants 6 --assume H=30 --assume H+M=60 --studies 100
     """
     from tandem.studies._analysis import Request
     from tandem.studies._reporting import write_page

@@ -29,3 +29,10 @@ def _simulated_once(tmp_path_factory):
 def simulated(_simulated_once, db):
     """A database of eight simulated participants, without M."""
     return shutil.copy(_simulated_once, db)
+
+
+@pytest.fixture
+def simulated_pair(runner):
+    """One of each group, for the referee `learned`, which takes long over solving positions."""
+    simulate(runner, Cohort(varied(), Traits(steering=(0.5, 1)), 1), 2)
+    return runner.db

@@ -1,6 +1,5 @@
 """Every kind of reason, checked against the plain rules."""
 
-import copy
 import random
 import re
 from collections import Counter
@@ -34,8 +33,9 @@ MUST_MEET = {
 
 
 def played(plain, *moves):
-    plain = copy.copy(plain)
-    vars(plain).update({k: dict(v) for k, v in vars(plain).items() if isinstance(v, dict)})
+    fields = {k: v.copy() if type(v) is dict else v for k, v in vars(plain).items()}
+    plain = object.__new__(type(plain))  # much quicker than `copy`, and this runs millions of times
+    plain.__dict__ = fields
     for move in moves:
         assert plain.winner is None
         plain.play(move)

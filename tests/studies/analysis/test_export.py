@@ -48,8 +48,9 @@ def live(open_study, tmp_path):
 
 
 def test_every_row_is_exported_and_every_column_described(
-    simulated, export, runner, tmp_path, light_referee
+    simulated_pair, export, runner, tmp_path, light_referee
 ):
+    simulated = simulated_pair
     baseline_for_study(runner, None, None, 3, 0)
     puzzles = protocol_of_trials(tmp_path, version=2, ratings=[SURE])
     simulate(runner, Cohort(puzzles, Traits(), 1), 1)

@@ -128,7 +128,9 @@ def test_regrading_keeps_the_first_grades_and_is_used_once_it_is_whole(simulated
     assert left == {"protocols", "participants", "withdrawals"}
 
 
-def test_an_old_study_is_warned_of_the_cliff_until_learned_has_graded_it(simulated, runner):
+def test_an_old_study_is_warned_of_the_cliff_until_learned_has_graded_it(simulated_pair, runner):
+    simulated = simulated_pair
+
     def report(**options):
         return StudyResults(simulated, Options(SIMULATED, **options)).report()
 
