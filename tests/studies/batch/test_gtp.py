@@ -71,7 +71,7 @@ def test_a_hunt_tells_its_faults_apart(habit, feature, words, bot, tandem):
     [
         ("gtp:", "needs a command"),
         ("gtp:./no-such-bot", "cannot start ./no-such-bot"),
-        ('gtp:\\"a', "cannot read"),
+        ("'gtp:\"a'", "cannot read"),
     ],
 )
 def test_a_bad_command_is_named(name, cause, tandem):

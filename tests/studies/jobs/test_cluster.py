@@ -38,7 +38,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(db, tmp_
 
         def progress(done, total):
             if done and not killed:
-                os.kill(dask.workers[0].pid, signal.SIGKILL)
+                os.kill(dask.workers[0].pid, getattr(signal, "SIGKILL", signal.SIGTERM))
                 killed.append(total - done)
 
         runner = Runner(
