@@ -52,9 +52,11 @@ def test_a_cut_of_any_length_is_noticed_in_each_format(db, dump):
     raw = db.read_bytes()
     for length in [*(len(raw) - cut for cut in (1, 2, 30, 1000, 4095, 4096, 4097)), 100, 1, 0]:
         db.write_bytes(raw[:length])
-        with pytest.raises(StoreError, match=r"damaged|empty"):
+        # Only on POSIX does SQLite take a file of one byte for an empty one.
+        cause = "damaged|empty" + "|not a SQLite database" * (length == 1)
+        with pytest.raises(StoreError, match=cause):
             list_batches(db)
-        with pytest.raises(StoreError, match=r"damaged|empty"):
+        with pytest.raises(StoreError, match=cause):
             Store(db, "write")
 
 

@@ -1,6 +1,5 @@
 """One person who went on at two computers."""
 
-import shlex
 import shutil
 
 import pytest
@@ -10,6 +9,7 @@ from tandem.studies._store.erasure import withdraw_by_code
 from tandem.studies._store.merge import merge_into
 from tests.databases import column, contents
 from tests.protocols import go_through, play, write
+from tests.systems import words_of
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_each_way_that_the_message_advises_settles_it_for_good(forked, tandem, t
         in refused.out
     )
     advice = refused.out.partition("add either ")[2].splitlines()[0].split(" or ")[choice]
-    assert shlex.split(advice)[1] == f"F1={(out, forked[1])[choice]}"
+    assert words_of(advice)[1] == f"F1={(out, forked[1])[choice]}"
     assert tandem(f"{line} {advice}").status == 0
     expected = history(forked[choice])
     for inputs, target in [

@@ -14,6 +14,7 @@ from tandem.studies._store.merge import merge_into
 from tests.databases import column, contents, execute, rows
 from tests.protocols import LIVE, PILOT, go_through, play, write
 from tests.reference import DATA
+from tests.systems import WINDOWS
 
 SECRET = "Zoë's private remark " * 150  # long enough to overflow a page
 
@@ -214,7 +215,7 @@ def test_a_bad_input_stops_a_merge_before_it_writes(labs, out, tmp_path):
 
 
 def test_a_backup_is_whole_and_overwrites_nothing(labs, tmp_path):
-    target = tmp_path / "odd #name? 100%.db"
+    target = tmp_path / "odd #name? 100%.db".replace("?", "" if WINDOWS else "?")
     with Store(labs[0]) as store:
         store.back_up(target)
         with pytest.raises(StoreError, match="already exists"):
