@@ -64,8 +64,7 @@ def sit(lab: Lab, pictures: Path) -> None:
         time.sleep(0.05)
     hook.unlink()
     expect(met == PAGES and window.returncode == 0, f"status {window.returncode} after {met}")
-    said = "".join(log.read_text("utf-8") for log in lab.data.glob("logs/*"))
-    expect(not said, said)
+    expect(not lab.logs(), lab.logs())
 
 
 def gather(lab: Lab) -> None:
@@ -109,8 +108,7 @@ def refuse(lab: Lab, pictures: Path) -> None:
     lab.wine.photograph(pictures / "refusal.png")
     lab.wine.beside("xdotool", "key", "Return")
     expect(window.wait(PATIENCE) == 1, "a faulty protocol was not refused")
-    (log,) = lab.data.glob("logs/*")
-    expect("slip.toml" in log.read_text("utf-8"), log.read_text("utf-8"))
+    expect("slip.toml" in lab.logs(), f"the logs do not name it: {lab.logs()}")
 
 
 def run_tests(wine: Wine, built: Path, python: Path, arguments: list[str]) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from build_lab import COMMANDS, from_conda_forge, run
 
-PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "as", "ld", "objdump")
+PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "import", "as", "ld", "objcopy", "objdump")
 PACKAGES = "wine wine64 xvfb xdotool imagemagick binutils fonts-dejavu-core"
 # Python would ask WMI for the system's name, and the debugger would hold up a crash for ever.
 _OVERRIDES = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,_wmi.pyd=;ucrtbase,mscms=n,b"
@@ -145,6 +145,9 @@ class Lab:
     def data(self) -> Path:
         (local,) = self.wine.drive.glob("users/*/AppData/Local")
         return local / "tandem"
+
+    def logs(self) -> str:
+        return "".join(log.read_text("utf-8") for log in self.data.glob("logs/*"))
 
     def tandem(self, *words: object, status: int = 0) -> str:
         program = self.wine.start(self.folder / COMMANDS, *words, cwd=self.desk)
