@@ -92,7 +92,8 @@ def read_only(lab: Lab) -> None:
             lab.tandem("analyse", game, "--simulations", 100)
             new = set(own.rglob("*.*")) - before
             expect(bool(new) != is_prepared, f"{game} added {len(new)} files to the user's cache")
-        said = lab.tandem("study", "new", lab.wine.name(lab.folder / "new.toml"), status=2)
+        page = lab.wine.name(lab.folder / "report.html")
+        said = lab.tandem("study", "report", "--db", "all.db", "--out", page, status=2)
         expect("read-only" in said, said)
     finally:
         for folder in folders:
