@@ -93,7 +93,8 @@ def test_an_adviser_too_slow_for_the_time_limit(monkeypatch):
     protocol = tiny_protocol(conditions=conditions, groups=[{"name": "a", "matches": ["timed"]}])
     prepare_study(protocol)
     monkeypatch.setattr(speed, "_rate", lambda *_: 100)
-    assert [one.sentence for one in check_computer([protocol]) if one.fitness != "ok"] == [
+    speeds = speed.check_speeds(protocol, bool)
+    assert [one.sentence for one in speeds if one.fitness != "ok"] == [
         f"In {load('tictactoe').about.title}, the adviser takes about 3.0 s a move, which is over "
         "half of the 4 s time limit."
     ]
