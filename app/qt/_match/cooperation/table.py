@@ -172,7 +172,7 @@ class _AdviceModel(QAbstractTableModel):
         return alignment if role == _Role.TextAlignmentRole else known.get(role)
 
 
-_SHORT_MOVE, _LONGEST_MOVE = 5, 32  # letters
+_SHORT_MOVE, _LONGEST_MOVE = 3, 32  # letters
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -270,7 +270,7 @@ class AdviceTable(QTableView):
         self._model.fill(analysis, steering, pens or {})
         if analysis:
             self._counts = counts_simulations(analysis)
-            # A rule sheet's moves are long.
+            # A rule sheet's moves are long, as are those from one cell to another.
             names = (row[Column.MOVE, _Role.DisplayRole] for row in self._model.rows)
             metrics, longest = self.fontMetrics(), max(names, key=len)
             needed = metrics.horizontalAdvance(f"{longest[:_LONGEST_MOVE]}00000")

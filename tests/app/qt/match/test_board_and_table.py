@@ -161,3 +161,9 @@ def test_someone_who_played_before_there_was_a_choice_keeps_the_table(screen):
     _file().remove("view")
     remember("windows/assisted", screen.arrangement())
     assert not prefers_simple_view()
+
+
+def test_a_move_of_two_cells_is_not_cut_short_in_the_table(qtbot, open_window):
+    turn(qtbot, screen := open_window(setup("tictacchess", adviser=ADVISER)).match_screen)
+    table = screen.cooperation.table
+    assert table.columnWidth(0) >= table.sizeHintForColumn(0)
