@@ -111,7 +111,8 @@ def play_out(qtbot, eye, window):
         elif now.prompt:
             screen.match.rate(now, now.prompt.low)
         elif now.over:
-            screen.again_requested.emit()
+            if screen.isEnabled():  # a trial without feedback has gone on by itself
+                screen.again_requested.emit()
         else:
             screen.match.play(now, now.playable[0])
 
