@@ -31,9 +31,9 @@ def prepare(names: tuple[str, ...], portable: bool, as_json: bool) -> int:
     from tandem.studies._protocol import load
     from tandem.studies._readiness import check_computer, prepare_now, shipped_games
 
-    files = [name for name in names if name.lower().endswith(".toml")]
-    studies = [load(Path(name)) for name in dict.fromkeys(files)]
-    for name, study in zip(dict.fromkeys(files), studies, strict=True):
+    files = [name for name in dict.fromkeys(names) if name.lower().endswith(".toml")]
+    studies = [load(Path(name)) for name in files]
+    for name, study in zip(files, studies, strict=True):
         find_language(study.language, Path(name).parent)  # no session could begin without it
     games = [find_game(name) for name in names if name not in files] if names else shipped_games()
     with progress_report("per cent") as report:

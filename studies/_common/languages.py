@@ -155,6 +155,8 @@ def untranslated(language: Language) -> int:
 
 def unknown_messages(language: Language) -> list[str]:
     """Those that a lab has translated and Tandem never says, as after a slip in the English."""
+    if not language.messages:  # so that a study in English reads no catalogue
+        return []
     known = {*map(_key, _every_message())}
     return [key[1] for key in language.messages if key not in known and key[0] != PROTOCOL]
 

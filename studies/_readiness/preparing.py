@@ -33,16 +33,13 @@ def shipped_games() -> list[Game]:
     return [find_game(name) for name in dict.fromkeys([*entries(), *SHIPPED])]
 
 
-def prepare_games(
-    games: Iterable[Game], progress: Progress = lambda _part: None, stop: Stop = lambda: False
-) -> dict[Game, str]:
-    """Fill the cache for free play, in this order. Return why any game could not be prepared.
+def prepare_games(games: Iterable[Game], stop: Stop) -> None:
+    """Fill the cache for free play, in this order.
 
     A child of the lowest priority does it all, and no lock is held, so nothing waits for it.
     """
-    needs = [_Needs.of_free_play(game) for game in dict.fromkeys(games)]
-    failures = compile_elsewhere([one.load for one in needs], progress, stop, background=True)
-    return {needs[index].game: cause for index, cause in failures.items()}
+    loads = [_Needs.of_free_play(game).load for game in games]
+    compile_elsewhere(loads, lambda _part: None, stop, background=True)
 
 
 def prepare_now(
@@ -53,7 +50,7 @@ def prepare_now(
 ) -> dict[Game, str]:
     """Like `prepare_games`, but on several processors at once, for someone who is waiting.
 
-    `portable` code serves most other PCs too.
+    Returns why any game could not be prepared. `portable` code serves most other PCs too.
     """
     needs = [_Needs.of_free_play(game) for game in dict.fromkeys(games)]
     needs += [_Needs.of_study(protocol, game) for protocol in studies for game in protocol.games]

@@ -16,13 +16,12 @@ _DIAGRAM = 190
 def diagrams_of(about: Entry) -> QWidget:
     parts = []
     for picture in illustrations(about):
-        said = picture.caption
-        board, caption = BoardView(), label(said, "hint", wrap=True)
+        board, caption = BoardView(), label(picture.caption, "hint", wrap=True)
         board.show_position(picture.diagram)
-        board.show_reasons([Reason("", said, picture.marked, tone="good")])
+        board.show_reasons([Reason("", picture.caption, picture.marked, tone="good")])
         board.set_interactive(False)
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        board.setAccessibleDescription(said)
+        board.setAccessibleDescription(picture.caption)
         board.setFixedSize(_DIAGRAM, _DIAGRAM)
         caption.setFixedWidth(_DIAGRAM)
         parts.append(column(board, caption, None))

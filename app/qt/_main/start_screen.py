@@ -37,8 +37,7 @@ from tandem.app.qt._main.opponent_choice import OpponentChoice
 from tandem.app.qt._main.sheets import SheetBar, trained_weights
 from tandem.engine._alphabeta import MAX_DEPTH
 from tandem.engine._players import ALL_LEVELS, levels_of
-from tandem.games._core import SIDES, Game, Side, entries, find_game, playable
-from tandem.games._gdl import SHIPPED
+from tandem.games._core import SIDES, Game, Side, playable
 from tandem.games._language import spoken_language, tr
 from tandem.studies._match import (
     ADVISER_SECONDS,
@@ -49,6 +48,7 @@ from tandem.studies._match import (
     free_play,
 )
 from tandem.studies._play import PastMatch, StoredMatch, exercises, suggest_level
+from tandem.studies._readiness import shipped_games
 
 PlayMode = Literal["assisted", "unassisted", "people", "engines"]
 
@@ -147,8 +147,8 @@ class StartScreen(QWidget):
         self.games.setIconSize(QSize(_ICON, _ICON))
         self.games.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._games: list[Game] = []
-        for name in (*entries(), *SHIPPED):
-            self._list_game(find_game(name))
+        for game in shipped_games():
+            self._list_game(game)
         tip = tr("Play a game of your own, written in the Game Description Language")
         self.sheet = button(
             tr("Open a rule sheet…"),

@@ -82,6 +82,7 @@ def follow_folder(db: Path) -> str:
     """Erase those whom the database's shared folder asks for, and say so if there is any news."""
     with Store(db, "read") as store, store.reading() as tables:
         names, root = study_names(tables), recall(tables, "shared_folder")
+        present = unerased(tables)
     if not (names and root):
         return ""
     folder = SharedFolder(Path(root), min(names))
@@ -89,9 +90,8 @@ def follow_folder(db: Path) -> str:
         contents = folder.patiently(folder.contents)
     except FolderError as error:
         return f"warning: {error}, so someone who has been erased there may still be in {db}"
-    with Store(db, "read") as store, store.reading() as tables:
-        if unerased(tables).isdisjoint(contents.erasures):
-            return ""
+    if present.isdisjoint(contents.erasures):
+        return ""
     with Store(db, "write") as store:
         erased, problems = _carry(folder, store)
     said = f"Erased from {db}, as the shared folder asked: {counted(erased, 'participant')}."
